@@ -1,0 +1,2 @@
+/** The command line. It has no logic of its own. */
+package fallow.cli;

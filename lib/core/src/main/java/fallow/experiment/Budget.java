@@ -1,0 +1,36 @@
+package fallow.experiment;
+
+import fallow.input.Require;
+import java.util.Optional;
+
+/**
+ * How long to train and evaluate. What is empty is left to each system.
+ *
+ * @param quick whether to cut all lengthy work to a twentieth, as {@code render --quick} does
+ */
+public record Budget(Optional<Integer> slots, Optional<Integer> evalSlots, boolean quick) {
+    public static final int MAX_SLOTS = 1_000_000_000;
+    private static final int QUICK_DIVISOR = 20;
+
+    public Budget {
+        slots.ifPresent(count -> Require.between("slots", count, 0, MAX_SLOTS));
+        evalSlots.ifPresent(count -> Require.between("evalSlots", count, 1, MAX_SLOTS));
+    }
+
+    public static Budget standard() {
+        return new Budget(Optional.empty(), Optional.empty(), Host.current().quick());
+    }
+
+    public int trainingSlots(int usual) {
+        return shortened(slots.orElse(usual));
+    }
+
+    public int evaluationSlots(int usual) {
+        return shortened(evalSlots.orElse(usual));
+    }
+
+    /** Any count of lengthy work, such as trials or epochs: itself, or a twentieth in a quick run. */
+    public int shortened(int count) {
+        return quick ? (count + QUICK_DIVISOR - 1) / QUICK_DIVISOR : count;
+    }
+}

@@ -1,0 +1,194 @@
+package fallow.experiment;
+
+import fallow.input.BadInputException;
+import fallow.input.Require;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/**
+ * Runs methods on a scenario, over seeds and any varied settings, on all cores. Each call gives a new experiment.
+ *
+ * <pre>{@code
+ * Experiment.on(band).seeds(5).vary("activeRate", 0.2, 0.5, 1.0).run(dqn(), aloha())
+ * }</pre>
+ */
+public final class Experiment<S extends Scenario> {
+    private static final int MAX_RUNS = 1_000_000;
+    private static final int MAX_THREADS = 1024;
+    private static final int MAX_AXES = 2;
+
+    private final S scenario;
+    private final List<Axis> axes = new ArrayList<>();
+    private final Map<String, Object> settings = new LinkedHashMap<>();
+    private int seeds = 5;
+    private long firstSeed = 1;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Budget budget = Budget.standard();
+
+    private Experiment(S scenario) {
+        this.scenario = scenario;
+    }
+
+    public static <S extends Scenario> Experiment<S> on(S scenario) {
+        return new Experiment<>(scenario);
+    }
+
+    /** How many seeds; 5 by default. */
+    public Experiment<S> seeds(int count) {
+        return changed(next -> next.seeds = Require.between("seeds", count, 1, MAX_RUNS));
+    }
+
+    /** The first seed; 1 by default. */
+    public Experiment<S> firstSeed(long seed) {
+        Require.between("seed", (double) seed, 0, Integer.MAX_VALUE - MAX_RUNS);
+        return changed(next -> next.firstSeed = seed);
+    }
+
+    /** Training slots. */
+    public Experiment<S> slots(int count) {
+        return changed(next -> next.budget = new Budget(Optional.of(count), budget.evalSlots(), budget.quick()));
+    }
+
+    public Experiment<S> evalSlots(int count) {
+        return changed(next -> next.budget = new Budget(budget.slots(), Optional.of(count), budget.quick()));
+    }
+
+    /** How many runs at a time; all cores by default. The results do not depend on it. */
+    public Experiment<S> threads(int count) {
+        return changed(next -> next.threads = Require.between("threads", count, 1, MAX_THREADS));
+    }
+
+    /** Gives a setting to every method that has it. */
+    public Experiment<S> set(String setting, Object value) {
+        return changed(next -> next.settings.put(setting, value));
+    }
+
+    /** Sweeps a setting of the scenario, or else of the methods that have it. Two sweeps make a grid. */
+    public Experiment<S> vary(String setting, Object... values) {
+        return vary(setting, List.of(values));
+    }
+
+    public Experiment<S> vary(String setting, List<?> values) {
+        if (axes.size() == MAX_AXES
+                || axes.stream().anyMatch(axis -> axis.name().equals(setting))) {
+            throw new BadInputException("cannot also vary " + setting + "; a sweep has one or two different settings");
+        }
+        return changed(next -> next.axes.add(new Axis(setting, List.copyOf(values))));
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public final Results run(Method<S>... methods) {
+        return run(List.of(methods));
+    }
+
+    /** Runs built-in methods, named as on the command line. */
+    @SuppressWarnings("unchecked")
+    public Results run(String... methods) {
+        var kind = (Kind<S>) scenario.kind();
+        return run(List.of(methods).stream().map(kind::method).toList());
+    }
+
+    public Results run(List<? extends Method<S>> methods) {
+        List<Point<S>> points = points(List.copyOf(methods));
+        List<Long> seedList =
+                LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
+        List<Row<S>> rows = new ArrayList<>();
+        for (Point<S> point : points) {
+            for (Method<S> method : point.methods()) {
+                method.check(point.scenario(), budget);
+                seedList.forEach(seed -> rows.add(new Row<>(point, new Job<>(point.scenario(), method, seed, budget))));
+            }
+        }
+        // A method that lacks the varied setting has the same job at every point, and runs it once.
+        List<Job<S>> jobs = rows.stream().map(Row::job).distinct().toList();
+        String title = methods.stream().map(Method::name).collect(Collectors.joining(", "));
+        Map<Job<S>, Job.Finished> finished = perform(title, jobs);
+        var provenance =
+                Provenance.of(scenario, axes, asSet(List.copyOf(methods)).methods(), seedList, budget);
+        Host.current().finished(provenance);
+        return new Results(
+                axes.stream().map(Axis::name).toList(),
+                scenario.kind().metrics(),
+                rows.stream().map(row -> row.run(finished)).toList(),
+                provenance);
+    }
+
+    private record Row<S extends Scenario>(Point<S> point, Job<S> job) {
+        Run run(Map<Job<S>, Job.Finished> all) {
+            Job.Finished finished = Objects.requireNonNull(all.get(job));
+            return new Run(point.labels(), job.method().name(), job.seed(), finished.outcome(), finished.seconds());
+        }
+    }
+
+    private List<Point<S>> points(List<Method<S>> methods) {
+        Require.entries("the list of methods", methods, MAX_RUNS);
+        var names = new HashSet<String>();
+        for (Method<S> method : methods) {
+            if (!names.add(method.name())) {
+                throw new BadInputException("two methods are called \"" + method.name()
+                        + "\"; list each once, or tell them apart with named(\"...\")");
+            }
+        }
+        double runs = (double) seeds * methods.size();
+        for (Axis axis : axes) {
+            runs *= axis.values().size();
+        }
+        Require.between("the number of runs", runs, 1, MAX_RUNS);
+        List<Point<S>> points = List.of(asSet(methods));
+        for (Axis axis : axes) {
+            points = points.stream().flatMap(point -> point.along(axis)).toList();
+        }
+        return points;
+    }
+
+    private Point<S> asSet(List<Method<S>> methods) {
+        var point = new Point<>(List.of(), scenario, methods);
+        for (var setting : settings.entrySet()) {
+            point = point.set(setting.getKey(), setting.getValue());
+        }
+        return point;
+    }
+
+    private Map<Job<S>, Job.Finished> perform(String title, List<Job<S>> jobs) {
+        var references = new ConcurrentHashMap<List<Object>, Map<String, Double>>();
+        List<Workers.Task<Job.Finished>> tasks = jobs.stream()
+                .map(job -> new Workers.Task<Job.Finished>(
+                        job.estimatedSeconds(),
+                        progress -> job.run(
+                                progress,
+                                () -> references.computeIfAbsent(
+                                        List.of(job.scenario(), job.seed()),
+                                        key -> job.scenario()
+                                                .reference(new RunContext(job.seed(), budget, Progress.NONE))))))
+                .toList();
+        List<Job.Finished> finished = Workers.run(title, threads, tasks);
+        Map<Job<S>, Job.Finished> byJob = new HashMap<>();
+        for (int i = 0; i < jobs.size(); i++) {
+            byJob.put(jobs.get(i), finished.get(i));
+        }
+        return byJob;
+    }
+
+    private Experiment<S> changed(Consumer<Experiment<S>> change) {
+        var next = new Experiment<>(scenario);
+        next.axes.addAll(axes);
+        next.settings.putAll(settings);
+        next.seeds = seeds;
+        next.firstSeed = firstSeed;
+        next.threads = threads;
+        next.budget = budget;
+        change.accept(next);
+        return next;
+    }
+}

@@ -1,0 +1,30 @@
+package fallow.experiment;
+
+import fallow.input.BadInputException;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Everything that decides one run's outcome. */
+public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, Budget budget) {
+    /** An outcome and the time that the method took. */
+    public record Finished(Outcome outcome, double seconds) {}
+
+    public Finished run(Progress progress) {
+        return run(progress, () -> scenario.reference(new RunContext(seed, budget, Progress.NONE)));
+    }
+
+    Finished run(Progress progress, Supplier<Map<String, Double>> reference) {
+        try {
+            long startNanos = System.nanoTime();
+            Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
+            double seconds = (System.nanoTime() - startNanos) / 1e9;
+            return new Finished(outcome.withMetrics(reference.get()), seconds);
+        } catch (BadInputException fault) {
+            throw fault.within(method.name() + ", seed " + seed);
+        }
+    }
+
+    double estimatedSeconds() {
+        return Math.max(1e-6, method.estimatedSeconds(scenario, budget));
+    }
+}

@@ -1,0 +1,28 @@
+package fallow.experiment;
+
+import fallow.input.Require;
+import java.util.List;
+import java.util.Locale;
+
+/** One system. It is registered by a line in {@code META-INF/services/fallow.experiment.Kind}. */
+public interface Kind<S extends Scenario> {
+    /** The {@code "kind"} of its scenario files. */
+    String name();
+
+    Class<S> scenarioType();
+
+    /** The result columns between {@code seed} and {@code seconds}. The first is the one that summaries lead with. */
+    List<String> metrics();
+
+    /** The built-in methods, with default settings. */
+    List<Method<S>> methods();
+
+    default Method<S> method(String name) {
+        List<Method<S>> methods = methods();
+        return methods.stream()
+                .filter(method -> method.name().equals(name.strip().toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElseThrow(() -> Require.unknown(
+                        "method", name, methods.stream().map(Method::name).toList()));
+    }
+}

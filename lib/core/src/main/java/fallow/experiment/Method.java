@@ -1,0 +1,25 @@
+package fallow.experiment;
+
+/**
+ * Something to compare. A method is immutable, since its runs share it across threads. Where it is a record, its
+ * components are the settings that {@code --set} and {@link Experiment#vary} reach.
+ */
+public interface Method<S extends Scenario> {
+    String name();
+
+    /** One run. All its randomness comes from {@code run}, to which it reports progress several times a second. */
+    Outcome run(S scenario, RunContext run);
+
+    /** Refuses a scenario that this method cannot run on, before any run starts. */
+    default void check(S scenario, Budget budget) {}
+
+    /** A guess at one run's time. It weights the progress bar and starts the longest runs first. */
+    default double estimatedSeconds(S scenario, Budget budget) {
+        return 0.01;
+    }
+
+    /** The same method under another name in results and plots. */
+    default Method<S> named(String name) {
+        return new Renamed<>(name, this);
+    }
+}

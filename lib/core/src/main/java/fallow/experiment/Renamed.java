@@ -1,0 +1,19 @@
+package fallow.experiment;
+
+/** A method under a name of the user's choice. */
+record Renamed<S extends Scenario>(String name, Method<S> method) implements Method<S> {
+    @Override
+    public Outcome run(S scenario, RunContext run) {
+        return method.run(scenario, run);
+    }
+
+    @Override
+    public void check(S scenario, Budget budget) {
+        method.check(scenario, budget);
+    }
+
+    @Override
+    public double estimatedSeconds(S scenario, Budget budget) {
+        return method.estimatedSeconds(scenario, budget);
+    }
+}

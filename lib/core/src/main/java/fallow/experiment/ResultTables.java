@@ -1,0 +1,145 @@
+package fallow.experiment;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.lang3.math.NumberUtils;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.IntColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+
+/** Lays {@link Results} out as tidy Tablesaw tables. */
+final class ResultTables {
+    private static final String OPTIMUM = "optimum";
+
+    private ResultTables() {}
+
+    static Table runs(Results results) {
+        List<Run> runs = results.runs();
+        Table table = keyed("Runs", results, runs);
+        table.addColumns(IntColumn.create("seed", runs.stream().mapToInt(run -> (int) run.seed())));
+        results.measured().forEach(name -> table.addColumns(numbers(name, runs, run -> run.value(name))));
+        return table;
+    }
+
+    static Table summary(Results results, String metric) {
+        List<List<Run>> groups = results.groups();
+        Table table = keyed("Mean " + metric + " with its 95% interval", results, firsts(groups));
+        List<Interval> intervals = intervals(groups, run -> run.value(metric));
+        table.addColumns(IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
+        addIntervals(table, metric, intervals);
+        DoubleColumn optimum = numbers(
+                OPTIMUM,
+                groups,
+                group -> group.stream()
+                        .mapToDouble(run -> run.value(OPTIMUM))
+                        .average()
+                        .orElseThrow());
+        if (metric.equals(results.metrics().get(0)) && optimum.countMissing() < optimum.size()) {
+            DoubleColumn share = DoubleColumn.create("share_of_optimum");
+            for (int row = 0; row < groups.size(); row++) {
+                double best = optimum.getDouble(row);
+                double mean = intervals.get(row).mean();
+                // A share means nothing where the optimum is about zero and the method is far below it.
+                share.append(best > 0 && mean > -best ? mean / best : Double.NaN);
+            }
+            table.addColumns(optimum, share);
+        }
+        return table;
+    }
+
+    static Table overview(Results results, List<String> metrics) {
+        List<List<Run>> groups = results.groups();
+        Table table = keyed("Means ± 95% intervals", results, firsts(groups));
+        for (String metric : metrics) {
+            List<Interval> intervals = intervals(groups, run -> run.value(metric));
+            double largest = intervals.stream()
+                    .filter(interval -> interval.count() > 0)
+                    .mapToDouble(interval -> Math.abs(interval.mean()))
+                    .max()
+                    .orElse(0);
+            int decimals = largest >= 1000 ? 0 : largest > 1 ? 2 : 3;
+            table.addColumns(StringColumn.create(metric, intervals.stream().map(each -> each.format(decimals))));
+        }
+        return table;
+    }
+
+    static Table differences(Results results, String baseline, String metric) {
+        Map<List<Object>, Double> partners = new HashMap<>();
+        results.only(baseline).runs().forEach(run -> partners.put(List.of(run.point(), run.seed()), run.value(metric)));
+        List<List<Run>> groups = results.groups().stream()
+                .filter(group -> !group.get(0).method().equals(baseline))
+                .toList();
+        Table table = keyed(metric + " minus that of " + baseline + ", paired by seed", results, firsts(groups));
+        List<Interval> intervals = intervals(
+                groups, run -> run.value(metric) - partners.getOrDefault(List.of(run.point(), run.seed()), Double.NaN));
+        table.addColumns(IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
+        return addIntervals(table, "difference", intervals);
+    }
+
+    static Table curves(Results results, String name) {
+        List<Run> keys = new ArrayList<>();
+        DoubleColumn x = DoubleColumn.create("x");
+        List<Interval> intervals = new ArrayList<>();
+        for (List<Run> group : results.groups()) {
+            Map<Double, List<Double>> overSeeds = new TreeMap<>();
+            for (Run run : group) {
+                Curve curve = run.outcome().curves().get(name);
+                for (int i = 0; curve != null && i < curve.x().size(); i++) {
+                    overSeeds
+                            .computeIfAbsent(curve.x().get(i), at -> new ArrayList<>())
+                            .add(curve.y().get(i));
+                }
+            }
+            overSeeds.forEach((at, values) -> {
+                keys.add(group.get(0));
+                x.append(at);
+                intervals.add(Interval.of(values.stream().mapToDouble(y -> y).toArray()));
+            });
+        }
+        return addIntervals(keyed(name, results, keys).addColumns(x), "mean", intervals);
+    }
+
+    /** A table with the columns that say which point and method each row is of. */
+    private static Table keyed(String title, Results results, List<Run> rows) {
+        Table table = Table.create(title);
+        for (int axis = 0; axis < results.varied().size(); axis++) {
+            int index = axis;
+            String name = results.varied().get(axis);
+            // A setting may share its name with a metric, and Tablesaw ignores letter case.
+            name = results.metrics().stream().anyMatch(name::equalsIgnoreCase) ? name + " (set)" : name;
+            List<String> labels =
+                    rows.stream().map(run -> run.point().get(index)).toList();
+            table.addColumns(
+                    labels.stream().allMatch(NumberUtils::isCreatable)
+                            ? numbers(name, labels, Double::parseDouble)
+                            : StringColumn.create(name, labels));
+        }
+        return table.addColumns(StringColumn.create("method", rows.stream().map(Run::method)));
+    }
+
+    private static Table addIntervals(Table table, String name, List<Interval> intervals) {
+        return table.addColumns(
+                numbers(name, intervals, Interval::mean),
+                numbers("low", intervals, Interval::low),
+                numbers("high", intervals, Interval::high));
+    }
+
+    private static List<Interval> intervals(List<List<Run>> groups, ToDoubleFunction<Run> value) {
+        return groups.stream()
+                .map(group -> Interval.of(group.stream().mapToDouble(value).toArray()))
+                .toList();
+    }
+
+    private static List<Run> firsts(List<List<Run>> groups) {
+        return groups.stream().map(group -> group.get(0)).toList();
+    }
+
+    private static <T> DoubleColumn numbers(String name, List<T> rows, ToDoubleFunction<T> value) {
+        return DoubleColumn.create(name, rows.stream().mapToDouble(value).toArray());
+    }
+}

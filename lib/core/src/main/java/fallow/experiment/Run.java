@@ -1,0 +1,19 @@
+package fallow.experiment;
+
+import java.util.List;
+
+/**
+ * One row of results.
+ *
+ * @param point the value of each varied setting, as text, in the order of {@link Results#varied}
+ */
+public record Run(List<String> point, String method, long seed, Outcome outcome, double seconds) {
+    public Run {
+        point = List.copyOf(point);
+    }
+
+    /** A metric or {@code seconds}; NaN where it does not exist. */
+    public double value(String column) {
+        return column.equals("seconds") ? seconds : outcome.metric(column);
+    }
+}

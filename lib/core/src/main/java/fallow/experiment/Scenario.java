@@ -1,0 +1,20 @@
+package fallow.experiment;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The world of an experiment: an immutable record, checked when made, whose components are its file's keys. */
+public interface Scenario {
+    /** The system that this scenario belongs to. */
+    Kind<?> kind();
+
+    /** Metrics that hold for every method on this seed, such as the exact optimum. Computed once per seed. */
+    default Map<String, Double> reference(RunContext run) {
+        return Map.of();
+    }
+
+    /** Writes the scenario file that {@link Scenarios#load} reads back equal. */
+    default void save(Path file) {
+        Scenarios.save(this, file);
+    }
+}

@@ -1,0 +1,81 @@
+package fallow.experiment;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import fallow.input.BadInputException;
+import fallow.input.FileAccess;
+import fallow.input.Json;
+import fallow.input.Require;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** Scenario files: JSON with an optional {@code "kind"} and {@code "version"} beside the scenario's own keys. */
+public final class Scenarios {
+    private static final int FORMAT_VERSION = 1;
+    private static final String DEFAULT_KIND = "sharing";
+
+    private Scenarios() {}
+
+    public static Scenario load(Path file) {
+        JsonNode tree = Json.read(file);
+        try {
+            return fromJson(tree, FileAccess.folderOf(file));
+        } catch (BadInputException fault) {
+            throw fault.within(file);
+        }
+    }
+
+    public static <S extends Scenario> S load(Path file, Class<S> type) {
+        Scenario scenario = load(file);
+        if (!type.isInstance(scenario)) {
+            throw new BadInputException(
+                    file + ": its kind is " + scenario.kind().name() + ", which is no " + type.getSimpleName());
+        }
+        return type.cast(scenario);
+    }
+
+    /** Builds a scenario, whose paths are relative to {@code folder}. */
+    public static Scenario fromJson(JsonNode tree, Path folder) {
+        if (!(tree.deepCopy() instanceof ObjectNode fields)) {
+            throw new BadInputException(
+                    tree.isMissingNode() ? "the file is empty" : "a scenario must be one JSON object, {...}");
+        }
+        JsonNode version = fields.remove("version");
+        if (version != null && version.asDouble() != FORMAT_VERSION) {
+            throw Require.refusal("version", version, FORMAT_VERSION + "; a later one needs a later Fallow");
+        }
+        JsonNode kind = fields.remove("kind");
+        return Json.bind(
+                fields, kind(kind == null ? DEFAULT_KIND : kind.asText()).scenarioType(), folder);
+    }
+
+    public static ObjectNode toJson(Scenario scenario) {
+        return toJson(scenario, Path.of(""));
+    }
+
+    public static ObjectNode toJson(Scenario scenario, Path folder) {
+        ObjectNode fields = JsonNodeFactory.instance.objectNode();
+        fields.put("kind", scenario.kind().name()).put("version", FORMAT_VERSION);
+        return fields.setAll((ObjectNode) Json.tree(scenario, folder));
+    }
+
+    static void save(Scenario scenario, Path file) {
+        String text = toJson(scenario, FileAccess.folderOf(file)).toPrettyString() + "\n";
+        FileAccess.writeAtomically(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static Kind<?> kind(String name) {
+        List<String> known = new ArrayList<>();
+        for (Kind<?> kind : ServiceLoader.load(Kind.class, Kind.class.getClassLoader())) {
+            if (kind.name().equalsIgnoreCase(name)) {
+                return kind;
+            }
+            known.add(kind.name());
+        }
+        throw Require.unknown("kind", name, known);
+    }
+}

@@ -1,0 +1,2 @@
+/** Scenario × method × seed → rows: seeds, threads, progress, cancellation and intervals, for any system. */
+package fallow.experiment;

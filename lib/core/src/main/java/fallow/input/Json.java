@@ -1,0 +1,186 @@
+package fallow.input;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * Strict JSON for records. A record's components are its keys, an {@code Optional} or a {@link Default} may be left
+ * out, and enum constants are spelt in lower case with hyphens. Every fault is a {@link BadInputException}.
+ */
+public final class Json {
+    private static final int MAX_FILE_BYTES = 256 << 20;
+    private static final int MAX_NESTING = 32;
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxDocumentLength(MAX_FILE_BYTES)
+                            .maxTokenCount(2_000_000)
+                            .maxNestingDepth(MAX_NESTING)
+                            .build())
+                    .build())
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.ACCEPT_CASE_INSENSITIVE_VALUES)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+            .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+            .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_ABSENT, JsonInclude.Include.ALWAYS))
+            .addModules(new Jdk8Module(), ScalarRules.module())
+            .addModule(new SimpleModule("records").setDeserializerModifier(new RecordRules()))
+            .build();
+
+    private Json() {}
+
+    public static JsonNode read(Path file) {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return MAPPER.readTree(bytes);
+        } catch (JsonProcessingException fault) {
+            String line = fault.getLocation() == null
+                    ? ""
+                    : "line " + fault.getLocation().getLineNr() + ": ";
+            boolean cutShort = fault instanceof JsonEOFException
+                    || fault.getOriginalMessage().contains("end-of-input");
+            String cause = cutShort ? "the file ends in the middle of its JSON" : withoutParserTerms(fault);
+            throw new BadInputException(line + cause, fault).within(file);
+        } catch (IOException fault) {
+            throw FileAccess.failure(file, fault);
+        }
+    }
+
+    /** A value typed on a command line: JSON where it parses as such, and otherwise the word itself. */
+    public static JsonNode literal(String text) {
+        try {
+            return text.isBlank() ? TextNode.valueOf(text) : MAPPER.readTree(text);
+        } catch (JsonProcessingException notJson) {
+            return TextNode.valueOf(text.strip());
+        }
+    }
+
+    /** Builds a record, whose paths are relative to {@code folder}. */
+    public static <T> T bind(JsonNode tree, Class<T> type, Path folder) {
+        return type.cast(bind(tree, type, "", folder));
+    }
+
+    /** Converts one value, which messages call {@code name}. */
+    public static Object bind(JsonNode tree, Type type, String name, Path folder) {
+        if (tree.isNull()) {
+            throw new BadInputException((name + " is null; it must have a value").strip());
+        }
+        try {
+            return MAPPER.readerFor(MAPPER.constructType(type))
+                    .withAttribute(ScalarRules.FOLDER, folder)
+                    .readValue(tree);
+        } catch (JsonMappingException fault) {
+            throw explain(fault, tree, name);
+        } catch (IOException fault) {
+            throw new IllegalStateException("a tree in memory could not be read", fault);
+        }
+    }
+
+    /** A value as JSON, with its paths relative to the working folder. */
+    public static JsonNode tree(Object value) {
+        return tree(value, Path.of(""));
+    }
+
+    public static JsonNode tree(Object value, Path folder) {
+        try {
+            return MAPPER.readTree(
+                    MAPPER.writer().withAttribute(ScalarRules.FOLDER, folder).writeValueAsBytes(value));
+        } catch (IOException fault) {
+            throw new BadInputException(
+                    "cannot be written as JSON: " + ExceptionUtils.getRootCauseMessage(fault), fault);
+        }
+    }
+
+    static String excerpt(String text) {
+        return StringUtils.abbreviate(StringUtils.normalizeSpace(text), 60);
+    }
+
+    static String describe(Class<?> type) {
+        if (type == int.class || type == Integer.class || type == long.class) {
+            return "a whole number, at most " + Integer.MAX_VALUE;
+        } else if (type == double.class || type == Double.class) {
+            return "a number";
+        } else if (type == boolean.class) {
+            return "true or false";
+        } else if (type == String.class || type == Path.class) {
+            return "text in quotes";
+        } else if (type.isEnum()) {
+            return Arrays.stream(type.getEnumConstants())
+                    .map(constant -> tree(constant).asText())
+                    .collect(Collectors.joining(", ", "one of ", ""));
+        }
+        return Collection.class.isAssignableFrom(type) || type.isArray() ? "a list, [...]" : "an object, {...}";
+    }
+
+    private static BadInputException explain(JsonMappingException fault, JsonNode tree, String name) {
+        var place = new StringBuilder(name);
+        JsonNode value = tree;
+        for (var step : fault.getPath()) {
+            String key = step.getFieldName();
+            value = key == null ? value.path(step.getIndex()) : value.path(key);
+            place.append(key == null ? "[" + step.getIndex() + "]" : (place.isEmpty() ? "" : ".") + key);
+        }
+        BadInputException cause = ExceptionUtils.throwableOfType(fault, BadInputException.class);
+        if (cause == null && fault instanceof InvalidTypeIdException tag && value.isObject()) {
+            cause = Require.unknown("type", Objects.toString(tag.getTypeId(), ""), typeNames(tag));
+        } else if (cause == null && fault instanceof MismatchedInputException mismatch) {
+            Class<?> wanted = Objects.requireNonNullElse(mismatch.getTargetType(), double.class);
+            String allowed = value.isNull() ? "a value" : describe(wanted);
+            return Require.refusal(
+                    place.isEmpty() ? "the value" : place.toString(), excerpt(value.toString()), allowed);
+        } else if (cause == null) {
+            cause = new BadInputException(withoutParserTerms(fault), fault);
+        }
+        boolean named = Objects.toString(cause.getMessage()).startsWith(place + " ");
+        return place.isEmpty() || named ? cause : cause.within(place);
+    }
+
+    private static List<String> typeNames(InvalidTypeIdException fault) {
+        JsonSubTypes types = fault.getBaseType().getRawClass().getAnnotation(JsonSubTypes.class);
+        return types == null
+                ? List.of()
+                : Arrays.stream(types.value()).map(JsonSubTypes.Type::name).toList();
+    }
+
+    private static String withoutParserTerms(JsonProcessingException fault) {
+        return StringUtils.normalizeSpace(fault.getOriginalMessage())
+                .replaceAll(", from `[^`]*`", "")
+                .replaceAll("(?: \\(for | \\(not recognized| \\(bound as|: enable `|: not allowed as per).*", "");
+    }
+}
