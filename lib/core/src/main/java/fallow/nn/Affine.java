@@ -1,0 +1,85 @@
+package fallow.nn;
+
+import java.util.function.IntConsumer;
+import java.util.random.RandomGenerator;
+
+/** y = x·W + b, on a stretch of a network's flat weights: the rows of W, then b. */
+final class Affine {
+    /** A recurrent layer's gates lie side by side, each padded to whole vectors. */
+    record Shape(int inputs, int units, int gates) {
+        int columns() {
+            return (gates - 1) * Lanes.padded(units) + units;
+        }
+
+        int paddedSize() {
+            return Math.multiplyExact(inputs + 1, Lanes.padded(columns()));
+        }
+    }
+
+    final Shape shape;
+    private final Matrix weights;
+    private final Matrix bias;
+    private final Matrix weightGradient;
+    private final Matrix biasGradient;
+    private final Matrix transposed;
+    private final Matrix zeros;
+    private final Products products = new Products();
+
+    Affine(Shape shape, float[] allWeights, float[] allGradients, int offset) {
+        this.shape = shape;
+        int columns = shape.columns();
+        int stride = Lanes.padded(columns);
+        int biasOffset = offset + shape.inputs * stride;
+        weights = new Matrix(allWeights, offset, shape.inputs, columns, stride);
+        bias = new Matrix(allWeights, biasOffset, 1, columns, 0);
+        weightGradient = new Matrix(allGradients, offset, shape.inputs, columns, stride);
+        biasGradient = new Matrix(allGradients, biasOffset, 1, columns, 0);
+        transposed = new Matrix(columns, shape.inputs);
+        zeros = new Matrix(1, Math.max(columns, shape.inputs)).repeated(1);
+    }
+
+    /** Weights uniform within ±1/√inputs, and no bias. */
+    void randomise(RandomGenerator random) {
+        double limit = 1 / Math.sqrt(shape.inputs);
+        forEachIndex(at -> weights.data[at] = at < bias.offset ? (float) (limit * (2 * random.nextDouble() - 1)) : 0);
+    }
+
+    /** Visits the place of every weight and then every bias in the flat array, leaving out the padding. */
+    void forEachIndex(IntConsumer visit) {
+        for (int row = 0; row <= shape.inputs; row++) {
+            for (int gate = 0; gate < shape.gates; gate++) {
+                for (int unit = 0; unit < shape.units; unit++) {
+                    visit.accept(weights.at(row) + gate * Lanes.padded(shape.units) + unit);
+                }
+            }
+        }
+    }
+
+    /** Room for the outputs of {@code rows} inputs. */
+    Matrix outputs(int rows) {
+        return new Matrix(rows, shape.columns());
+    }
+
+    void forward(Matrix y, Matrix x) {
+        products.multiply(y, bias, x, weights);
+    }
+
+    /** Sets the gradient of W and b. */
+    void setGradient(Matrix x, Matrix dy) {
+        products.multiplyTransposed(weightGradient, zeros, x, dy);
+        Elementwise.sumRows(biasGradient, dy);
+    }
+
+    /** Readies {@link #setInputGradient} and {@link #addInputGradient} for the current weights. */
+    void transpose() {
+        Elementwise.transpose(transposed, weights);
+    }
+
+    void setInputGradient(Matrix dx, Matrix dy) {
+        products.multiply(dx, zeros, dy, transposed);
+    }
+
+    void addInputGradient(Matrix dx, Matrix dy) {
+        products.multiply(dx, dx, dy, transposed);
+    }
+}

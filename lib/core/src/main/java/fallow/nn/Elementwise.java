@@ -1,0 +1,106 @@
+package fallow.nn;
+
+import static fallow.nn.Lanes.COUNT;
+import static fallow.nn.Lanes.FLOATS;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+
+/** Kernels that treat every entry alike. Their matrices have one shape. */
+final class Elementwise {
+    /** Where the rational function below reaches 1. */
+    private static final float TANH_LIMIT = 6.297f;
+
+    private Elementwise() {}
+
+    /** For a matrix that is no column view. */
+    static void relu(Matrix values) {
+        float[] data = values.data;
+        for (int at = values.offset, end = values.at(values.rows); at < end; at += COUNT) {
+            var value = FloatVector.fromArray(FLOATS, data, at);
+            value.blend(0, value.compare(VectorOperators.LT, 0)).intoArray(data, at);
+        }
+    }
+
+    /** Zeroes the gradient where the ReLU gave zero. For matrices that are no views. */
+    static void reluGradient(Matrix gradient, Matrix output) {
+        float[] data = gradient.data;
+        for (int at = gradient.offset, end = gradient.at(gradient.rows); at < end; at += COUNT) {
+            var off = FloatVector.fromArray(FLOATS, output.data, at).compare(VectorOperators.LE, 0);
+            FloatVector.fromArray(FLOATS, data, at).blend(0, off).intoArray(data, at);
+        }
+    }
+
+    static void tanh(Matrix values) {
+        squash(values, 1, 0);
+    }
+
+    static void sigmoid(Matrix values) {
+        squash(values, 0.5f, 0.5f);
+    }
+
+    /** scale·tanh(scale·x) + shift, by nine terms of Lambert's continued fraction: within 1e-5. */
+    private static void squash(Matrix values, float scale, float shift) {
+        float[] data = values.data;
+        var c0 = FloatVector.broadcast(FLOATS, 765765f);
+        var n1 = FloatVector.broadcast(FLOATS, 105105f);
+        var n2 = FloatVector.broadcast(FLOATS, 3003f);
+        var n3 = FloatVector.broadcast(FLOATS, 22f);
+        var n4 = FloatVector.broadcast(FLOATS, 1f / 45);
+        var d1 = FloatVector.broadcast(FLOATS, 360360f);
+        var d2 = FloatVector.broadcast(FLOATS, 21021f);
+        for (int row = 0; row < values.rows; row++) {
+            for (int at = values.at(row), end = at + values.width; at < end; at += COUNT) {
+                var x = FloatVector.fromArray(FLOATS, data, at).mul(scale);
+                x = x.blend(TANH_LIMIT, x.compare(VectorOperators.GT, TANH_LIMIT));
+                x = x.blend(-TANH_LIMIT, x.compare(VectorOperators.LT, -TANH_LIMIT));
+                var square = x.mul(x);
+                var top = square.fma(n4, n3).fma(square, n2).fma(square, n1).fma(square, c0);
+                var bottom = square.add(308f).fma(square, d2).fma(square, d1).fma(square, c0);
+                top.mul(x).div(bottom).mul(scale).add(shift).intoArray(data, at);
+            }
+        }
+    }
+
+    /** sum += term */
+    static void add(Matrix sum, Matrix term) {
+        for (int row = 0; row < sum.rows; row++) {
+            int to = sum.at(row);
+            int from = term.at(row);
+            for (int column = 0; column < sum.width; column += COUNT) {
+                FloatVector.fromArray(FLOATS, sum.data, to + column)
+                        .add(FloatVector.fromArray(FLOATS, term.data, from + column))
+                        .intoArray(sum.data, to + column);
+            }
+        }
+    }
+
+    /** The one row of {@code sums} becomes the sum of the rows of {@code values}. */
+    static void sumRows(Matrix sums, Matrix values) {
+        float[] data = values.data;
+        for (int column = 0; column < values.width; column += 2 * COUNT) {
+            var low = FloatVector.zero(FLOATS);
+            var high = FloatVector.zero(FLOATS);
+            for (int row = 0; row < values.rows; row++) {
+                int at = values.at(row) + column;
+                low = low.add(FloatVector.fromArray(FLOATS, data, at));
+                high = high.add(FloatVector.fromArray(FLOATS, data, at + COUNT));
+            }
+            low.intoArray(sums.data, sums.offset + column);
+            high.intoArray(sums.data, sums.offset + column + COUNT);
+        }
+    }
+
+    static void transpose(Matrix out, Matrix values) {
+        float[] from = values.data;
+        float[] to = out.data;
+        int stride = values.stride;
+        for (int column = 0; column < values.columns; column++) {
+            int source = values.offset + column;
+            int target = out.at(column);
+            for (int row = 0; row < values.rows; row++) {
+                to[target + row] = from[source + row * stride];
+            }
+        }
+    }
+}

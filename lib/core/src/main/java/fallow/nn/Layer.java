@@ -1,0 +1,27 @@
+package fallow.nn;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The design of one layer. It holds no weights, so networks may share it. */
+public abstract class Layer {
+    Layer() {}
+
+    abstract int outputs(int inputs);
+
+    abstract List<Affine.Shape> shapes(int inputs);
+
+    /** The layer at work on {@code input}, which holds sequences of {@code batch} items side by side. */
+    abstract Stage stage(List<Affine> weights, Matrix input, int batch);
+
+    /** A layer's buffers for one shape of input. */
+    interface Stage {
+        Matrix output();
+
+        /** A recurrent layer starts from where its last call ended if {@code carry}, and else from zeros. */
+        void forward(boolean carry);
+
+        /** Sets the gradient of the weights and, where wanted, of the input. It may overwrite the one it is given. */
+        void backward(Matrix outputGradient, @Nullable Matrix inputGradient);
+    }
+}

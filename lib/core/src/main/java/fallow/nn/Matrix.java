@@ -1,0 +1,116 @@
+package fallow.nn;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/** Rows of floats that go into or come out of a network. A sequence is stored step by step: row = step·batch + item. */
+public final class Matrix {
+    /** Floats before the first row. They put it on a cache line where the JVM aligns objects to 64 bytes. */
+    static final int LEAD = 12;
+
+    final float[] data;
+    final int offset;
+    final int columns;
+    /** The columns with their padding. */
+    final int width;
+
+    final int stride;
+    final int capacity;
+    int rows;
+
+    public Matrix(int rows, int columns) {
+        this(allocate(rows, columns), LEAD, rows, columns, Lanes.padded(columns));
+    }
+
+    Matrix(float[] data, int offset, int rows, int columns, int stride) {
+        this.data = data;
+        this.offset = offset;
+        this.rows = rows;
+        this.capacity = rows;
+        this.columns = columns;
+        this.width = Lanes.padded(columns);
+        this.stride = stride;
+        // The kernels may run without bounds checks, so a view is checked here, once.
+        Objects.checkFromIndexSize(offset, rows == 0 ? 0 : (rows - 1) * stride + width, data.length);
+    }
+
+    private static float[] allocate(int rows, int columns) {
+        VectorModule.require();
+        return new float[Math.addExact(LEAD, Math.multiplyExact(rows, Lanes.padded(columns)))];
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return columns;
+    }
+
+    /** Works on the first {@code count} rows from now on. */
+    public void useRows(int count) {
+        rows = Objects.checkIndex(count, capacity + 1);
+    }
+
+    public float get(int row, int column) {
+        return data[at(row) + Objects.checkIndex(column, columns)];
+    }
+
+    public void set(int row, int column, float value) {
+        data[at(row) + Objects.checkIndex(column, columns)] = value;
+    }
+
+    public void clear() {
+        if (stride == width) {
+            Arrays.fill(data, offset, at(rows), 0);
+        } else {
+            for (int row = 0; row < rows; row++) {
+                Arrays.fill(data, at(row), at(row) + width, 0);
+            }
+        }
+    }
+
+    /** The column of the row's largest value; the first of equals. */
+    public int argMax(int row) {
+        int start = at(row);
+        int best = 0;
+        float most = data[start];
+        for (int column = 1; column < columns; column++) {
+            if (data[start + column] > most) {
+                most = data[start + column];
+                best = column;
+            }
+        }
+        return best;
+    }
+
+    int at(int row) {
+        return offset + row * stride;
+    }
+
+    Matrix rowView(int first, int count) {
+        return new Matrix(data, count == 0 ? offset : at(first), count, columns, stride);
+    }
+
+    /** One view for each run of {@code batch} rows. */
+    Matrix[] steps(int batch) {
+        Matrix[] steps = new Matrix[capacity / batch];
+        Arrays.setAll(steps, step -> rowView(step * batch, batch));
+        return steps;
+    }
+
+    Matrix columnView(int first, int count) {
+        return new Matrix(data, offset + first, capacity, count, stride);
+    }
+
+    void copyFrom(Matrix source) {
+        for (int row = 0; row < rows; row++) {
+            System.arraycopy(source.data, source.at(row), data, at(row), width);
+        }
+    }
+
+    /** This matrix's first row, seen as {@code count} equal rows. */
+    Matrix repeated(int count) {
+        return new Matrix(data, offset, count, columns, 0);
+    }
+}

@@ -1,0 +1,110 @@
+package fallow.nn;
+
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.random.RandomGenerator;
+
+/** Layers in a row, with their weights and gradient in one flat array each. It belongs to one thread. */
+public final class Network {
+    private final int inputs;
+    private final List<Layer> layers;
+    private final List<List<Affine>> affines = new ArrayList<>();
+    private final int parameterCount;
+    final float[] weights;
+    final float[] gradient;
+
+    /** A network whose weights are all zero. */
+    public Network(int inputs, List<? extends Layer> layers) {
+        VectorModule.require();
+        this.inputs = inputs;
+        this.layers = List.copyOf(layers);
+        List<List<Affine.Shape>> shapes = new ArrayList<>();
+        int width = inputs;
+        for (Layer layer : layers) {
+            shapes.add(layer.shapes(width));
+            width = layer.outputs(width);
+        }
+        List<Affine.Shape> all = shapes.stream().flatMap(List::stream).toList();
+        weights = new float[all.stream().mapToInt(Affine.Shape::paddedSize).reduce(Matrix.LEAD, Math::addExact)];
+        gradient = new float[weights.length];
+        parameterCount = all.stream()
+                .mapToInt(shape -> (shape.inputs() + 1) * shape.units() * shape.gates())
+                .sum();
+        int offset = Matrix.LEAD;
+        for (List<Affine.Shape> ofLayer : shapes) {
+            List<Affine> own = new ArrayList<>();
+            for (Affine.Shape shape : ofLayer) {
+                own.add(new Affine(shape, weights, gradient, offset));
+                offset += shape.paddedSize();
+            }
+            affines.add(own);
+        }
+    }
+
+    /** A network with weights uniform within ±1/√(a layer's inputs). */
+    public static Network random(int inputs, List<? extends Layer> layers, RandomGenerator random) {
+        var network = new Network(inputs, layers);
+        network.affines.forEach(own -> own.forEach(affine -> affine.randomise(random)));
+        return network;
+    }
+
+    public int inputs() {
+        return inputs;
+    }
+
+    public List<Layer> layers() {
+        return layers;
+    }
+
+    /** Buffers for running this network on {@code batch} sequences of {@code steps}; 1 step without recurrence. */
+    public Pass pass(int steps, int batch) {
+        var input = new Matrix(Math.multiplyExact(steps, batch), inputs);
+        var stages = new Layer.Stage[layers.size()];
+        for (int i = 0; i < stages.length; i++) {
+            stages[i] = layers.get(i).stage(affines.get(i), i == 0 ? input : stages[i - 1].output(), batch);
+        }
+        return new Pass(input, stages);
+    }
+
+    public Network copy() {
+        var copy = new Network(inputs, layers);
+        copy.copyFrom(this);
+        return copy;
+    }
+
+    /** Takes the weights of a network of the same design. */
+    public void copyFrom(Network source) {
+        System.arraycopy(source.weights, 0, weights, 0, weights.length);
+    }
+
+    /** All weights, alike on every machine: for each x·W + b in turn, the rows of W and then b. */
+    public float[] parameters() {
+        return unpadded(weights);
+    }
+
+    /** The gradient of the last {@link Pass#backward}, in the order of {@link #parameters}. */
+    public float[] gradient() {
+        return unpadded(gradient);
+    }
+
+    public void setParameters(float[] parameters) {
+        if (parameters.length != parameterCount) {
+            throw new IllegalArgumentException(
+                    "this network has " + parameterCount + " weights, not " + parameters.length);
+        }
+        FloatBuffer source = FloatBuffer.wrap(parameters);
+        forEachIndex(at -> weights[at] = source.get());
+    }
+
+    private float[] unpadded(float[] padded) {
+        FloatBuffer values = FloatBuffer.allocate(parameterCount);
+        forEachIndex(at -> values.put(padded[at]));
+        return values.array();
+    }
+
+    private void forEachIndex(IntConsumer visit) {
+        affines.forEach(own -> own.forEach(affine -> affine.forEachIndex(visit)));
+    }
+}

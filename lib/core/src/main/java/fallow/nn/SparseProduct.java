@@ -1,0 +1,207 @@
+package fallow.nn;
+
+import static fallow.nn.Lanes.COUNT;
+import static fallow.nn.Lanes.FLOATS;
+import static fallow.nn.Lanes.INTS;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+
+/**
+ * start + A·B that skips the zeros of A: binary inputs, ReLU outputs and one-hot gradients are mostly zeros. A bit
+ * mask lists each row's terms, and a row of the result stays in registers. The three panels differ only in how many
+ * vectors wide they are, since the JIT keeps a vector in a register only if it is a local variable.
+ */
+final class SparseProduct {
+    private long[] masks = new long[0];
+    private int[] columnBits = new int[0];
+    private float[] a = new float[0];
+    private int offset;
+    private int rowStep;
+    private int termStep;
+    private int words;
+
+    /** Takes A = {@code matrix}, and counts its nonzero entries. */
+    int scan(Matrix matrix) {
+        prepare(matrix, matrix.rows, matrix.columns, matrix.stride, 1);
+        int nonzero = 0;
+        for (int word = 0; word < words; word++) {
+            int first = word * Long.SIZE;
+            int span = Math.min(Long.SIZE, matrix.columns - first);
+            for (int row = 0; row < matrix.rows; row++) {
+                int at = matrix.at(row) + first;
+                long mask = 0;
+                for (int bit = 0; bit < span; bit += COUNT) {
+                    var entries = FloatVector.fromArray(FLOATS, a, at + bit);
+                    mask |= entries.compare(VectorOperators.NE, 0).toLong() << bit;
+                }
+                mask &= -1L >>> (Long.SIZE - span);
+                masks[row * words + word] = mask;
+                nonzero += Long.bitCount(mask);
+            }
+        }
+        return nonzero;
+    }
+
+    /** Takes A = the transpose of {@code matrix}, and counts its nonzero entries. */
+    int scanTransposed(Matrix matrix) {
+        prepare(matrix, matrix.columns, matrix.rows, 1, matrix.stride);
+        if (columnBits.length < matrix.width) {
+            columnBits = new int[matrix.width];
+        }
+        Arrays.fill(masks, 0, matrix.columns * words, 0);
+        int nonzero = 0;
+        for (int first = 0; first < matrix.rows; first += Integer.SIZE) {
+            markColumns(matrix, first, Math.min(matrix.rows, first + Integer.SIZE));
+            for (int column = 0; column < matrix.columns; column++) {
+                long bits = Integer.toUnsignedLong(columnBits[column]);
+                masks[column * words + first / Long.SIZE] |= bits << (first % Long.SIZE);
+                nonzero += Long.bitCount(bits);
+            }
+        }
+        return nonzero;
+    }
+
+    private void markColumns(Matrix matrix, int first, int end) {
+        for (int column = 0; column < matrix.columns; column += COUNT) {
+            var bits = IntVector.zero(INTS);
+            for (int row = end - 1; row >= first; row--) {
+                var entries = FloatVector.fromArray(FLOATS, a, matrix.at(row) + column)
+                        .reinterpretAsInts();
+                // 1 for any bits but those of ±0
+                bits = bits.add(bits).add(entries.and(Integer.MAX_VALUE).min(1));
+            }
+            bits.intoArray(columnBits, column);
+        }
+    }
+
+    private void prepare(Matrix matrix, int rows, int terms, int nextRow, int nextTerm) {
+        a = matrix.data;
+        offset = matrix.offset;
+        rowStep = nextRow;
+        termStep = nextTerm;
+        words = (terms + Long.SIZE - 1) / Long.SIZE;
+        if (masks.length < rows * words) {
+            masks = new long[rows * words];
+        }
+    }
+
+    /** out = start + A·b, for the A last scanned. */
+    void multiply(Matrix out, Matrix start, Matrix b) {
+        int column = 0;
+        for (; column + 8 * COUNT <= out.width; column += 8 * COUNT) {
+            panelOf8(out, start, b, column);
+        }
+        if (column + 4 * COUNT <= out.width) {
+            panelOf4(out, start, b, column);
+            column += 4 * COUNT;
+        }
+        if (column < out.width) {
+            panelOf2(out, start, b, column);
+        }
+    }
+
+    private void panelOf8(Matrix out, Matrix start, Matrix b, int column) {
+        float[] left = a;
+        float[] right = b.data;
+        int stride = b.stride;
+        int step = termStep;
+        for (int row = 0; row < out.rows; row++) {
+            int from = start.at(row) + column;
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
+            var sum2 = FloatVector.fromArray(FLOATS, start.data, from + 2 * COUNT);
+            var sum3 = FloatVector.fromArray(FLOATS, start.data, from + 3 * COUNT);
+            var sum4 = FloatVector.fromArray(FLOATS, start.data, from + 4 * COUNT);
+            var sum5 = FloatVector.fromArray(FLOATS, start.data, from + 5 * COUNT);
+            var sum6 = FloatVector.fromArray(FLOATS, start.data, from + 6 * COUNT);
+            var sum7 = FloatVector.fromArray(FLOATS, start.data, from + 7 * COUNT);
+            for (int word = 0; word < words; word++) {
+                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
+                int rightAt = b.at(word * Long.SIZE) + column;
+                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
+                    int term = Long.numberOfTrailingZeros(rest);
+                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                    int at = rightAt + term * stride;
+                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
+                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
+                    sum2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT).fma(factor, sum2);
+                    sum3 = FloatVector.fromArray(FLOATS, right, at + 3 * COUNT).fma(factor, sum3);
+                    sum4 = FloatVector.fromArray(FLOATS, right, at + 4 * COUNT).fma(factor, sum4);
+                    sum5 = FloatVector.fromArray(FLOATS, right, at + 5 * COUNT).fma(factor, sum5);
+                    sum6 = FloatVector.fromArray(FLOATS, right, at + 6 * COUNT).fma(factor, sum6);
+                    sum7 = FloatVector.fromArray(FLOATS, right, at + 7 * COUNT).fma(factor, sum7);
+                }
+            }
+            int to = out.at(row) + column;
+            sum0.intoArray(out.data, to);
+            sum1.intoArray(out.data, to + COUNT);
+            sum2.intoArray(out.data, to + 2 * COUNT);
+            sum3.intoArray(out.data, to + 3 * COUNT);
+            sum4.intoArray(out.data, to + 4 * COUNT);
+            sum5.intoArray(out.data, to + 5 * COUNT);
+            sum6.intoArray(out.data, to + 6 * COUNT);
+            sum7.intoArray(out.data, to + 7 * COUNT);
+        }
+    }
+
+    private void panelOf4(Matrix out, Matrix start, Matrix b, int column) {
+        float[] left = a;
+        float[] right = b.data;
+        int stride = b.stride;
+        int step = termStep;
+        for (int row = 0; row < out.rows; row++) {
+            int from = start.at(row) + column;
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
+            var sum2 = FloatVector.fromArray(FLOATS, start.data, from + 2 * COUNT);
+            var sum3 = FloatVector.fromArray(FLOATS, start.data, from + 3 * COUNT);
+            for (int word = 0; word < words; word++) {
+                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
+                int rightAt = b.at(word * Long.SIZE) + column;
+                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
+                    int term = Long.numberOfTrailingZeros(rest);
+                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                    int at = rightAt + term * stride;
+                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
+                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
+                    sum2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT).fma(factor, sum2);
+                    sum3 = FloatVector.fromArray(FLOATS, right, at + 3 * COUNT).fma(factor, sum3);
+                }
+            }
+            int to = out.at(row) + column;
+            sum0.intoArray(out.data, to);
+            sum1.intoArray(out.data, to + COUNT);
+            sum2.intoArray(out.data, to + 2 * COUNT);
+            sum3.intoArray(out.data, to + 3 * COUNT);
+        }
+    }
+
+    private void panelOf2(Matrix out, Matrix start, Matrix b, int column) {
+        float[] left = a;
+        float[] right = b.data;
+        int stride = b.stride;
+        int step = termStep;
+        for (int row = 0; row < out.rows; row++) {
+            int from = start.at(row) + column;
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
+            for (int word = 0; word < words; word++) {
+                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
+                int rightAt = b.at(word * Long.SIZE) + column;
+                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
+                    int term = Long.numberOfTrailingZeros(rest);
+                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                    int at = rightAt + term * stride;
+                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
+                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
+                }
+            }
+            int to = out.at(row) + column;
+            sum0.intoArray(out.data, to);
+            sum1.intoArray(out.data, to + COUNT);
+        }
+    }
+}

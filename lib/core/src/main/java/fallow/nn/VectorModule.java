@@ -1,0 +1,16 @@
+package fallow.nn;
+
+/** Explains a missing Vector API before the JVM fails to link to it. */
+public final class VectorModule {
+    private static final boolean PRESENT =
+            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+
+    private VectorModule() {}
+
+    public static void require() {
+        if (!PRESENT) {
+            throw new IllegalStateException(
+                    "Fallow's networks need the Vector API: start Java with --add-modules jdk.incubator.vector");
+        }
+    }
+}

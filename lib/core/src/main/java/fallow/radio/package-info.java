@@ -1,0 +1,2 @@
+/** Units, geometry, path loss and fading. */
+package fallow.radio;

@@ -1,0 +1,143 @@
+package fallow.rl;
+
+import fallow.nn.Matrix;
+import java.util.random.RandomGenerator;
+
+/**
+ * The one Q-learning update. It descends the mean of ½·(Q(s, a) − y)² over a batch from the replay memory, where
+ *
+ * <pre>
+ * y = r + γ·Q*(s′, a′),   a′ = argmax Q*(s′, ·), or argmax Q(s′, ·) in double learning
+ * </pre>
+ *
+ * and Q* is the frozen target. The caller decides when to update and when to refresh the target.
+ */
+public final class QLearner {
+    /**
+     * How an update is made.
+     *
+     * @param batch transitions or sequences per update
+     * @param steps the length of a sequence, each from an empty memory; 1 without recurrence
+     * @param episodic whether the replay holds whole episodes of {@code steps}, after whose end nothing is earned
+     */
+    public record Rule(int batch, int steps, boolean episodic, float gamma, boolean doubleQ) {}
+
+    private final Rule rule;
+    private final Replay replay;
+    private final RandomGenerator random;
+    private final QFunction function;
+    private final QFunction frozen;
+    private final QFunction.Batch online;
+    private final QFunction.Batch target;
+    private final BestValues remembered;
+    private final int[] picks;
+    private final int[] unknownRows;
+    private final float[] futures;
+    private long updates;
+
+    public QLearner(QFunction function, Replay replay, Rule rule, RandomGenerator random) {
+        this.rule = rule;
+        this.replay = replay;
+        this.random = random;
+        this.function = function;
+        frozen = function.copy();
+        online = function.batch(rule.steps, rule.batch);
+        target = frozen.batch(rule.steps, rule.batch);
+        remembered = new BestValues(online.observations().columns());
+        picks = new int[rule.steps * rule.batch];
+        unknownRows = new int[picks.length];
+        futures = new float[picks.length];
+    }
+
+    public long updates() {
+        return updates;
+    }
+
+    public void refreshTarget() {
+        frozen.copyFrom(function);
+        remembered.clear();
+    }
+
+    /** One gradient step, or none while the memory is shorter than a sequence. */
+    public void update(float rate) {
+        if (replay.size() < rule.steps) {
+            return;
+        }
+        replay.draw(picks, rule.steps, rule.episodic ? rule.steps : 1, random);
+        if (rule.gamma > 0) {
+            valueFutures();
+        }
+        Matrix values = valuesOf(online, false);
+        Matrix gradient = online.gradient();
+        gradient.clear();
+        float share = 1f / picks.length;
+        float totalError = 0;
+        for (int row = 0; row < picks.length; row++) {
+            int entry = picks[row];
+            boolean ends = rule.episodic && row >= picks.length - rule.batch;
+            float future = ends ? 0 : rule.gamma * futures[row];
+            if (replay.rewardsPerEntry > 1) {
+                for (int action = 0; action < replay.rewardsPerEntry; action++) {
+                    float error = values.get(row, action) - (replay.reward(entry, action) + future);
+                    gradient.set(row, action, share * error);
+                }
+                totalError += gradient.get(row, 0);
+            } else if (replay.action(entry) != Replay.NO_ACTION) {
+                float error = values.get(row, replay.action(entry)) - (replay.reward(entry) + future);
+                gradient.set(row, replay.action(entry), share * error);
+                totalError += error;
+            }
+        }
+        Actor.requireFinite(totalError);
+        online.descend(rate);
+        updates++;
+    }
+
+    /** Sets Q*(s′, a′) for each row. */
+    private void valueFutures() {
+        if (rule.steps == 1 && !rule.doubleQ && replay.words == 1) {
+            recallFutures();
+            return;
+        }
+        Matrix values = valuesOf(target, true);
+        Matrix chooser = rule.doubleQ ? valuesOf(online, true) : values;
+        for (int row = 0; row < picks.length; row++) {
+            futures[row] = values.get(row, chooser.argMax(row));
+        }
+    }
+
+    /** The same values, computed only for states that this target has not yet met. */
+    private void recallFutures() {
+        Matrix observations = target.observations();
+        observations.clear();
+        int unknown = 0;
+        for (int row = 0; row < picks.length; row++) {
+            futures[row] = remembered.get(replay.entries[replay.afterAt(picks[row])]);
+            unknownRows[unknown] = row;
+            unknown += Float.isNaN(futures[row]) ? 1 : 0;
+        }
+        if (unknown == 0) {
+            return;
+        }
+        observations.useRows(unknown);
+        for (int i = 0; i < unknown; i++) {
+            Bits.unpack(replay.entries, replay.afterAt(picks[unknownRows[i]]), observations, i);
+        }
+        Matrix values = target.values(false);
+        for (int i = 0; i < unknown; i++) {
+            int row = unknownRows[i];
+            futures[row] = values.get(i, values.argMax(i));
+            remembered.put(replay.entries[replay.afterAt(picks[row])], futures[row]);
+        }
+    }
+
+    private Matrix valuesOf(QFunction.Batch batch, boolean after) {
+        Matrix observations = batch.observations();
+        observations.clear();
+        for (int row = 0; row < picks.length; row++) {
+            int at = after ? replay.afterAt(picks[row]) : replay.beforeAt(picks[row]);
+            Bits.unpack(replay.entries, at, observations, row);
+        }
+        return batch.values(false);
+    }
+}

@@ -1,0 +1,109 @@
+package fallow.rl;
+
+import fallow.input.BadInputException;
+import fallow.nn.Matrix;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from. */
+public final class TableQ implements QFunction {
+    private static final int MAX_VALUES = 20_000_000;
+
+    private final int features;
+    private final int actions;
+    private final Map<BitSet, float[]> table = new HashMap<>();
+    private final float[] unvisited;
+    /** The rows changed since the copy last took them, so that a refresh costs no more than the learning did. */
+    private final List<BitSet> changed = new ArrayList<>();
+
+    public TableQ(int features, int actions) {
+        this.features = features;
+        this.actions = actions;
+        unvisited = new float[actions];
+    }
+
+    /** The rows that have been learnt from, which the caller may also fill. */
+    public Map<BitSet, float[]> rows() {
+        return table;
+    }
+
+    @Override
+    public Batch batch(int steps, int batch) {
+        return new Lookup(steps * batch);
+    }
+
+    @Override
+    public QFunction copy() {
+        var copy = new TableQ(features, actions);
+        table.forEach((state, values) -> copy.table.put(state, values.clone()));
+        return copy;
+    }
+
+    @Override
+    public void copyFrom(QFunction original) {
+        var source = (TableQ) original;
+        source.changed.forEach(state ->
+                table.put(state, source.table.getOrDefault(state, unvisited).clone()));
+        source.changed.clear();
+    }
+
+    private final class Lookup implements Batch {
+        private final Matrix observations;
+        private final Matrix values;
+        private final Matrix gradient;
+        private final BitSet key = new BitSet(features);
+
+        Lookup(int rows) {
+            observations = new Matrix(rows, features);
+            values = new Matrix(rows, actions);
+            gradient = new Matrix(rows, actions);
+        }
+
+        @Override
+        public Matrix observations() {
+            return observations;
+        }
+
+        @Override
+        public Matrix values(boolean carry) {
+            for (int row = 0; row < observations.rows(); row++) {
+                float[] known = table.getOrDefault(keyOf(row), unvisited);
+                for (int action = 0; action < actions; action++) {
+                    values.set(row, action, known[action]);
+                }
+            }
+            return values;
+        }
+
+        @Override
+        public Matrix gradient() {
+            return gradient;
+        }
+
+        @Override
+        public void descend(float rate) {
+            for (int row = 0; row < observations.rows(); row++) {
+                var state = (BitSet) keyOf(row).clone();
+                float[] known = table.computeIfAbsent(state, unused -> new float[actions]);
+                changed.add(state);
+                for (int action = 0; action < actions; action++) {
+                    known[action] -= rate * gradient.get(row, action);
+                }
+            }
+            if ((long) table.size() * actions > MAX_VALUES) {
+                throw new BadInputException("the Q-table has passed its limit of " + MAX_VALUES
+                        + " values; this scenario has too many states for a table");
+            }
+        }
+
+        private BitSet keyOf(int row) {
+            for (int feature = 0; feature < features; feature++) {
+                key.set(feature, observations.get(row, feature) != 0);
+            }
+            return key;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package fallow.nn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class NetworkTest {
+    @Test
+    void denseGradientsMatchFiniteDifferences() {
+        Gradients.assertMatchFiniteDifferences(5, List.of(Dense.relu(17), Dense.relu(9), Dense.linear(3)), 1, 6);
+    }
+
+    @Test
+    void duelingGradientsMatchFiniteDifferences() {
+        Gradients.assertMatchFiniteDifferences(5, List.of(Dense.relu(7), Dense.linear(5), new Dueling()), 1, 4);
+    }
+
+    @Test
+    void gruGradientsMatchFiniteDifferences() {
+        Gradients.assertMatchFiniteDifferences(3, List.of(new Gru(17), Dense.linear(4)), 5, 4);
+        Gradients.assertMatchFiniteDifferences(3, List.of(new Gru(5), new Gru(3), Dense.relu(4)), 4, 3);
+    }
+
+    @Test
+    void oneGruUnitFollowsItsEquations() {
+        var network = new Network(1, List.of(new Gru(1)));
+        network.setParameters(new float[] {0.5f, -1, 2, 0.1f, 0.2f, 0.3f, 1.5f, 0.7f, -0.9f, 0, -0.1f, 0.4f});
+        Pass pass = network.pass(1, 1);
+        double h = 0;
+        for (float x : new float[] {1, 0, -0.5f}) {
+            double r = 1 / (1 + Math.exp(-(0.5 * x + 0.1 + 1.5 * h)));
+            double z = 1 / (1 + Math.exp(-(-x + 0.2 + 0.7 * h - 0.1)));
+            h = z * h + (1 - z) * Math.tanh(2 * x + 0.3 + r * (-0.9 * h + 0.4));
+            pass.input().set(0, 0, x);
+            assertThat((double) pass.forward(true).get(0, 0)).isCloseTo(h, within(1e-5));
+        }
+    }
+
+    @Test
+    void steppingWithCarriedStateEqualsAWholeSequence() {
+        var random = new SplittableRandom(3);
+        Network network = Network.random(4, List.of(new Gru(19), Dense.linear(2)), random);
+        Pass whole = network.pass(6, 1);
+        whole.input().copyFrom(KernelsTest.random(6, 4, 1, random));
+        Matrix expected = whole.forward();
+        Pass single = network.pass(1, 1);
+        for (int step = 0; step < 6; step++) {
+            single.input().copyFrom(whole.input().rowView(step, 1));
+            assertThat(single.forward(step > 0).get(0, 1)).isEqualTo(expected.get(step, 1));
+        }
+    }
+
+    @Test
+    void adamFollowsItsDefinition() {
+        var network = new Network(1, List.of(Dense.linear(1)));
+        Optimizer.Descent adam = Optimizer.ADAM.on(network);
+        double weight = 0;
+        double mean = 0;
+        double square = 0;
+        for (int step = 1; step <= 20; step++) {
+            double gradient = Math.sin(step);
+            network.gradient[Matrix.LEAD] = (float) gradient;
+            adam.step(0.01f);
+            mean = 0.9 * mean + 0.1 * gradient;
+            square = 0.999 * square + 0.001 * gradient * gradient;
+            weight -=
+                    0.01 * mean / (1 - Math.pow(0.9, step)) / (Math.sqrt(square / (1 - Math.pow(0.999, step))) + 1e-8);
+        }
+        assertThat((double) network.parameters()[0]).isCloseTo(weight, within(1e-5));
+        assertThat(network.parameters()[1]).isZero();
+    }
+}
