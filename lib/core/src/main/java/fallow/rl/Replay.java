@@ -44,7 +44,7 @@ public final class Replay {
             entries[at + word] = before[word];
             entries[at + words + word] = after[word];
         }
-        entries[at + 2 * words] = (long) action << 32 | Integer.toUnsignedLong(Float.floatToRawIntBits(reward));
+        entries[at + 2 * words] = ((long) action << 32) | Integer.toUnsignedLong(Float.floatToRawIntBits(reward));
         next = next + 1 == capacity ? 0 : next + 1;
         size = Math.min(capacity, size + 1);
     }
@@ -64,7 +64,7 @@ public final class Replay {
         int oldest = size < capacity ? 0 : next;
         long starts = (size - steps) / spacing + 1;
         for (int item = 0; item < batch; item++) {
-            int entry = oldest + spacing * (int) ((random.nextLong() >>> 32) * starts >>> 32);
+            int entry = oldest + spacing * (int) (((random.nextLong() >>> 32) * starts) >>> 32);
             for (int step = 0; step < steps; step++, entry++) {
                 picks[step * batch + item] = entry < capacity ? entry : entry - capacity;
             }
