@@ -2,10 +2,13 @@ package fallow.cli;
 
 import fallow.experiment.Experiment;
 import fallow.experiment.Scenarios;
+import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -59,16 +62,36 @@ final class RunCommand implements Runnable {
         experiment = slots == null ? experiment : experiment.slots(slots);
         experiment = evalSlots == null ? experiment : experiment.evalSlots(evalSlots);
         experiment = threads == null ? experiment : experiment.threads(threads);
+        Set<String> named = new HashSet<>();
         for (String setting : settings) {
             String[] pair = nameAndValue("--set", setting);
+            if (!named.add(pair[0])) {
+                throw new BadInputException("--set " + pair[0] + " is given twice; keep one");
+            }
             experiment = experiment.set(pair[0], pair[1]);
         }
         for (String sweep : sweeps) {
             String[] pair = nameAndValue("--vary", sweep);
-            // A comma inside [...] belongs to a list such as powersMw=[1,10],[100].
-            experiment = experiment.vary(pair[0], List.of(pair[1].split(",(?![^\\[]*])", -1)));
+            experiment = experiment.vary(pair[0], values(pair[1]));
         }
         command.commandLine().getOut().print(experiment.run(methods).csv());
+    }
+
+    /** Splits at commas, but for those inside a list or object such as {@code [1,10],[100]}. */
+    private static List<String> values(String text) {
+        List<String> values = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+            if (letter == ',' && depth == 0) {
+                values.add(text.substring(start, i));
+                start = i + 1;
+            }
+        }
+        values.add(text.substring(start));
+        return values;
     }
 
     private static String[] nameAndValue(String option, String text) {
@@ -76,6 +99,6 @@ final class RunCommand implements Runnable {
         if (pair.length < 2 || pair[0].isBlank() || pair[1].isBlank()) {
             throw Require.refusal(option, "\"" + text + "\"", "name=value");
         }
-        return pair;
+        return new String[] {pair[0].strip(), pair[1]};
     }
 }

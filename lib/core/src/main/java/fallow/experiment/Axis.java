@@ -4,24 +4,38 @@ import fallow.input.BadInputException;
 import fallow.input.Json;
 import fallow.input.Require;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** A setting that a sweep varies, and the values that it takes. */
-record Axis(String name, List<Object> values) {
+/** A setting that a sweep varies, the values that it takes, and those values as results show them. */
+record Axis(String name, List<Object> values, List<String> labels) {
     private static final int MAX_VALUES = 10_000;
 
-    Axis {
-        values = Require.entries("the list of values of " + name, values, MAX_VALUES);
-        if (values.stream().map(Axis::label).distinct().count() < values.size()) {
+    static Axis of(String name, List<?> given) {
+        List<Object> values = List.copyOf(Require.entries("the list of values of " + name, given, MAX_VALUES));
+        List<String> labels = values.stream().map(Axis::label).toList();
+        if (labels.stream().distinct().count() == values.size()) {
+            return new Axis(name, values, labels);
+        }
+        boolean allText = values.stream().allMatch(value -> value instanceof String || value instanceof Number);
+        if (allText || values.stream().distinct().count() < values.size()) {
             throw new BadInputException("the list of values of " + name + " repeats a value");
         }
+        // Lambdas all look alike, so their places in the list tell them apart.
+        return new Axis(
+                name,
+                values,
+                IntStream.range(0, labels.size())
+                        .mapToObj(i -> (i + 1) + " " + labels.get(i))
+                        .toList());
     }
 
-    /** A value as results show it. */
     static String label(Object value) {
-        var tree = value instanceof String text ? Json.literal(text) : Json.tree(value);
-        if (tree.isNumber()) {
+        var tree = value instanceof String text ? Json.literal(text) : Json.outline(value);
+        if (tree.isFloatingPointNumber()) {
             return Require.plain(tree.doubleValue());
+        } else if (tree.size() == 1 && tree.has("type")) {
+            return Provenance.text(tree.get("type"));
         }
-        return tree.isTextual() ? tree.textValue() : tree.toString();
+        return Provenance.text(tree);
     }
 }

@@ -5,11 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /** RFC 4180 text with a decimal point in every locale, in which no name turns into a spreadsheet formula. */
 public final class Csv {
     private static final Pattern FORMULA_START = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
+
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
 
     private Csv() {}
 
@@ -19,7 +20,8 @@ public final class Csv {
     }
 
     static String of(Results results) {
-        List<String> header = new ArrayList<>(results.varied());
+        List<String> header =
+                new ArrayList<>(results.varied().stream().map(results::columnOf).toList());
         header.addAll(List.of("method", "seed"));
         header.addAll(results.measured());
         var text = new StringBuilder(line(header));
@@ -34,11 +36,15 @@ public final class Csv {
         return text.toString();
     }
 
+    static boolean isNumber(String text) {
+        return NUMBER.matcher(text).matches();
+    }
+
     private static String text(Object cell) {
-        if (cell instanceof Number number) {
+        if (cell instanceof Number number && !(cell instanceof Long)) {
             return Double.isNaN(number.doubleValue()) ? "" : Require.plain(number.doubleValue());
         }
         String text = cell.toString();
-        return FORMULA_START.matcher(text).find() && !NumberUtils.isCreatable(text) ? "'" + text : text;
+        return FORMULA_START.matcher(text).find() && !isNumber(text) ? "'" + text : text;
     }
 }

@@ -3,17 +3,15 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Runs methods on a scenario, over seeds and any varied settings, on all cores. Each call gives a new experiment.
@@ -78,12 +76,20 @@ public final class Experiment<S extends Scenario> {
         return vary(setting, List.of(values));
     }
 
+    public Experiment<S> vary(String setting, double[] values) {
+        return vary(setting, Arrays.stream(values).boxed().toList());
+    }
+
+    public Experiment<S> vary(String setting, int[] values) {
+        return vary(setting, Arrays.stream(values).boxed().toList());
+    }
+
     public Experiment<S> vary(String setting, List<?> values) {
         if (axes.size() == MAX_AXES
                 || axes.stream().anyMatch(axis -> axis.name().equals(setting))) {
             throw new BadInputException("cannot also vary " + setting + "; a sweep has one or two different settings");
         }
-        return changed(next -> next.axes.add(new Axis(setting, List.copyOf(values))));
+        return changed(next -> next.axes.add(Axis.of(setting, values)));
     }
 
     @SafeVarargs
@@ -93,49 +99,45 @@ public final class Experiment<S extends Scenario> {
     }
 
     /** Runs built-in methods, named as on the command line. */
-    @SuppressWarnings("unchecked")
     public Results run(String... methods) {
-        var kind = (Kind<S>) scenario.kind();
-        return run(List.of(methods).stream().map(kind::method).toList());
+        return run(plan(methods));
     }
 
     public Results run(List<? extends Method<S>> methods) {
-        List<Point<S>> points = points(List.copyOf(methods));
-        List<Long> seedList =
-                LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
-        List<Row<S>> rows = new ArrayList<>();
-        for (Point<S> point : points) {
-            for (Method<S> method : point.methods()) {
-                method.check(point.scenario(), budget);
-                seedList.forEach(seed -> rows.add(new Row<>(point, new Job<>(point.scenario(), method, seed, budget))));
-            }
-        }
-        // A method that lacks the varied setting has the same job at every point, and runs it once.
-        List<Job<S>> jobs = rows.stream().map(Row::job).distinct().toList();
-        String title = methods.stream().map(Method::name).collect(Collectors.joining(", "));
-        Map<Job<S>, Job.Finished> finished = perform(title, jobs);
-        var provenance =
-                Provenance.of(scenario, axes, asSet(List.copyOf(methods)).methods(), seedList, budget);
-        Host.current().finished(provenance);
-        return new Results(
-                axes.stream().map(Axis::name).toList(),
-                scenario.kind().metrics(),
-                rows.stream().map(row -> row.run(finished)).toList(),
-                provenance);
+        return run(plan(methods));
     }
 
-    private record Row<S extends Scenario>(Point<S> point, Job<S> job) {
-        Run run(Map<Job<S>, Job.Finished> all) {
-            Job.Finished finished = Objects.requireNonNull(all.get(job));
-            return new Run(point.labels(), job.method().name(), job.seed(), finished.outcome(), finished.seconds());
-        }
+    /** The checked runs of built-in methods, for a cluster to perform. */
+    @SuppressWarnings("unchecked")
+    public Plan<S> plan(String... methods) {
+        var kind = (Kind<S>) scenario.kind();
+        return plan(Stream.of(methods).map(kind::method).toList());
+    }
+
+    private Plan<S> plan(List<? extends Method<S>> given) {
+        List<Method<S>> methods = List.copyOf(given);
+        List<Point<S>> points = points(methods);
+        List<Long> seedList =
+                LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
+        return new Plan<>(
+                axes.stream().map(Axis::name).toList(),
+                points,
+                Provenance.of(scenario, axes, asSet(methods).methods(), seedList, budget));
+    }
+
+    private Results run(Plan<S> plan) {
+        Results results = plan.results(plan.perform(threads));
+        Host.current().finished(results.provenance());
+        return results;
     }
 
     private List<Point<S>> points(List<Method<S>> methods) {
         Require.entries("the list of methods", methods, MAX_RUNS);
         var names = new HashSet<String>();
         for (Method<S> method : methods) {
-            if (!names.add(method.name())) {
+            if (method.name().isBlank()) {
+                throw new BadInputException("a method has no name; give it one with named(\"...\")");
+            } else if (!names.add(method.name())) {
                 throw new BadInputException("two methods are called \"" + method.name()
                         + "\"; list each once, or tell them apart with named(\"...\")");
             }
@@ -143,6 +145,9 @@ public final class Experiment<S extends Scenario> {
         double runs = (double) seeds * methods.size();
         for (Axis axis : axes) {
             runs *= axis.values().size();
+            if (settings.containsKey(axis.name())) {
+                throw new BadInputException(axis.name() + " is both set and varied; keep one");
+            }
         }
         Require.between("the number of runs", runs, 1, MAX_RUNS);
         List<Point<S>> points = List.of(asSet(methods));
@@ -158,26 +163,6 @@ public final class Experiment<S extends Scenario> {
             point = point.set(setting.getKey(), setting.getValue());
         }
         return point;
-    }
-
-    private Map<Job<S>, Job.Finished> perform(String title, List<Job<S>> jobs) {
-        var references = new ConcurrentHashMap<List<Object>, Map<String, Double>>();
-        List<Workers.Task<Job.Finished>> tasks = jobs.stream()
-                .map(job -> new Workers.Task<Job.Finished>(
-                        job.estimatedSeconds(),
-                        progress -> job.run(
-                                progress,
-                                () -> references.computeIfAbsent(
-                                        List.of(job.scenario(), job.seed()),
-                                        key -> job.scenario()
-                                                .reference(new RunContext(job.seed(), budget, Progress.NONE))))))
-                .toList();
-        List<Job.Finished> finished = Workers.run(title, threads, tasks);
-        Map<Job<S>, Job.Finished> byJob = new HashMap<>();
-        for (int i = 0; i < jobs.size(); i++) {
-            byJob.put(jobs.get(i), finished.get(i));
-        }
-        return byJob;
     }
 
     private Experiment<S> changed(Consumer<Experiment<S>> change) {

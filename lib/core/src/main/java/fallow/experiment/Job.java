@@ -10,7 +10,11 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     public record Finished(Outcome outcome, double seconds) {}
 
     public Finished run(Progress progress) {
-        return run(progress, () -> scenario.reference(new RunContext(seed, budget, Progress.NONE)));
+        return run(progress, this::reference);
+    }
+
+    Map<String, Double> reference() {
+        return scenario.reference(new RunContext(seed, budget, Progress.NONE));
     }
 
     Finished run(Progress progress, Supplier<Map<String, Double>> reference) {

@@ -1,8 +1,10 @@
 package fallow.experiment;
 
+import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.input.Settings;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One combination of a sweep's values, applied to the scenario and the methods. */
@@ -17,9 +19,11 @@ record Point<S extends Scenario>(List<String> labels, S scenario, List<Method<S>
                     Stream.concat(Settings.names(scenario).stream(), methodSettings())
                             .toList());
         }
-        return axis.values().stream().map(value -> {
-            List<String> longer =
-                    Stream.concat(labels.stream(), Stream.of(Axis.label(value))).toList();
+        return IntStream.range(0, axis.values().size()).mapToObj(i -> {
+            Object value = axis.values().get(i);
+            List<String> longer = Stream.concat(
+                            labels.stream(), Stream.of(axis.labels().get(i)))
+                    .toList();
             return ofScenario
                     ? new Point<>(longer, Settings.with(scenario, name, value), methods)
                     : new Point<>(longer, scenario, set(name, value).methods());
@@ -28,7 +32,10 @@ record Point<S extends Scenario>(List<String> labels, S scenario, List<Method<S>
 
     /** Gives a setting to the methods that have it. */
     Point<S> set(String name, Object value) {
-        if (name.equals("name") || methods.stream().noneMatch(method -> Settings.has(method, name))) {
+        if (Settings.has(scenario, name) && methods.stream().noneMatch(method -> Settings.has(method, name))) {
+            throw new BadInputException(
+                    name + " is a setting of the scenario, not of a method; change it there, or vary it");
+        } else if (name.equals("name") || methods.stream().noneMatch(method -> Settings.has(method, name))) {
             throw Require.unknown(
                     "setting of these methods", name, methodSettings().toList());
         }

@@ -1,6 +1,6 @@
 package fallow.experiment;
 
-import fallow.input.BadInputException;
+import com.fasterxml.jackson.databind.JsonNode;
 import fallow.input.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * What produced a set of results.
@@ -34,25 +32,23 @@ public record Provenance(
             Scenario scenario, List<Axis> axes, List<? extends Method<?>> methods, List<Long> seeds, Budget budget) {
         return new Provenance(
                 libraryVersion(),
-                orOwnCode(() -> Scenarios.toJson(scenario).toString()),
+                text(Scenarios.outline(scenario)),
                 axes.stream()
-                        .map(axis -> axis.values().stream()
-                                .map(Axis::label)
-                                .collect(Collectors.joining(", ", axis.name() + " = ", "")))
+                        .map(axis -> axis.name() + " = " + String.join(", ", axis.labels()))
                         .toList(),
                 methods.stream()
-                        .map(method -> method.name() + " "
-                                + orOwnCode(() -> Json.tree(method).toString()))
+                        .map(method -> method.name() + " " + text(settings(method)))
                         .toList(),
                 seeds,
                 budget);
     }
 
-    private static String orOwnCode(Supplier<String> json) {
-        try {
-            return json.get();
-        } catch (BadInputException holdsCode) {
-            return "(the user's own code)";
-        }
+    static JsonNode settings(Method<?> method) {
+        return method instanceof Renamed<?> renamed ? settings(renamed.method()) : Json.outline(method);
+    }
+
+    /** Without the prefix that a notebook gives to the name of each class. */
+    static String text(JsonNode tree) {
+        return (tree.isTextual() ? tree.textValue() : tree.toString()).replaceAll("\\$JShell\\$\\d+[A-Z]*\\$", "");
     }
 }

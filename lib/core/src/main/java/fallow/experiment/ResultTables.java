@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.lang3.math.NumberUtils;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.IntColumn;
 import tech.tablesaw.api.StringColumn;
@@ -109,13 +108,11 @@ final class ResultTables {
         Table table = Table.create(title);
         for (int axis = 0; axis < results.varied().size(); axis++) {
             int index = axis;
-            String name = results.varied().get(axis);
-            // A setting may share its name with a metric, and Tablesaw ignores letter case.
-            name = results.metrics().stream().anyMatch(name::equalsIgnoreCase) ? name + " (set)" : name;
+            String name = results.columnOf(results.varied().get(axis));
             List<String> labels =
                     rows.stream().map(run -> run.point().get(index)).toList();
             table.addColumns(
-                    labels.stream().allMatch(NumberUtils::isCreatable)
+                    labels.stream().allMatch(Csv::isNumber)
                             ? numbers(name, labels, Double::parseDouble)
                             : StringColumn.create(name, labels));
         }

@@ -17,6 +17,9 @@ import tech.tablesaw.api.Table;
  * @param metrics the names of the system's result columns
  */
 public record Results(List<String> varied, List<String> metrics, List<Run> runs, Provenance provenance) {
+    private static final List<String> FIXED_COLUMNS =
+            List.of("method", "seed", "seeds", "x", "mean", "low", "high", "difference", "optimum");
+
     public Results {
         varied = List.copyOf(varied);
         metrics = List.copyOf(metrics);
@@ -143,6 +146,13 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
                 .collect(Collectors.groupingBy(
                         run -> List.of(run.point(), run.method()), LinkedHashMap::new, Collectors.toList()));
         return List.copyOf(groups.values());
+    }
+
+    /** A varied setting's column: its name, unless another column has that, whatever the letter case. */
+    String columnOf(String setting) {
+        boolean taken =
+                Stream.concat(measured().stream(), FIXED_COLUMNS.stream()).anyMatch(setting::equalsIgnoreCase);
+        return taken ? setting + " (set)" : setting;
     }
 
     /** The metrics and {@code seconds}. */

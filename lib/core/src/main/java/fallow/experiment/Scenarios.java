@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.apache.commons.lang3.StringUtils;
 
 /** Scenario files: JSON with an optional {@code "kind"} and {@code "version"} beside the scenario's own keys. */
 public final class Scenarios {
@@ -46,11 +47,16 @@ public final class Scenarios {
         }
         JsonNode version = fields.remove("version");
         if (version != null && version.asDouble() != FORMAT_VERSION) {
-            throw Require.refusal("version", version, FORMAT_VERSION + "; a later one needs a later Fallow");
+            throw Require.refusal(
+                    "version",
+                    StringUtils.abbreviate(version.toString(), 20),
+                    FORMAT_VERSION + "; a later one needs a later Fallow");
         }
         JsonNode kind = fields.remove("kind");
         return Json.bind(
-                fields, kind(kind == null ? DEFAULT_KIND : kind.asText()).scenarioType(), folder);
+                fields,
+                kind(kind == null ? DEFAULT_KIND : Provenance.text(kind)).scenarioType(),
+                folder);
     }
 
     public static ObjectNode toJson(Scenario scenario) {
@@ -58,14 +64,32 @@ public final class Scenarios {
     }
 
     public static ObjectNode toJson(Scenario scenario, Path folder) {
+        return withKind(scenario, Json.tree(scenario, folder));
+    }
+
+    /** The scenario's file, or where it holds code, as much of it as can be written. */
+    static ObjectNode outline(Scenario scenario) {
+        return withKind(scenario, Json.outline(scenario));
+    }
+
+    private static ObjectNode withKind(Scenario scenario, JsonNode tree) {
         ObjectNode fields = JsonNodeFactory.instance.objectNode();
         fields.put("kind", scenario.kind().name()).put("version", FORMAT_VERSION);
-        return fields.setAll((ObjectNode) Json.tree(scenario, folder));
+        return tree instanceof ObjectNode own ? fields.setAll(own) : fields.set("scenario", tree);
     }
 
     static void save(Scenario scenario, Path file) {
-        String text = toJson(scenario, FileAccess.folderOf(file)).toPrettyString() + "\n";
-        FileAccess.writeAtomically(file, text.getBytes(StandardCharsets.UTF_8));
+        Path folder = FileAccess.folderOf(file);
+        ObjectNode tree;
+        try {
+            tree = toJson(scenario, folder);
+            if (!outline(fromJson(tree, folder)).equals(outline(scenario))) {
+                throw new BadInputException("it holds code or data in memory, which a file cannot hold");
+            }
+        } catch (BadInputException fault) {
+            throw fault.within(file + " is not saved, as it would not load back");
+        }
+        FileAccess.writeAtomically(file, (tree.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
     private static Kind<?> kind(String name) {

@@ -50,7 +50,8 @@ public final class Workers {
             throws InterruptedException, ExecutionException {
         var finished = new ExecutorCompletionService<T>(pool);
         var doneWeight = new DoubleAdder();
-        double totalWeight = tasks.stream().mapToDouble(Task::weight).sum();
+        double totalWeight = Math.max(
+                Double.MIN_NORMAL, tasks.stream().mapToDouble(Task::weight).sum());
         var futures = new TreeMap<Integer, Future<T>>();
         // Longest first, so that no core sits idle while one long task ends.
         IntStream.range(0, tasks.size())

@@ -2,8 +2,10 @@ package fallow.input;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -12,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 
 /** Writing that never leaves half a file, and file errors in the user's terms. */
 public final class FileAccess {
@@ -34,6 +37,8 @@ public final class FileAccess {
             } finally {
                 Files.deleteIfExists(draft);
             }
+        } catch (ClosedByInterruptException interrupt) {
+            throw new CancellationException("interrupted");
         } catch (IOException fault) {
             throw failure(file, fault);
         }
@@ -49,6 +54,8 @@ public final class FileAccess {
             reason = "no such file";
         } else if (fault instanceof AccessDeniedException) {
             reason = "permission denied";
+        } else if (fault instanceof FileAlreadyExistsException existing) {
+            reason = existing.getFile() + " is a file, where a folder is needed";
         }
         return new BadInputException(file + ": " + Objects.requireNonNullElse(reason, fault), fault);
     }

@@ -17,8 +17,10 @@ import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -33,6 +35,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -43,28 +46,38 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public final class Json {
     private static final int MAX_FILE_BYTES = 256 << 20;
     private static final int MAX_NESTING = 32;
-    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxDocumentLength(MAX_FILE_BYTES)
-                            .maxTokenCount(2_000_000)
-                            .maxNestingDepth(MAX_NESTING)
-                            .build())
-                    .build())
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.ACCEPT_CASE_INSENSITIVE_VALUES)
-            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
-            .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
-            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-            .defaultPropertyInclusion(
-                    JsonInclude.Value.construct(JsonInclude.Include.NON_ABSENT, JsonInclude.Include.ALWAYS))
-            .addModules(new Jdk8Module(), ScalarRules.module())
-            .addModule(new SimpleModule("records").setDeserializerModifier(new RecordRules()))
-            .build();
+    private static final JsonMapper MAPPER = strict().build();
+    private static final JsonMapper OUTLINES = Outlines.mapper(strict());
 
     private Json() {}
+
+    private static JsonMapper.Builder strict() {
+        return JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxDocumentLength(MAX_FILE_BYTES)
+                                .maxTokenCount(2_000_000)
+                                .maxNestingDepth(MAX_NESTING)
+                                .build())
+                        .build())
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .enable(
+                        JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                        JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
+                        JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                .enable(
+                        DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+                        DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.ACCEPT_CASE_INSENSITIVE_VALUES)
+                .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+                .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+                .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+                .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+                .defaultPropertyInclusion(
+                        JsonInclude.Value.construct(JsonInclude.Include.NON_ABSENT, JsonInclude.Include.ALWAYS))
+                .addModules(new Jdk8Module(), ScalarRules.module())
+                .addModule(new SimpleModule("records").setDeserializerModifier(new RecordRules()));
+    }
 
     public static JsonNode read(Path file) {
         try (InputStream bytes = Files.newInputStream(file)) {
@@ -118,25 +131,43 @@ public final class Json {
     }
 
     public static JsonNode tree(Object value, Path folder) {
+        return written(MAPPER, value, folder);
+    }
+
+    /** As {@link #tree}, but for people: a lambda is {@code "(own code)"}, and another object its class's name. */
+    public static JsonNode outline(Object value) {
+        return written(OUTLINES, value, Path.of(""));
+    }
+
+    private static JsonNode written(JsonMapper mapper, Object value, Path folder) {
         try {
             return MAPPER.readTree(
-                    MAPPER.writer().withAttribute(ScalarRules.FOLDER, folder).writeValueAsBytes(value));
+                    mapper.writer().withAttribute(ScalarRules.FOLDER, folder).writeValueAsBytes(value));
+        } catch (InvalidDefinitionException code) {
+            String place = code.getPath().stream()
+                    .map(JsonMappingException.Reference::getFieldName)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining("."));
+            throw new BadInputException((place + " is code or data in memory, which a file cannot hold").strip(), code);
         } catch (IOException fault) {
             throw new BadInputException(
-                    "cannot be written as JSON: " + ExceptionUtils.getRootCauseMessage(fault), fault);
+                    "cannot be written as JSON: "
+                            + ExceptionUtils.getRootCause(fault).getMessage(),
+                    fault);
         }
     }
 
     static String excerpt(String text) {
-        return StringUtils.abbreviate(StringUtils.normalizeSpace(text), 60);
+        return StringUtils.abbreviate(StringUtils.normalizeSpace(text), 60).replaceAll("\\p{Cntrl}", "?");
     }
 
     static String describe(Class<?> type) {
-        if (type == int.class || type == Integer.class || type == long.class) {
-            return "a whole number, at most " + Integer.MAX_VALUE;
-        } else if (type == double.class || type == Double.class) {
+        Class<?> boxed = ClassUtils.primitiveToWrapper(type);
+        if (boxed == Integer.class || boxed == Long.class) {
+            return "a whole number, at most " + (boxed == Long.class ? Long.MAX_VALUE : Integer.MAX_VALUE);
+        } else if (Number.class.isAssignableFrom(boxed)) {
             return "a number";
-        } else if (type == boolean.class) {
+        } else if (boxed == Boolean.class) {
             return "true or false";
         } else if (type == String.class || type == Path.class) {
             return "text in quotes";
@@ -158,14 +189,21 @@ public final class Json {
         }
         BadInputException cause = ExceptionUtils.throwableOfType(fault, BadInputException.class);
         if (cause == null && fault instanceof InvalidTypeIdException tag && value.isObject()) {
-            cause = Require.unknown("type", Objects.toString(tag.getTypeId(), ""), typeNames(tag));
+            cause = tag.getTypeId() == null
+                    ? new BadInputException(
+                            "\"type\" is missing; it must be one of " + String.join(", ", typeNames(tag)))
+                    : Require.unknown("type", tag.getTypeId(), typeNames(tag));
         } else if (cause == null && fault instanceof MismatchedInputException mismatch) {
             Class<?> wanted = Objects.requireNonNullElse(mismatch.getTargetType(), double.class);
             String allowed = value.isNull() ? "a value" : describe(wanted);
             return Require.refusal(
                     place.isEmpty() ? "the value" : place.toString(), excerpt(value.toString()), allowed);
         } else if (cause == null) {
-            cause = new BadInputException(withoutParserTerms(fault), fault);
+            String reason = fault instanceof ValueInstantiationException
+                    ? ExceptionUtils.getRootCause(fault).getMessage()
+                    : withoutParserTerms(fault);
+            cause = new BadInputException(
+                    StringUtils.normalizeSpace(Objects.toString(reason, "cannot be built")), fault);
         }
         boolean named = Objects.toString(cause.getMessage()).startsWith(place + " ");
         return place.isEmpty() || named ? cause : cause.within(place);
@@ -180,7 +218,12 @@ public final class Json {
 
     private static String withoutParserTerms(JsonProcessingException fault) {
         return StringUtils.normalizeSpace(fault.getOriginalMessage())
+                .replaceFirst("^Duplicate field '(.*)'$", "the key \"$1\" is given twice; keep one")
+                .replaceFirst("^Trailing token.*", "there is more after the end of the JSON")
+                .replaceAll("\\p{Cntrl}", "?")
                 .replaceAll(", from `[^`]*`", "")
-                .replaceAll("(?: \\(for | \\(not recognized| \\(bound as|: enable `|: not allowed as per).*", "");
+                .replaceAll(
+                        "(?: \\(for | \\(not recognized| \\(bound as|: enable `|: not allowed as per| \\(consider enabling| in \\[Source).*",
+                        "");
     }
 }

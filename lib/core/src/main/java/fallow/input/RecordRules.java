@@ -1,5 +1,6 @@
 package fallow.input;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
@@ -49,9 +50,11 @@ final class RecordRules extends BeanDeserializerModifier {
         }
 
         private void complete(ObjectNode fields) {
-            RecordComponent[] components = type.getRecordComponents();
+            List<RecordComponent> components = Arrays.stream(type.getRecordComponents())
+                    .filter(component -> !component.getAccessor().isAnnotationPresent(JsonIgnore.class))
+                    .toList();
             List<String> keys =
-                    Arrays.stream(components).map(RecordComponent::getName).toList();
+                    components.stream().map(RecordComponent::getName).toList();
             for (var field : fields.properties()) {
                 if (!keys.contains(field.getKey())) {
                     throw Require.unknown("key", field.getKey(), keys);

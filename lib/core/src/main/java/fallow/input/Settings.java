@@ -1,17 +1,25 @@
 package fallow.input;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 
 /**
  * Changes one setting of a scenario or method by its name. The settings are the components of the record and of the
  * records inside it. A name is a dotted path, {@code reward.sinrDb}, or its end where that is unique, {@code sinrDb}.
+ * A path through a list, {@code channels.stayIdle}, sets every entry that has it.
  */
 public final class Settings {
     private Settings() {}
@@ -37,44 +45,90 @@ public final class Settings {
         } else if (matches.size() > 1) {
             throw new BadInputException("\"" + name + "\" is ambiguous; write " + String.join(" or ", matches));
         }
-        return (T) rebuilt(owner, List.of(matches.get(0).split("\\.")), value);
+        return (T) changed(owner, matches.get(0), value);
     }
 
     private static List<String> matches(Object owner, String name) {
-        List<String> paths = paths(owner);
+        Set<String> paths = paths(owner);
         return paths.contains(name)
                 ? List.of(name)
                 : paths.stream().filter(path -> path.endsWith("." + name)).toList();
     }
 
-    private static List<String> paths(Object owner) {
-        List<String> paths = new ArrayList<>();
+    private static Set<String> paths(Object owner) {
+        Set<String> paths = new LinkedHashSet<>();
         if (owner instanceof Record) {
             for (RecordComponent component : owner.getClass().getRecordComponents()) {
                 paths.add(component.getName());
-                paths(unwrapped(valueOf(owner, component)))
-                        .forEach(path -> paths.add(component.getName() + "." + path));
+                paths(valueOf(owner, component)).forEach(path -> paths.add(component.getName() + "." + path));
             }
+        } else if (owner instanceof Optional<?> optional) {
+            optional.ifPresent(content -> paths.addAll(paths(content)));
+        } else if (owner instanceof List<?> list) {
+            list.forEach(entry -> paths.addAll(paths(entry)));
         }
         return paths;
     }
 
-    private static Object rebuilt(Object owner, List<String> path, Object value) {
+    private static Object changed(Object owner, String path, Object value) {
+        if (owner instanceof Optional<?> optional) {
+            return optional.map(content -> changed(content, path, value));
+        } else if (owner instanceof List<?> list) {
+            return list.stream()
+                    .map(entry -> paths(entry).contains(path) ? changed(entry, path, value) : entry)
+                    .toList();
+        }
+        String[] steps = path.split("\\.", 2);
         RecordComponent[] components = owner.getClass().getRecordComponents();
         Object[] values = new Object[components.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = valueOf(owner, components[i]);
-            if (components[i].getName().equals(path.get(0))) {
-                boolean last = path.size() == 1;
-                Object next = last ? value : rebuilt(unwrapped(values[i]), path.subList(1, path.size()), value);
-                values[i] = converted(next, components[i]);
+            if (components[i].getName().equals(steps[0])) {
+                JavaType type = TypeFactory.defaultInstance().constructType(components[i].getGenericType());
+                values[i] = steps.length == 1 ? converted(value, type, steps[0]) : changed(values[i], steps[1], value);
             }
         }
+        return construct(owner.getClass(), values);
+    }
+
+    private static Object converted(Object value, JavaType type, String name) {
+        Object given = value instanceof String text && !type.hasRawClass(String.class) ? literal(text, type) : value;
+        if (type.hasRawClass(Optional.class)) {
+            return given instanceof Optional<?> optional
+                    ? optional.map(content -> converted(content, type.containedTypeOrUnknown(0), name))
+                    : Optional.of(converted(value, type.containedTypeOrUnknown(0), name));
+        } else if (type.hasRawClass(List.class)) {
+            return entries(given)
+                    .map(entry -> converted(entry, type.getContentType(), name))
+                    .toList();
+        } else if (ClassUtils.primitiveToWrapper(type.getRawClass()).isInstance(given)) {
+            return given;
+        }
+        JsonNode tree = given instanceof JsonNode parsed ? parsed : Json.outline(given);
+        if (tree.isTextual() && type.getRawClass().isAnnotationPresent(JsonTypeInfo.class)) {
+            tree = JsonNodeFactory.instance.objectNode().set("type", tree);
+        }
+        return Json.bind(tree, type, name, Path.of(""));
+    }
+
+    private static Object literal(String text, JavaType type) {
+        return type.hasRawClass(Path.class) ? JsonNodeFactory.instance.textNode(text) : Json.literal(text);
+    }
+
+    /** A single value stands for a list of one. */
+    private static Stream<?> entries(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream();
+        }
+        Object plain = value.getClass().isArray() ? Json.tree(value) : value;
+        return plain instanceof JsonNode tree && tree.isArray() ? tree.valueStream() : Stream.of(value);
+    }
+
+    private static Object construct(Class<?> type, Object[] values) {
         try {
-            var constructor = owner.getClass()
-                    .getDeclaredConstructor(Arrays.stream(components)
-                            .map(RecordComponent::getType)
-                            .toArray(Class<?>[]::new));
+            var constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
+                    .map(RecordComponent::getType)
+                    .toArray(Class<?>[]::new));
             constructor.setAccessible(true);
             return constructor.newInstance(values);
         } catch (InvocationTargetException fault) {
@@ -82,27 +136,6 @@ public final class Settings {
         } catch (ReflectiveOperationException fault) {
             throw new IllegalStateException(fault);
         }
-    }
-
-    private static Object converted(Object value, RecordComponent component) {
-        // A list goes through JSON, which checks the type of its entries.
-        if (component.getType().isInstance(value) && !(value instanceof List)) {
-            return value;
-        } else if (component.getType() == Optional.class && value instanceof Record) {
-            return Optional.of(value);
-        }
-        JsonNode tree = value instanceof String text ? Json.literal(text) : Json.tree(value);
-        if (value instanceof Double number) {
-            tree = Json.literal(number.toString());
-        }
-        if (component.getType() == List.class && !tree.isArray()) {
-            tree = Json.literal("[" + tree + "]");
-        }
-        return Json.bind(tree, component.getGenericType(), component.getName(), Path.of(""));
-    }
-
-    private static Object unwrapped(Object value) {
-        return value instanceof Optional<?> optional && optional.isPresent() ? optional.get() : value;
     }
 
     private static Object valueOf(Object owner, RecordComponent component) {

@@ -1,0 +1,93 @@
+package fallow.experiment;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An experiment's distinct runs, checked and in a fixed order, and how their outcomes make its results. */
+public final class Plan<S extends Scenario> {
+    private record Row(List<String> point, int job) {}
+
+    private final List<String> varied;
+    private final Provenance provenance;
+    private final List<Row> rows = new ArrayList<>();
+    private final List<Job<S>> jobs = new ArrayList<>();
+    private final Map<List<Object>, Reference> references = new ConcurrentHashMap<>();
+
+    Plan(List<String> varied, List<Point<S>> points, Provenance provenance) {
+        this.varied = varied;
+        this.provenance = provenance;
+        List<Long> seeds = provenance.seeds();
+        // A method that lacks the varied setting has the same jobs at every point, and runs them once.
+        Map<List<Object>, Integer> firstJobs = new LinkedHashMap<>();
+        for (Point<S> point : points) {
+            for (Method<S> method : point.methods()) {
+                int first = firstJobs.computeIfAbsent(List.of(point.scenario(), method), pair -> jobs.size());
+                if (first == jobs.size()) {
+                    method.check(point.scenario(), provenance.budget());
+                    seeds.forEach(seed -> jobs.add(new Job<>(point.scenario(), method, seed, provenance.budget())));
+                }
+                for (int i = 0; i < seeds.size(); i++) {
+                    rows.add(new Row(point.labels(), first + i));
+                }
+            }
+        }
+    }
+
+    public List<Job<S>> jobs() {
+        return Collections.unmodifiableList(jobs);
+    }
+
+    /** Performs one of the jobs. Those of one scenario and seed share the work of {@link Scenario#reference}. */
+    public Job.Finished perform(int index, Progress progress) {
+        Job<S> job = jobs.get(index);
+        return job.run(
+                progress,
+                () -> references
+                        .computeIfAbsent(List.of(job.scenario(), job.seed()), pair -> new Reference())
+                        .of(job));
+    }
+
+    /** The results, from what each of {@link #jobs} gave, in that order. */
+    public Results results(List<Job.Finished> finished) {
+        List<Run> runs = new ArrayList<>();
+        for (Row row : rows) {
+            Job<S> job = jobs.get(row.job());
+            Job.Finished done = finished.get(row.job());
+            runs.add(new Run(row.point(), job.method().name(), job.seed(), done.outcome(), done.seconds()));
+        }
+        return new Results(varied, jobs.get(0).scenario().kind().metrics(), runs, provenance);
+    }
+
+    List<Job.Finished> perform(int threads) {
+        return Workers.run(
+                title(),
+                threads,
+                IntStream.range(0, jobs.size())
+                        .mapToObj(i ->
+                                new Workers.Task<>(jobs.get(i).estimatedSeconds(), progress -> perform(i, progress)))
+                        .toList());
+    }
+
+    String title() {
+        return jobs.stream().map(job -> job.method().name()).distinct().collect(Collectors.joining(", "));
+    }
+
+    /** Computed once, and under its own lock, so that a slow optimum holds up no other scenario or seed. */
+    private static final class Reference {
+        private @Nullable Map<String, Double> metrics;
+
+        synchronized Map<String, Double> of(Job<?> job) {
+            if (metrics == null) {
+                metrics = job.reference();
+            }
+            return metrics;
+        }
+    }
+}

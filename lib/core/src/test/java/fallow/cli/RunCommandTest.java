@@ -1,0 +1,77 @@
+package fallow.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
+
+import fallow.experiment.Toy;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunCommandTest {
+    @TempDir
+    Path folder;
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    private int run(String options) {
+        Path file = folder.resolve("toy.json");
+        Toy.USUAL.save(file);
+        String[] arguments = Stream.concat(Stream.of("run", file.toString()), Stream.of(options.split(" ")))
+                .toArray(String[]::new);
+        return Main.execute(new PrintWriter(out), new PrintWriter(err), arguments);
+    }
+
+    @Test
+    void printsOneRowPerMethodAndSeed() {
+        assertThat(run("--method learner,baseline --seeds 2 --seed 7")).isZero();
+        assertLinesMatch(
+                List.of(
+                        "method,seed,reward,pulls,optimum,seconds",
+                        "learner,7,[0-9.]+,3,2,[0-9.]+",
+                        "learner,8,.*",
+                        "baseline,7,[0-9.]+,,2,.*",
+                        "baseline,8,.*"),
+                List.of(out.toString().split("\r\n")));
+    }
+
+    @Test
+    void variesListsAndObjects() {
+        assertThat(run("--method learner --seeds 1 --vary powersMw=[1,10],100 "
+                        + "--vary payoff=plain,{\"type\":\"scaled\",\"factor\":4}"))
+                .isZero();
+        assertThat(out.toString().lines()).hasSize(5).element(1).asString().startsWith("\"[1,10]\",plain,learner,1,");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --method lerner                               | unknown method "lerner"; did you mean "learner"?
+            --method learner,learner                      | two methods are called "learner"
+            --method baseline --set gain=2                | unknown setting of these methods "gain"
+            --method learner --set gain=20                | gain is 20; it must be from -10 to 10
+            --method learner --set gain                   | it must be name=value
+            --method learner --set gain=1 --set gain=2    | gain is given twice
+            --method learner --set rate=1                 | rate is a setting of the scenario
+            --method learner --set gain=1 --vary gain=1,2 | gain is both set and varied
+            --method learner --vary rate=0.5,1.2          | rate is 1.2; it must be from 0 to 1
+            --method learner --vary rate=0.5,.50          | repeats a value
+            --method learner --vary rate=0.5,             | rate is ""; it must be a number
+            --method learner --vary rat=1                 | did you mean "rate"?
+            --method learner --seeds 0                    | seeds is 0; it must be from 1
+            --method learner --seeds many                 | --seeds
+            --method learner --slots -1                   | slots is -1
+            --method learner,baseline --seeds 600000      | the number of runs is 1200000; it must be from 1 to 1000000
+            """)
+    void badInputExitsWithTwoAndOneLine(String options, String message) {
+        assertThat(run(options)).isEqualTo(2);
+        assertThat(out.toString()).isEmpty();
+        assertThat(err.toString()).hasLineCount(1).contains(message);
+    }
+}
