@@ -33,6 +33,8 @@ public final class QLearner {
     private final int[] picks;
     private final int[] unknownRows;
     private final float[] futures;
+    private float rewardCentre;
+    private float rewardScale = 1;
     private long updates;
 
     public QLearner(QFunction function, Replay replay, Rule rule, RandomGenerator random) {
@@ -51,6 +53,12 @@ public final class QLearner {
 
     public long updates() {
         return updates;
+    }
+
+    /** Learns from (r − centre)·scale from now on. Without episodes, that leaves the best policy as it was. */
+    public void standardise(float centre, float scale) {
+        rewardCentre = centre;
+        rewardScale = scale;
     }
 
     public void refreshTarget() {
@@ -75,15 +83,15 @@ public final class QLearner {
         for (int row = 0; row < picks.length; row++) {
             int entry = picks[row];
             boolean ends = rule.episodic && row >= picks.length - rule.batch;
-            float future = ends ? 0 : rule.gamma * futures[row];
+            float rest = (ends ? 0 : rule.gamma * futures[row]) - rewardCentre * rewardScale;
             if (replay.rewardsPerEntry > 1) {
                 for (int action = 0; action < replay.rewardsPerEntry; action++) {
-                    float error = values.get(row, action) - (replay.reward(entry, action) + future);
+                    float error = values.get(row, action) - (replay.reward(entry, action) * rewardScale + rest);
                     gradient.set(row, action, share * error);
                 }
                 totalError += gradient.get(row, 0);
             } else if (replay.action(entry) != Replay.NO_ACTION) {
-                float error = values.get(row, replay.action(entry)) - (replay.reward(entry) + future);
+                float error = values.get(row, replay.action(entry)) - (replay.reward(entry) * rewardScale + rest);
                 gradient.set(row, replay.action(entry), share * error);
                 totalError += error;
             }

@@ -62,7 +62,7 @@ public final class Replay {
     void draw(int[] picks, int steps, int spacing, RandomGenerator random) {
         int batch = picks.length / steps;
         int oldest = size < capacity ? 0 : next;
-        long starts = (size - steps) / spacing + 1;
+        long starts = ((long) size - steps) / spacing + 1;
         for (int item = 0; item < batch; item++) {
             int entry = oldest + spacing * (int) (((random.nextLong() >>> 32) * starts) >>> 32);
             for (int step = 0; step < steps; step++, entry++) {
