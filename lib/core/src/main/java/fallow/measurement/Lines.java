@@ -1,0 +1,128 @@
+package fallow.measurement;
+
+import fallow.input.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** A cursor over lines that leaves them as bytes: making strings of a gigabyte takes longer than parsing it. */
+final class Lines {
+    /** Four times the longest line that rtl_power can write, which has 2²¹ bins. */
+    static final int MAX_LINE_BYTES = 1 << 26;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101010101010101L;
+
+    /** Spare bytes after the data, so that a whole word can be read anywhere in a line. */
+    private static final int PADDING = 2 * Long.BYTES;
+
+    private final InputStream input;
+    private byte[] bytes = new byte[(1 << 18) + PADDING];
+    private int filled;
+    private int start;
+    private int end = -1;
+    private long number;
+    private boolean exhausted;
+    private boolean afterReturn;
+
+    Lines(InputStream input) throws IOException {
+        this.input = BOMInputStream.builder().setInputStream(input).get();
+    }
+
+    /** Moves to the next line, which ends in LF, CR LF, CR or the end of the file. */
+    boolean next() throws IOException {
+        start = Math.min(end + 1, filled);
+        if (afterReturn && (start < filled || refill()) && bytes[start] == '\n') {
+            start++;
+        }
+        number++;
+        end = lineEnd(start);
+        while (end == filled && !exhausted) {
+            int searched = end - start;
+            refill();
+            end = lineEnd(start + searched);
+        }
+        afterReturn = terminated() && bytes[end] == '\r';
+        return start < filled;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int start() {
+        return start;
+    }
+
+    int end() {
+        return end;
+    }
+
+    /** Counted from 1. */
+    long number() {
+        return number;
+    }
+
+    /** Whether the line has its line end. */
+    boolean terminated() {
+        return end < filled;
+    }
+
+    /** Whether the line is a comment, or has nothing but spaces, separators and quotes. */
+    boolean blank() {
+        int at = start;
+        while (at < end && " \t,;|\"\u001a".indexOf(bytes[at]) >= 0) {
+            at++;
+        }
+        // A spreadsheet's error values, such as #N/A, are cells and no comments.
+        return at == end || (bytes[start] == '#' && !Numbers.startsWithError(bytes, start, end));
+    }
+
+    BadInputException fault(String cause) {
+        return new BadInputException("line " + number + ": " + cause);
+    }
+
+    /** Eight bytes, the first in the lowest bits. */
+    static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    private int lineEnd(int from) {
+        int at = from;
+        while (at < filled) {
+            long word = word(bytes, at);
+            long controls = (word - EACH_BYTE * ('\r' + 1)) & ~word & (EACH_BYTE << 7);
+            if (controls == 0) {
+                at += Long.BYTES;
+            } else {
+                at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
+                if (bytes[at] == '\n' || bytes[at] == '\r') {
+                    break;
+                }
+                at++;
+            }
+        }
+        return Math.min(at, filled);
+    }
+
+    private boolean refill() throws IOException {
+        if (start > 0) {
+            System.arraycopy(bytes, start, bytes, 0, filled - start);
+            filled -= start;
+            start = 0;
+        }
+        if (filled > MAX_LINE_BYTES) {
+            throw fault("it is longer than the limit of " + MAX_LINE_BYTES + " bytes");
+        } else if (filled == bytes.length - PADDING) {
+            bytes = Arrays.copyOf(bytes, Math.min(2 * filled, MAX_LINE_BYTES + 1) + PADDING);
+        }
+        int count = exhausted ? -1 : input.read(bytes, filled, bytes.length - PADDING - filled);
+        exhausted = count < 0;
+        filled += Math.max(count, 0);
+        return !exhausted;
+    }
+}

@@ -1,0 +1,265 @@
+package fallow.measurement;
+
+import fallow.experiment.Csv;
+import fallow.input.BadInputException;
+import fallow.input.FileAccess;
+import fallow.input.Require;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+
+/**
+ * Whether each channel was idle, busy or not measured in each slot. A missing cell is never idle. Two are equal when
+ * their cells are, whatever their channels are called.
+ */
+public final class Occupancy {
+    public static final int MAX_CHANNELS = 1 << 16;
+
+    /** The most slots × channels. */
+    public static final int MAX_CELLS = 1 << 28;
+
+    /** What a 1 means in a trace file. Both conventions are in use, so there is no default. */
+    public enum One {
+        IDLE,
+        BUSY
+    }
+
+    public enum State {
+        IDLE,
+        BUSY,
+        MISSING
+    }
+
+    /** The state of any cell. */
+    @FunctionalInterface
+    public interface States {
+        State at(int slot, int channel);
+    }
+
+    private final int slots;
+    private final List<String> names;
+    private final BitSet idle;
+    private final BitSet missing;
+    private final List<String> notes;
+
+    private Occupancy(Builder built, List<String> notes) {
+        this.slots = built.cells / built.names.size();
+        this.names = built.names;
+        this.idle = built.idle;
+        this.missing = built.missing;
+        this.notes = List.copyOf(notes);
+    }
+
+    /** Reads a CSV trace: a row per slot and a 0/1 column per channel, with or without a header and an index. */
+    public static Occupancy read(Path file, One one) {
+        return TraceReader.read(file, Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY"));
+    }
+
+    /** From {@code idle[slot][channel]}. */
+    public static Occupancy ofIdle(boolean[][] idle) {
+        int channels = idle.length == 0 ? 0 : idle[0].length;
+        for (int slot = 0; slot < idle.length; slot++) {
+            if (idle[slot].length != channels) {
+                throw Require.refusal("the length of row " + slot, idle[slot].length, channels + ", as in row 0");
+            }
+        }
+        return of(idle.length, channels, (slot, channel) -> idle[slot][channel] ? State.IDLE : State.BUSY);
+    }
+
+    /** Asks {@code states} for each cell once, slot by slot. */
+    public static Occupancy of(int slots, int channels, States states) {
+        requireSize(slots, channels);
+        return tabulate(slots, numberedNames(channels), states, List.of());
+    }
+
+    public int slots() {
+        return slots;
+    }
+
+    public int channels() {
+        return names.size();
+    }
+
+    public List<String> channelNames() {
+        return names;
+    }
+
+    /** What was skipped or doubtful in the source. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Whether the channel was measured and found free. */
+    public boolean idle(int slot, int channel) {
+        return idle.get(cell(slot, channel));
+    }
+
+    public boolean missing(int slot, int channel) {
+        return missing.get(cell(slot, channel));
+    }
+
+    public State state(int slot, int channel) {
+        int cell = cell(slot, channel);
+        return idle.get(cell) ? State.IDLE : missing.get(cell) ? State.MISSING : State.BUSY;
+    }
+
+    public int missingCells() {
+        return missing.cardinality();
+    }
+
+    /** The share of all slots in which a channel has a state. */
+    public double share(int channel, State state) {
+        int count = 0;
+        for (int slot = 0; slot < slots; slot++) {
+            count += state(slot, channel) == state ? 1 : 0;
+        }
+        return (double) count / slots;
+    }
+
+    /** The busy share of the slots in which a channel was measured, or NaN if it never was. */
+    public double dutyCycle(int channel) {
+        double busy = share(channel, State.BUSY);
+        return busy / (busy + share(channel, State.IDLE));
+    }
+
+    /** A row per channel: its duty cycle, and the shares of all slots that are idle and missing. */
+    public Table dutyCycles() {
+        return Table.create(
+                "Duty cycles",
+                StringColumn.create("channel", names),
+                DoubleColumn.create("duty_cycle", IntStream.range(0, channels()).mapToDouble(this::dutyCycle)),
+                shares("idle", State.IDLE),
+                shares("missing", State.MISSING));
+    }
+
+    /** The slots from {@code first} up to, but without, {@code end}. */
+    public Occupancy slice(int first, int end) {
+        Require.between("first", first, 0, slots - 1);
+        Require.between("end", end, first + 1, slots);
+        return tabulate(end - first, names, (slot, channel) -> state(first + slot, channel), notes);
+    }
+
+    /** Only these channels, in this order. */
+    public Occupancy select(int... channels) {
+        requireSize(slots, channels.length);
+        List<String> chosen = IntStream.of(channels)
+                .mapToObj(channel -> names.get(Require.between("channel", channel, 0, channels() - 1)))
+                .toList();
+        return tabulate(slots, chosen, (slot, channel) -> state(slot, channels[channel]), notes);
+    }
+
+    /** The band as a secondary user must treat it, with every missing cell busy. */
+    public Occupancy missingAsBusy() {
+        return missing.isEmpty()
+                ? this
+                : tabulate(slots, names, (slot, channel) -> idle(slot, channel) ? State.IDLE : State.BUSY, notes);
+    }
+
+    /** Writes a trace that {@link #read} gives back equal. A missing cell is empty. */
+    public void save(Path file, One one) {
+        var text = new ByteArrayOutputStream();
+        List<String> header = new ArrayList<>(List.of("slot"));
+        header.addAll(TraceLayout.readsAsNames(names) ? names : numberedNames(channels()));
+        text.writeBytes(Csv.line(header).getBytes(StandardCharsets.UTF_8));
+        for (int slot = 0; slot < slots; slot++) {
+            var row = new StringBuilder().append(slot);
+            for (int channel = 0; channel < channels(); channel++) {
+                row.append(missing(slot, channel) ? "," : idle(slot, channel) == (one == One.IDLE) ? ",1" : ",0");
+            }
+            text.writeBytes(row.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
+        }
+        FileAccess.writeAtomically(file, text.toByteArray());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Occupancy that
+                && slots == that.slots
+                && channels() == that.channels()
+                && idle.equals(that.idle)
+                && missing.equals(that.missing);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(slots, channels(), idle, missing);
+    }
+
+    @Override
+    public String toString() {
+        String size = slots + " slots of " + channels() + " channels, " + missingCells() + " cells missing";
+        return notes.isEmpty() ? size : size + "\n" + String.join("\n", notes);
+    }
+
+    static List<String> numberedNames(int channels) {
+        return IntStream.range(0, channels)
+                .mapToObj(channel -> "channel " + channel)
+                .toList();
+    }
+
+    static void requireSize(long slots, int channels) {
+        Require.between("the number of slots", (double) slots, 1, MAX_CELLS);
+        Require.between("the number of channels", channels, 1, MAX_CHANNELS);
+        if (slots * channels > MAX_CELLS) {
+            throw new BadInputException(
+                    slots + " slots of " + channels + " channels are more than the limit of " + MAX_CELLS + " cells");
+        }
+    }
+
+    private static Occupancy tabulate(int slots, List<String> names, States states, List<String> notes) {
+        var builder = new Builder(names);
+        for (int slot = 0; slot < slots; slot++) {
+            for (int channel = 0; channel < names.size(); channel++) {
+                builder.add(Objects.requireNonNull(states.at(slot, channel)));
+            }
+        }
+        return builder.build(notes);
+    }
+
+    private DoubleColumn shares(String name, State state) {
+        return DoubleColumn.create(name, IntStream.range(0, channels()).mapToDouble(channel -> share(channel, state)));
+    }
+
+    private int cell(int slot, int channel) {
+        return Objects.checkIndex(slot, slots) * names.size() + Objects.checkIndex(channel, names.size());
+    }
+
+    /** Takes the cells slot by slot, for one {@link #build}. */
+    static final class Builder {
+        private final List<String> names;
+        private final BitSet idle = new BitSet();
+        private final BitSet missing = new BitSet();
+        private int cells;
+
+        Builder(List<String> names) {
+            requireSize(1, names.size());
+            this.names = List.copyOf(names);
+        }
+
+        void add(State state) {
+            if (cells == MAX_CELLS) {
+                requireSize(cells / names.size() + 1L, names.size());
+            }
+            if (state == State.IDLE) {
+                idle.set(cells);
+            } else if (state == State.MISSING) {
+                missing.set(cells);
+            }
+            cells++;
+        }
+
+        Occupancy build(List<String> notes) {
+            requireSize(cells / names.size(), names.size());
+            return new Occupancy(this, notes);
+        }
+    }
+}
