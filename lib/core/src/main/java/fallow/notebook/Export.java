@@ -1,0 +1,77 @@
+package fallow.notebook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import fallow.experiment.Csv;
+import fallow.input.FileAccess;
+import fallow.input.Require;
+import fallow.plot.Still;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.columns.Column;
+import tech.tablesaw.plotly.components.Figure;
+
+/** Tables and figures as files for a paper or a spreadsheet. The file's ending picks the format. */
+public final class Export {
+    /** Over 300 dots per inch at the width of a page. */
+    private static final double PNG_SCALE = 3;
+
+    private Export() {}
+
+    /** Writes {@code .csv} or {@code .tex}. */
+    public static Path save(Table table, String file) {
+        return write(
+                file,
+                switch (ending(file)) {
+                    case "csv" -> csv(table).getBytes(UTF_8);
+                    case "tex" -> latex(table).getBytes(UTF_8);
+                    default -> throw Require.refusal("a table's file", file, "named *.csv or *.tex");
+                });
+    }
+
+    /** Writes {@code .svg} or {@code .png}. */
+    public static Path save(Figure figure, String file) {
+        return write(
+                file,
+                switch (ending(file)) {
+                    case "svg" -> Still.of(figure).svg().getBytes(UTF_8);
+                    case "png" -> Still.of(figure).png(PNG_SCALE);
+                    default -> throw Require.refusal("a figure's file", file, "named *.svg or *.png");
+                });
+    }
+
+    /** RFC 4180, with every digit. A text that a spreadsheet would run as a formula gains a leading apostrophe. */
+    public static String csv(Table table) {
+        var text = new StringBuilder(Csv.line(table.columnNames()));
+        IntStream.range(0, table.rowCount())
+                .mapToObj(row -> table.columns().stream()
+                        .map(column -> value(column, row))
+                        .toList())
+                .forEach(cells -> text.append(Csv.line(cells)));
+        return text.toString();
+    }
+
+    /** A booktabs {@code tabular}, with the digits that a notebook shows. */
+    public static String latex(Table table) {
+        return Latex.of(table);
+    }
+
+    private static Object value(Column<?> column, int row) {
+        Object value = column.isMissing(row) ? "" : column.get(row);
+        // A long or a float would change on its way through a double.
+        return value instanceof Double ? value : value.toString();
+    }
+
+    private static String ending(String file) {
+        return StringUtils.substringAfterLast(file, '.').toLowerCase(Locale.ROOT);
+    }
+
+    private static Path write(String file, byte[] bytes) {
+        Path path = Path.of(file);
+        FileAccess.writeAtomically(path, bytes);
+        return path;
+    }
+}

@@ -1,0 +1,72 @@
+package fallow.notebook;
+
+import fallow.experiment.Host;
+import fallow.experiment.Progress;
+import fallow.experiment.Provenance;
+import fallow.experiment.TimedProgress;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** The notebook round the library. The kernel's start-up script installs it. */
+public final class NotebookHost extends Host {
+    /** A cell's output area. */
+    @FunctionalInterface
+    public interface Screen {
+        /** Adds an output, or with {@code replace} redraws the one that has this id. */
+        void show(String id, Map<String, Object> forms, boolean replace);
+    }
+
+    private final Screen screen;
+    private final boolean watched;
+    private final boolean quick;
+    private final Set<Provenance> experiments = new LinkedHashSet<>();
+
+    /**
+     * Takes its mode from the environment's {@code FALLOW_RENDER}: unset in JupyterLab, and {@code full} or {@code
+     * quick} under {@code ./fallow render}.
+     */
+    public NotebookHost(Screen screen, Map<String, String> environment) {
+        this.screen = screen;
+        watched = !environment.containsKey("FALLOW_RENDER");
+        quick = "quick".equals(environment.get("FALLOW_RENDER"));
+    }
+
+    @Override
+    public Progress progress(String title) {
+        if (!watched) {
+            return Progress.NONE;
+        }
+        String id = UUID.randomUUID().toString();
+        return new TimedProgress(System::nanoTime) {
+            private boolean placed;
+
+            @Override
+            protected void draw(double share, String status) {
+                screen.show(id, Map.of(Views.HTML, Html.progress(title, share, status)), placed);
+                placed = true;
+            }
+
+            @Override
+            protected void erase() {
+                screen.show(id, Map.of(), true);
+            }
+        };
+    }
+
+    @Override
+    public synchronized void finished(Provenance provenance) {
+        experiments.add(provenance);
+    }
+
+    @Override
+    public boolean quick() {
+        return quick;
+    }
+
+    /** The version and each experiment so far, as HTML. A rendered page ends with it. */
+    public synchronized String provenanceHtml() {
+        return Html.provenance(experiments);
+    }
+}

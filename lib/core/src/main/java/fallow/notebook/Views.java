@@ -1,0 +1,73 @@
+package fallow.notebook;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import fallow.experiment.Interval;
+import fallow.experiment.Results;
+import fallow.plot.Chart;
+import fallow.plot.PlotlyJson;
+import fallow.plot.Still;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.plotly.components.Figure;
+
+/** How a notebook shows a value: its forms by MIME type, of which Jupyter picks the richest. */
+public final class Views {
+    /** The types that have a view. */
+    public static final List<Class<?>> TYPES =
+            List.of(Table.class, Figure.class, Chart.class, Results.class, Interval.class);
+
+    static final String TEXT = "text/plain";
+    static final String HTML = "text/html";
+    static final String PLOTLY = "application/vnd.plotly.v1+json";
+    static final String SVG = "image/svg+xml";
+    static final String JPEG = "image/jpeg";
+    private static final int MAX_SVG_CHARACTERS = 90_000;
+
+    private Views() {}
+
+    public static Map<String, Object> of(Object value) {
+        if (value instanceof Results results) {
+            return of(results.summary());
+        } else if (value instanceof Chart chart) {
+            return of(chart.figure());
+        } else if (value instanceof Table table) {
+            return Map.of(HTML, Html.table(table), TEXT, table.print(Html.MAX_ROWS));
+        } else if (value instanceof Figure figure) {
+            return figure(figure);
+        } else if (value instanceof Interval interval) {
+            return Map.of(TEXT, interval(interval));
+        }
+        return Map.of(TEXT, value.toString());
+    }
+
+    /** Two digits of the half-width decide the decimals. */
+    private static String interval(Interval interval) {
+        if (interval.count() == 0) {
+            return "no value";
+        }
+        if (!(interval.halfWidth() > 1e-9 * Math.abs(interval.mean()))) {
+            return TableText.number(interval.mean()) + (interval.count() > 1 ? " ± 0" : "");
+        }
+        return interval.format((int) Math.max(0, 1 - Math.floor(Math.log10(interval.halfWidth()))));
+    }
+
+    /** The still is SVG, or JPEG where that is large. Given a PNG, JupyterLab would show it in the figure's place. */
+    private static Map<String, Object> figure(Figure figure) {
+        Map<String, Object> forms = new HashMap<>();
+        forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.of(figure), Map.class));
+        forms.put(TEXT, "Figure");
+        if (Still.canDraw(figure)) {
+            Still still = Still.of(figure);
+            String svg = still.svg();
+            if (svg.length() > MAX_SVG_CHARACTERS) {
+                forms.put(JPEG, Base64.getEncoder().encodeToString(still.jpeg()));
+            } else {
+                forms.put(SVG, svg);
+            }
+        }
+        return forms;
+    }
+}

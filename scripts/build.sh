@@ -1,0 +1,57 @@
+# shellcheck shell=bash disable=SC2154
+# Builds the library into a new folder under $state/builds, so that a running kernel keeps the jars it started with.
+
+compile_into() {
+  local module=$1 sources=$root profile=
+  say 'building the library; the first time, Maven downloads about 200 MB'
+  if [[ ! -w $root ]]; then
+    sources=$state/sources
+    rm -rf "$sources" && mkdir "$sources"
+    cp -R "$root"/{pom.xml,.mvn,lib,data} "$sources" && chmod -R u+w "$sources"
+  fi
+  [[ $module == core ]] || profile=-P$module
+  rm -f "$sources"/lib/{core,"$module"}/target/fallow-*.jar
+  (cd "$sources" && maven --quiet ${profile:+"$profile"} --projects "lib/$module" --also-make -Dmaven.test.skip=true package \
+    dependency:copy-dependencies -DincludeScope=runtime -DexcludeGroupIds=fallow "-DoutputDirectory=$build/jars") \
+    >"$state/build.log" 2>&1 || {
+    sed '/\[Help 1]/,$d; 30q' "$state/build.log" >&2
+    fail "the build failed; $state/build.log has all of it"
+  }
+  cp "$sources"/lib/core/target/fallow-core-*[0-9].jar "$build/fallow-core.jar"
+  [[ $module == core ]] || cp "$sources/lib/$module/target/fallow-$module"-*[0-9].jar "$build/jars"
+  list_imports "$sources/lib/core/src/main/java" >"$build/imports.jsh"
+}
+
+# What a notebook finds imported: each package that users call.
+list_imports() (
+  cd "$1" || exit
+  for package in fallow/*/; do
+    [[ $package =~ /(cli|nn)/ ]] || echo "import ${package//\//.}*;"
+  done
+  [[ ! -f fallow/sharing/Methods.java ]] || echo 'import static fallow.sharing.Methods.*;'
+)
+
+# Keeps the builds that are current or on some process's command line.
+remove_unused_builds() {
+  local old in_use
+  in_use=$(cat "$state"/{core,bench} 2>/dev/null; ps -A -ww -o args=)
+  for old in "$state"/builds/*; do
+    [[ $in_use == *"${old##*/}"* ]] || rm -rf "$old"
+  done
+}
+
+make_build() {
+  build_is_current "$1" && return
+  mkdir -p "$state/builds"
+  remove_unused_builds
+  use_build "$(mktemp -d "$state/builds/$1-XXXXXX")"
+  chmod a+rx "$build"
+  # The mark bears the time at which the build began, so an edit made meanwhile counts as later.
+  echo "${build##*/}" >"$state/$1.part"
+  if [[ -f $root/pom.xml ]]; then
+    compile_into "$1"
+  else
+    ln -s "$root"/lib/* "$build"
+  fi
+  mv "$state/$1.part" "$state/$1"
+}

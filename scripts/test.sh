@@ -1,0 +1,30 @@
+# shellcheck shell=bash disable=SC2154
+# ./fallow test: the formatter, the linters, all tests, and a short run of each notebook.
+
+(($# == 0)) || fail 'test takes no arguments. It runs all tests and linters, and each notebook briefly.'
+cd "$root" || exit
+
+say 'Java: format, lint and tests'
+# Classes that were compiled without the linters would be taken as checked.
+rm -rf lib/*/target/{classes,test-classes}
+profiles=lint
+[[ ! -d lib/bench ]] || profiles+=,bench
+# The linters need a later JDK than the library does.
+has_env || profiles=${profiles#lint}
+locked maven "-P${profiles#,}" spotless:check package
+
+if ! has_env; then
+  say 'the Java tests passed. The rest needs micromamba, mamba or conda on PATH.'
+  exit
+fi
+
+say 'shell and Python: lint'
+shellcheck --external-sources fallow .ci/run scripts/*.sh
+ruff check --quiet .
+ruff format --check --quiet .
+
+say 'notebooks: a short run of each'
+./fallow render --quick --out "$state/quick-pages"
+
+say 'launcher, kernel and browser'
+python -B -m pytest -q -rs -p no:cacheprovider tests
