@@ -2,6 +2,7 @@ package fallow.experiment;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs methods on a scenario, over seeds and any varied settings, on all cores. Each call gives a new experiment.
@@ -32,6 +34,7 @@ public final class Experiment<S extends Scenario> {
     private long firstSeed = 1;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Budget budget = Budget.standard();
+    private @Nullable Path store;
 
     private Experiment(S scenario) {
         this.scenario = scenario;
@@ -64,6 +67,15 @@ public final class Experiment<S extends Scenario> {
     /** How many runs at a time; all cores by default. The results do not depend on it. */
     public Experiment<S> threads(int count) {
         return changed(next -> next.threads = Require.between("threads", count, 1, MAX_THREADS));
+    }
+
+    /** Keeps each finished run in a folder, and takes from it those with the same settings, seed and code. */
+    public Experiment<S> store(Path folder) {
+        return changed(next -> next.store = folder);
+    }
+
+    public Experiment<S> store(String folder) {
+        return store(Path.of(folder));
     }
 
     /** Gives a setting to every method that has it. */
@@ -126,7 +138,8 @@ public final class Experiment<S extends Scenario> {
     }
 
     private Results run(Plan<S> plan) {
-        Results results = plan.results(plan.perform(threads));
+        Results results =
+                plan.results(store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, threads));
         Host.current().finished(results.provenance());
         return results;
     }
@@ -173,6 +186,7 @@ public final class Experiment<S extends Scenario> {
         next.firstSeed = firstSeed;
         next.threads = threads;
         next.budget = budget;
+        next.store = store;
         change.accept(next);
         return next;
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -65,17 +66,29 @@ public final class Plan<S extends Scenario> {
         return new Results(varied, jobs.get(0).scenario().kind().metrics(), runs, provenance);
     }
 
-    List<Job.Finished> perform(int threads) {
-        return Workers.run(
-                title(),
+    List<Job.Finished> performAll(int threads) {
+        var finished = new Job.Finished[jobs.size()];
+        spread(
+                IntStream.range(0, jobs.size()).boxed().toList(),
                 threads,
-                IntStream.range(0, jobs.size())
-                        .mapToObj(i ->
-                                new Workers.Task<>(jobs.get(i).estimatedSeconds(), progress -> perform(i, progress)))
-                        .toList());
+                (i, progress) -> finished[i] = perform(i, progress));
+        return List.of(finished);
     }
 
-    String title() {
+    /** Does some work for some of the jobs, behind one progress bar. */
+    void spread(List<Integer> indexes, int threads, BiConsumer<Integer, Progress> work) {
+        List<Workers.Task<Integer>> tasks = indexes.stream()
+                .map(i -> new Workers.Task<>(jobs.get(i).estimatedSeconds(), progress -> {
+                    work.accept(i, progress);
+                    return i;
+                }))
+                .toList();
+        if (!tasks.isEmpty()) {
+            Workers.run(title(), threads, tasks);
+        }
+    }
+
+    private String title() {
         return jobs.stream().map(job -> job.method().name()).distinct().collect(Collectors.joining(", "));
     }
 

@@ -44,7 +44,7 @@ public record Provenance(
     }
 
     static JsonNode settings(Method<?> method) {
-        return method instanceof Renamed<?> renamed ? settings(renamed.method()) : Json.outline(method);
+        return Json.outline(Renamed.original(method));
     }
 
     /** Without the prefix that a notebook gives to the name of each class. */

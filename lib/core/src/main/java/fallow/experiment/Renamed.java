@@ -2,6 +2,10 @@ package fallow.experiment;
 
 /** A method under a name of the user's choice. */
 record Renamed<S extends Scenario>(String name, Method<S> method) implements Method<S> {
+    static Method<?> original(Method<?> method) {
+        return method instanceof Renamed<?> renamed ? original(renamed.method) : method;
+    }
+
     @Override
     public Outcome run(S scenario, RunContext run) {
         return method.run(scenario, run);

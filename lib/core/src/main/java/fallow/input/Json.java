@@ -111,8 +111,9 @@ public final class Json {
 
     /** Converts one value, which messages call {@code name}. */
     public static Object bind(JsonNode tree, Type type, String name, Path folder) {
-        if (tree.isNull()) {
-            throw new BadInputException((name + " is null; it must have a value").strip());
+        if (tree.isNull() || tree.isMissingNode()) {
+            String what = tree.isNull() ? "null" : "empty";
+            throw Require.refusal(name.isEmpty() ? "the JSON" : name, what, "a value");
         }
         try {
             return MAPPER.readerFor(MAPPER.constructType(type))

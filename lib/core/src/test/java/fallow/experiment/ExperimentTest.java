@@ -30,7 +30,11 @@ class ExperimentTest {
     }
 
     static String withoutSeconds(Results results) {
-        return results.csv().replaceAll(",[^,]*\r\n", "\n");
+        return withoutSeconds(results.csv());
+    }
+
+    static String withoutSeconds(String csv) {
+        return csv.replaceAll(",[^,]*\r\n", "\n");
     }
 
     @ParameterizedTest

@@ -3,8 +3,6 @@ package fallow.experiment;
 import fallow.input.Require;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 public final class ToyKind implements Kind<Toy> {
     /** Earns the payoff of {@code gain} times the rate, plus a number that is the seed's own. */
@@ -20,7 +18,11 @@ public final class ToyKind implements Kind<Toy> {
 
         @Override
         public Outcome run(Toy toy, RunContext run) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pauseMillis));
+            try {
+                Thread.sleep(pauseMillis);
+            } catch (InterruptedException interrupt) {
+                Thread.currentThread().interrupt();
+            }
             run.progress().report(0.5);
             double reward = toy.payoff().of(gain * toy.rate()) + luck(run);
             return new Outcome(

@@ -1,0 +1,117 @@
+package fallow.experiment;
+
+import fallow.experiment.fingerprint.UntraceableException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Performs a plan through a {@link RunStore}: what is there is reused, and what is done is kept at once. */
+final class StoredSweep {
+    private final Plan<?> plan;
+    private final RunStore store;
+    private final RunKeys runKeys = new RunKeys();
+    private final Map<Integer, String> keys = new HashMap<>();
+    private final Map<Integer, Job.Finished> finished = new ConcurrentHashMap<>();
+    private final Set<String> notStored = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger reused = new AtomicInteger();
+
+    private StoredSweep(Plan<?> plan, RunStore store) {
+        this.plan = plan;
+        this.store = store;
+    }
+
+    static List<Job.Finished> perform(Plan<?> plan, Path folder, int threads) {
+        try (var store = new RunStore(folder)) {
+            return new StoredSweep(plan, store).perform(threads);
+        }
+    }
+
+    private List<Job.Finished> perform(int threads) {
+        int count = plan.jobs().size();
+        for (int index = 0; index < count; index++) {
+            Progress.NONE.report(0);
+            lookUp(index);
+        }
+        plan.spread(unfinished(), threads, this::finishUnlessClaimed);
+        // The rest were claimed by other processes. Most are stored by now, and nobody waits for those that are not.
+        plan.spread(unfinished(), threads, this::finish);
+        if (reused.get() > 0) {
+            Host.current().note(reused + " of " + count + " runs came from the store.");
+        }
+        return IntStream.range(0, count)
+                .mapToObj(index -> Objects.requireNonNull(finished.get(index)))
+                .toList();
+    }
+
+    private void lookUp(int index) {
+        Job<?> job = plan.jobs().get(index);
+        try {
+            keys.put(index, runKeys.of(job));
+            reuse(index);
+        } catch (UntraceableException unknown) {
+            sayNotStored(job, Objects.toString(unknown.getMessage()));
+        }
+    }
+
+    private List<Integer> unfinished() {
+        return IntStream.range(0, plan.jobs().size())
+                .filter(index -> !finished.containsKey(index))
+                .boxed()
+                .toList();
+    }
+
+    private void finishUnlessClaimed(int index, Progress progress) {
+        String key = keys.get(index);
+        if (key == null) {
+            finish(index, progress);
+            return;
+        }
+        store.claim(key).ifPresent(claim -> {
+            try {
+                finish(index, progress);
+            } finally {
+                claim.release();
+            }
+        });
+    }
+
+    private void finish(int index, Progress progress) {
+        if (reuse(index)) {
+            return;
+        }
+        Job<?> job = plan.jobs().get(index);
+        Job.Finished done = plan.perform(index, progress);
+        // A method may answer an interrupt by returning early.
+        progress.report(1);
+        finished.put(index, done);
+        String key = keys.get(index);
+        if (key != null && runKeys.stillHolds(job)) {
+            store.keep(key, job, done);
+        } else if (key != null) {
+            sayNotStored(job, "a variable or file that it uses changed during the sweep");
+        }
+    }
+
+    private boolean reuse(int index) {
+        Optional<Job.Finished> stored = Optional.ofNullable(keys.get(index)).flatMap(store::find);
+        stored.ifPresent(found -> {
+            finished.put(index, found);
+            reused.incrementAndGet();
+        });
+        return stored.isPresent();
+    }
+
+    private void sayNotStored(Job<?> job, String reason) {
+        String message = "Runs of " + job.method().name() + " are not stored, because " + reason + ".";
+        if (notStored.add(message)) {
+            Host.current().note(message);
+        }
+    }
+}

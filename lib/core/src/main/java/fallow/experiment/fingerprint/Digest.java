@@ -1,0 +1,63 @@
+package fallow.experiment.fingerprint;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** SHA-256 of a sequence of parts. Each part carries its length, so that no two sequences run together. */
+final class Digest {
+    private final MessageDigest sha;
+
+    Digest() {
+        try {
+            sha = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    Digest add(String text) {
+        var chars = ByteBuffer.allocate(Character.BYTES * text.length());
+        chars.asCharBuffer().put(text);
+        return add(chars.array());
+    }
+
+    Digest add(byte[] bytes) {
+        sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+        sha.update(bytes);
+        return this;
+    }
+
+    void addPrimitives(Object array) {
+        try (var out = new ObjectOutputStream(sink())) {
+            out.writeObject(array);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    /** The last part, which needs no length. */
+    Digest stream(InputStream bytes) throws IOException {
+        bytes.transferTo(sink());
+        return this;
+    }
+
+    byte[] bytes() {
+        return sha.digest();
+    }
+
+    String hex() {
+        return HexFormat.of().formatHex(bytes());
+    }
+
+    private OutputStream sink() {
+        return new DigestOutputStream(OutputStream.nullOutputStream(), sha);
+    }
+}

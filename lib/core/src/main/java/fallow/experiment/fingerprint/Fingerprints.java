@@ -1,0 +1,47 @@
+package fallow.experiment.fingerprint;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Takes fingerprints for one sweep, on any thread, reading each class and each unchanged file once. */
+public final class Fingerprints {
+    final ClassFiles classes = new ClassFiles();
+    final Calls calls = new Calls(classes);
+    private final Map<List<Object>, byte[]> files = new ConcurrentHashMap<>();
+
+    /** The digest of the libraries, whose code {@link #of} leaves out. */
+    public static String ofLibraries() {
+        return Libraries.digest();
+    }
+
+    /** Throws {@link UntraceableException} where it cannot cover all that the value depends on. */
+    public Fingerprint of(Object value) {
+        return new ValueWalk(this).fingerprint(value);
+    }
+
+    byte[] contents(Path file) {
+        try {
+            var about = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!about.isRegularFile()) {
+                throw new UntraceableException("it names " + file + ", which is no plain file");
+            }
+            List<Object> version = List.of(file, about.size(), about.lastModifiedTime());
+            byte[] digest = files.get(version);
+            if (digest == null) {
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    digest = new Digest().stream(bytes).bytes();
+                }
+                files.put(version, digest);
+            }
+            return digest;
+        } catch (IOException fault) {
+            throw new UntraceableException("it names " + file + ", which cannot be read");
+        }
+    }
+}
