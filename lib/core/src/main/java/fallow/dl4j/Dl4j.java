@@ -1,0 +1,95 @@
+package fallow.dl4j;
+
+import fallow.input.BadInputException;
+import fallow.input.FileAccess;
+import fallow.nn.Network;
+import fallow.rl.QFunction;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.StringUtils;
+import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
+import org.deeplearning4j.nn.conf.MultiLayerConfiguration;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
+import org.deeplearning4j.util.ModelSerializer;
+
+/** Deeplearning4j's networks as Q-functions, and Fallow's dense networks as Deeplearning4j's. */
+public final class Dl4j {
+    /** A stack of layers for observations of {@code features} zeros and ones, with an output for each action. */
+    @FunctionalInterface
+    public interface Layers extends Serializable {
+        MultiLayerConfiguration of(int features, int actions);
+    }
+
+    /** As {@link Layers}, for a graph with one input and one output. */
+    @FunctionalInterface
+    public interface Graph extends Serializable {
+        ComputationGraphConfiguration of(int features, int actions);
+    }
+
+    private Dl4j() {}
+
+    /** The learner sets the seed, the learning rate and the loss. All else is the configuration's. */
+    public static QFunction.Design layers(Layers layers) {
+        return new FromLayers(layers);
+    }
+
+    /** As {@link #layers}. */
+    public static QFunction.Design graph(Graph graph) {
+        return new FromGraph(graph);
+    }
+
+    /** A copy of a dense network, with or without a dueling head, that gives the same outputs. */
+    public static MultiLayerNetwork export(Network network) {
+        return DenseExport.of(network);
+    }
+
+    /** Writes the {@link #export} as a file for {@link MultiLayerNetwork#load}. */
+    public static void save(Network network, Path file) {
+        var zip = new ByteArrayOutputStream();
+        try {
+            ModelSerializer.writeModel(export(network), zip, false);
+        } catch (IOException fault) {
+            throw FileAccess.failure(file, fault);
+        }
+        FileAccess.writeAtomically(file, zip.toByteArray());
+    }
+
+    private record FromLayers(Layers layers) implements QFunction.Design {
+        @Override
+        public QFunction create(int features, int actions, RandomGenerator random) {
+            return checked(features, actions, random, () -> {
+                var network = new MultiLayerNetwork(layers.of(features, actions).clone());
+                network.init();
+                return network.toComputationGraph().getConfiguration();
+            });
+        }
+    }
+
+    private record FromGraph(Graph graph) implements QFunction.Design {
+        @Override
+        public QFunction create(int features, int actions, RandomGenerator random) {
+            return checked(features, actions, random, () -> graph.of(features, actions));
+        }
+    }
+
+    private static QFunction checked(
+            int features, int actions, RandomGenerator random, Supplier<ComputationGraphConfiguration> design) {
+        Nd4jThreads.useOne();
+        try {
+            var function = new GraphQ(design.get(), features, actions, random.nextLong());
+            function.check();
+            return function;
+        } catch (BadInputException refusal) {
+            throw refusal;
+        } catch (RuntimeException fault) {
+            throw new BadInputException(
+                    "Deeplearning4j cannot run this network on " + features + " features: "
+                            + StringUtils.abbreviate(StringUtils.normalizeSpace(fault.getMessage()), 300),
+                    fault);
+        }
+    }
+}
