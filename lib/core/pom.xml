@@ -57,11 +57,6 @@
       <version>0.44.4</version>
     </dependency>
     <dependency>
-      <groupId>tech.tablesaw</groupId>
-      <artifactId>tablesaw-html</artifactId>
-      <version>0.44.4</version>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
@@ -82,11 +77,6 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-sampling</artifactId>
       <version>1.6</version>
-    </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
     </dependency>
     <dependency>
       <groupId>org.jfree</groupId>
@@ -142,6 +132,16 @@
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-common-nearest-neighbour</artifactId>
       <version>4.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
     </dependency>
 
     <!-- Optional: only fallow.dl4j loads these, and the natives are this platform's alone. -->

@@ -26,6 +26,7 @@ public final class Main {
     public static void main(String[] arguments) {
         var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         var err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        TerminalHost.installIfTerminal(err);
         System.exit(execute(out, err, arguments));
     }
 

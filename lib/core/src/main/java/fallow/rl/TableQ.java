@@ -2,11 +2,14 @@ package fallow.rl;
 
 import fallow.input.BadInputException;
 import fallow.nn.Matrix;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from. */
 public final class TableQ implements QFunction {
@@ -25,9 +28,27 @@ public final class TableQ implements QFunction {
         unvisited = new float[actions];
     }
 
-    /** The rows that have been learnt from, which the caller may also fill. */
-    public Map<BitSet, float[]> rows() {
-        return table;
+    /** For each row that has been learnt from: its observation as zeros and ones, then its values. */
+    public float[] parameters() {
+        FloatBuffer rows = FloatBuffer.allocate(table.size() * (features + actions));
+        table.forEach((state, values) -> {
+            IntStream.range(0, features).forEach(feature -> rows.put(state.get(feature) ? 1 : 0));
+            rows.put(values);
+        });
+        return rows.array();
+    }
+
+    public void setParameters(float[] rows) {
+        if (rows.length % (features + actions) != 0) {
+            throw new IllegalArgumentException(rows.length + " values make no whole rows of this table");
+        }
+        for (int at = 0; at < rows.length; at += features + actions) {
+            var state = new BitSet();
+            for (int feature = 0; feature < features; feature++) {
+                state.set(feature, rows[at + feature] != 0);
+            }
+            table.put(state, Arrays.copyOfRange(rows, at + features, at + features + actions));
+        }
     }
 
     @Override

@@ -1,0 +1,274 @@
+package fallow.sharing;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonFormat.Feature;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.experiment.Kind;
+import fallow.experiment.RunContext;
+import fallow.experiment.Scenario;
+import fallow.experiment.Scenarios;
+import fallow.input.BadInputException;
+import fallow.input.Default;
+import fallow.input.Json;
+import fallow.input.Require;
+import fallow.input.Settings;
+import fallow.measurement.MarkovFit;
+import fallow.measurement.Occupancy;
+import fallow.radio.Fading;
+import fallow.radio.PathLoss;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A spectrum-sharing scenario. Each method that takes a value gives a changed copy.
+ *
+ * <pre>{@code
+ * Band.markov(8).users(4).activeRate(0.3).powersMw(1, 10, 100)
+ * }</pre>
+ *
+ * @param channels the primary users' chains, unless there is a {@code trace}
+ * @param activeRate the probability that a user has something to send in a slot: one for all, or one each
+ * @param noiseDbm the noise power B·N₀ in a channel
+ */
+public record Band(
+        Optional<Roster<MarkovChannel>> channels,
+        Optional<Trace> trace,
+        @Default("1") Roster<Link> users,
+
+        @Default("1")
+        @JsonFormat(with = {Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY, Feature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED})
+        List<Double> activeRate,
+
+        @Default("[20]") List<Double> powersMw,
+        @Default("-80") double noiseDbm,
+        @Default("5") double carrierGhz,
+        @Default("{\"type\": \"threshold\"}") Reward reward,
+        @Default("{}") Propagation propagation,
+        @Default("{}") Sensing sensing,
+        @Default("{\"type\": \"markov\"}") PrimaryModel primary,
+        Optional<Jammer> jammer)
+        implements Scenario {
+
+    public static final int MAX_CHANNELS = 1024;
+    public static final int MAX_USERS = 256;
+    public static final int MAX_POWER_LEVELS = 32;
+
+    public Band {
+        if (channels.isPresent() == trace.isPresent()) {
+            throw new BadInputException("a band needs either \"channels\" or \"trace\", and not both");
+        }
+        int channelCount = channelCount(channels, trace);
+        Require.between("the number of channels", channelCount, 1, MAX_CHANNELS);
+        Require.between("the number of users", users.count(), 1, MAX_USERS);
+        activeRate = Require.entries("activeRate", activeRate, MAX_USERS);
+        activeRate.forEach(rate -> Require.probability("activeRate", rate));
+        if (activeRate.size() != 1 && activeRate.size() != users.count()) {
+            throw Require.refusal(
+                    "activeRate", activeRate, "one number, or one for each of " + users.count() + " users");
+        } else if (activeRate.stream().allMatch(rate -> rate == 0)) {
+            throw Require.refusal("activeRate", 0, "above 0 for at least one user");
+        }
+        powersMw = Require.entries("powersMw", powersMw, MAX_POWER_LEVELS);
+        powersMw.forEach(power -> Require.positive("powersMw", power, 1e9));
+        Require.between("noiseDbm", noiseDbm, -300, 100);
+        Require.between("carrierGhz", carrierGhz, 0.001, 1000);
+        if (trace.isPresent() && !(primary instanceof PrimaryModel.Markov)) {
+            throw new BadInputException("\"primary\" cannot be set beside \"trace\", which has its own primary users");
+        } else if (primary instanceof PrimaryModel.Hopping hopping) {
+            Require.between("idleChannels", hopping.idleChannels(), 0, channelCount);
+        } else if (primary instanceof PrimaryModel.Changing changing) {
+            int listed = changing.after().map(List::size).orElse(channelCount);
+            Require.between("the number of channels in \"after\"", listed, channelCount, channelCount);
+        }
+    }
+
+    /** Channels whose chains each seed draws, one user, and the defaults of a scenario file. */
+    public static Band markov(int channels) {
+        return Json.bind(JsonNodeFactory.instance.objectNode().put("channels", channels), Band.class, Path.of(""));
+    }
+
+    public static Band of(List<MarkovChannel> channels) {
+        return markov(1).set("channels", Roster.of(channels));
+    }
+
+    /** The Markov chains that were fitted to a recording. */
+    public static Band fitted(MarkovFit fit) {
+        return of(IntStream.range(0, fit.channels())
+                .mapToObj(channel -> new MarkovChannel(fit.stayIdle(channel), fit.stayBusy(channel)))
+                .toList());
+    }
+
+    /** Replays a recording: see {@link Trace}. */
+    public static Band replay(Occupancy occupancy, double trainShare) {
+        return markov(1).from(Optional.empty(), Optional.of(new Trace(occupancy, trainShare, Optional.empty())));
+    }
+
+    /** Replays an occupancy trace in which a 1 means {@code one}. */
+    public static Band replay(Path file, Occupancy.One one, double trainShare) {
+        return markov(1).from(Optional.empty(), Optional.of(Trace.read(new Trace.InFile(file, one, trainShare))));
+    }
+
+    public static Band load(Path file) {
+        return Scenarios.load(file, Band.class);
+    }
+
+    /** Changes any setting by its name, as a sweep does. */
+    public Band set(String setting, Object value) {
+        return Settings.with(this, setting, value);
+    }
+
+    /** Users whose positions each seed draws. */
+    public Band users(int count) {
+        return set("users", Roster.drawn(count));
+    }
+
+    public Band users(Link first, Link... more) {
+        return set(
+                "users",
+                Roster.of(Stream.concat(Stream.of(first), Arrays.stream(more)).toList()));
+    }
+
+    /** One rate for all users, or one each. */
+    public Band activeRate(double... rates) {
+        return set("activeRate", rates);
+    }
+
+    public Band powersMw(double... levels) {
+        return set("powersMw", levels);
+    }
+
+    public Band noiseDbm(double dbm) {
+        return set("noiseDbm", dbm);
+    }
+
+    public Band carrierGhz(double ghz) {
+        return set("carrierGhz", ghz);
+    }
+
+    public Band reward(Reward rule) {
+        return set("reward", rule);
+    }
+
+    public Band pathLoss(PathLoss model) {
+        return set("pathLoss", model);
+    }
+
+    public Band shadowing(boolean on) {
+        return set("shadowing", on);
+    }
+
+    public Band rayleighFading() {
+        return set("fading", Fading.RAYLEIGH);
+    }
+
+    public Band ricianFading(double kFactor) {
+        return set("fading", Fading.RICIAN).set("kFactor", kFactor);
+    }
+
+    public Band sensingErrors(double miss, double falseAlarm) {
+        return set("miss", miss).set("falseAlarm", falseAlarm);
+    }
+
+    public Band sensedPerSlot(int channelCount) {
+        return set("channelsPerSlot", channelCount);
+    }
+
+    public Band primary(PrimaryModel model) {
+        return set("primary", model);
+    }
+
+    /** Primary users that follow a rule with no state of its own. One with state needs {@link #primary}. */
+    public Band primaryRule(PrimaryUsers rule) {
+        return primary((chains, random) -> rule);
+    }
+
+    public Band jammer(int dwellSlots, int width) {
+        return set("jammer", new Jammer(dwellSlots, width));
+    }
+
+    /** This band with the channels and positions that a seed draws written out, and so the same for all seeds. */
+    public Band drawn(long seed) {
+        RunContext run = RunContext.of(seed);
+        Band placed = set("users", Roster.of(links(run)));
+        return trace.isPresent() ? placed : placed.set("channels", Roster.of(chains(run)));
+    }
+
+    public int channelCount() {
+        return channelCount(channels, trace);
+    }
+
+    private static int channelCount(Optional<Roster<MarkovChannel>> channels, Optional<Trace> trace) {
+        return channels.map(Roster::count)
+                .orElseGet(() -> trace.orElseThrow().occupancy().channels());
+    }
+
+    public int userCount() {
+        return users.count();
+    }
+
+    public double activeRateOf(int user) {
+        return activeRate.get(activeRate.size() == 1 ? 0 : user);
+    }
+
+    /** The exact best mean reward for a seed's draw, or NaN where there is none: see {@link Methods#optimum}. */
+    public double optimum(long seed) {
+        return Optimum.meanReward(new World(this, RunContext.of(seed)));
+    }
+
+    @Override
+    public Kind<Band> kind() {
+        return new SharingKind();
+    }
+
+    @Override
+    public Map<String, Double> reference(RunContext run) {
+        return Map.of("optimum", Optimum.meanReward(new World(this, run)));
+    }
+
+    /** A recording that is only in memory is written beside the file, under its name plus {@code .trace.csv}. */
+    @Override
+    public void save(Path file) {
+        if (!builtIn(reward, Reward.class) || !builtIn(primary, PrimaryModel.class)) {
+            throw new BadInputException(
+                    file + ": a reward or primary-user model that is your own code cannot be saved");
+        } else if (trace.isPresent() && trace.get().origin().isEmpty()) {
+            Path beside = file.resolveSibling(file.getFileName() + ".trace.csv");
+            from(channels, Optional.of(trace.get().savedTo(beside))).save(file);
+        } else {
+            Scenario.super.save(file);
+        }
+    }
+
+    private static boolean builtIn(Object part, Class<?> family) {
+        return part.getClass().getEnclosingClass() == family;
+    }
+
+    List<MarkovChannel> chains(RunContext run) {
+        return channels.orElseThrow().orDrawn(channel -> MarkovChannel.draw(run.random("chain", channel)));
+    }
+
+    List<Link> links(RunContext run) {
+        return users.orDrawn(user -> Link.draw(run.random("position", user)));
+    }
+
+    private Band from(Optional<Roster<MarkovChannel>> chains, Optional<Trace> recording) {
+        return new Band(
+                chains,
+                recording,
+                users,
+                activeRate,
+                powersMw,
+                noiseDbm,
+                carrierGhz,
+                reward,
+                propagation,
+                sensing,
+                primary,
+                jammer);
+    }
+}

@@ -1,0 +1,62 @@
+package fallow.sharing;
+
+/** The channel most likely to be idle next, at top power, by the true transition matrices or by counted ones. */
+final class Greedy {
+    private static final int FIRST_RECOUNT_SLOT = 16;
+
+    private final int level;
+    private final double onIdle;
+    private final double onBusy;
+    private final boolean alwaysSends;
+    private Forecast forecast;
+
+    private Greedy(Seat seat, Forecast forecast) {
+        this.forecast = forecast;
+        World world = seat.world;
+        int user = seat.user();
+        level = world.payoffs.topLevel();
+        onIdle = world.payoffs.alone(user, level);
+        onBusy = world.payoffs.of(true, world.powersMw[level] * world.gains[user][user], level);
+        alwaysSends = world.band.reward() instanceof Reward.Threshold;
+    }
+
+    static Policy knowing(Seat seat) {
+        int changeSlot = seat.world.changeSlot();
+        var before = new Greedy(seat, seat.world.forecastAt(0));
+        var after = new Greedy(seat, seat.world.forecastAt(changeSlot));
+        return seen -> (seen.slot + 1 < changeSlot ? before : after).choose(seen);
+    }
+
+    static Policy counting(Seat seat) {
+        var counts = new TransitionCounts(seat.shape().channels());
+        var greedy = new Greedy(seat, counts.forecast());
+        return new Policy() {
+            private int recountSlot = FIRST_RECOUNT_SLOT;
+
+            @Override
+            public int act(Observation seen) {
+                watch(seen);
+                return greedy.choose(seen);
+            }
+
+            @Override
+            public void watch(Observation seen) {
+                if (seen.slot <= seat.trainingSlots()) {
+                    counts.add(seen.sensed);
+                    // Ranking is the costly part, so it waits until there is a twentieth more to go on.
+                    if (seen.slot == recountSlot || seen.slot == seat.trainingSlots()) {
+                        greedy.forecast = counts.forecast();
+                        recountSlot += FIRST_RECOUNT_SLOT + recountSlot / 20;
+                    }
+                }
+            }
+        };
+    }
+
+    private int choose(Observation seen) {
+        int best = forecast.ranked[forecast.nextSensed(seen.sensed, 0)];
+        double idle = forecast.idleNext(best);
+        boolean sends = alwaysSends || idle * onIdle + (1 - idle) * onBusy > 0;
+        return sends ? seen.send(Forecast.channel(best), level) : Observation.SILENT;
+    }
+}

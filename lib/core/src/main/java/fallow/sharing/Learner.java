@@ -1,0 +1,128 @@
+package fallow.sharing;
+
+import fallow.experiment.Budget;
+import fallow.experiment.Host;
+import fallow.experiment.Progress;
+import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.input.Settings;
+import fallow.nn.Optimizer;
+import fallow.nn.VectorModule;
+import fallow.rl.QAgent;
+import fallow.rl.QFunction;
+import fallow.rl.QSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Q-learning with one function per user. Each method that takes a value gives a changed copy. */
+public record Learner(String name, QModel model, QSettings learning, Objective objective) implements SharingMethod {
+    /** The weights, their gradient and transpose, Adam's two moments, and the same again for the target. */
+    private static final int BYTES_PER_WEIGHT = 10 * Float.BYTES;
+
+    /** Changes any setting by its name, as {@code --set} does. */
+    public Learner set(String setting, Object value) {
+        return Settings.with(this, setting, value);
+    }
+
+    @Override
+    public Learner named(String newName) {
+        return new Learner(newName, model, learning, objective);
+    }
+
+    public Learner hidden(int units) {
+        return set("hidden", units);
+    }
+
+    public Learner batch(int size) {
+        return set("batch", size);
+    }
+
+    public Learner updateEverySlots(int slots) {
+        return set("updateEverySlots", slots);
+    }
+
+    public Learner sequenceLength(int slots) {
+        return set("sequenceLength", slots);
+    }
+
+    public Learner learningRate(double rate) {
+        return set("learningRate", rate);
+    }
+
+    public Learner optimizer(Optimizer rule) {
+        return set("optimizer", rule);
+    }
+
+    public Learner gamma(double discount) {
+        return set("gamma", discount);
+    }
+
+    /** The same learner around another Q-function, such as a Deeplearning4j network. */
+    public Learner network(QFunction.Design design) {
+        return new Learner(name, new QModel.Own(design), learning, objective);
+    }
+
+    /** Trains as that seed of an experiment does, and keeps the agents. */
+    public TrainedAgents train(Band band, long seed) {
+        return train(band, seed, Budget.standard());
+    }
+
+    public TrainedAgents train(Band band, long seed, int slots) {
+        Budget standard = Budget.standard();
+        return train(band, seed, new Budget(Optional.of(slots), standard.evalSlots(), standard.quick()));
+    }
+
+    private TrainedAgents train(Band band, long seed, Budget budget) {
+        check(band, budget);
+        try (Progress bar = Host.current().progress(name)) {
+            var simulator = new Simulator(new World(band, new RunContext(seed, budget, bar)), this::policy);
+            simulator.train();
+            List<QFunction> functions = new ArrayList<>();
+            for (int user = 0; user < band.userCount(); user++) {
+                var policy = (LearningPolicy) simulator.policies[user];
+                policy.arrive(simulator.observations[user]);
+                functions.add(policy.function.copy());
+            }
+            return new TrainedAgents(this, Shape.of(band), functions);
+        }
+    }
+
+    @Override
+    public Policy policy(Seat seat) {
+        return new LearningPolicy(this, seat);
+    }
+
+    @Override
+    public void check(Band band, Budget budget) {
+        VectorModule.require();
+        QAgent.Task task = task(Shape.of(band), World.trainingSlots(band, budget));
+        double weights = model.weights(task.features(), task.actions());
+        double widths = task.features() + task.actions() + 10 * Math.sqrt(weights);
+        double buffers = 4.0 * Float.BYTES * learning.batch() * model.steps() * widths;
+        double bytes = band.userCount() * (task.replayBytes(learning) + BYTES_PER_WEIGHT * weights + buffers);
+        if (bytes > Runtime.getRuntime().maxMemory()) {
+            throw new BadInputException("one run of " + name + " needs about " + Math.round(bytes / 1e6)
+                    + " MB, and Java may use " + Runtime.getRuntime().maxMemory() / 1_000_000
+                    + " MB; lower memory, hidden or batch");
+        }
+    }
+
+    @Override
+    public double estimatedSeconds(Band band, Budget budget) {
+        QAgent.Task task = task(Shape.of(band), World.trainingSlots(band, budget));
+        double rowsPerSlot = 1 + (double) learning.batch() * model.steps() / learning.updateEverySlots();
+        double secondsPerRow = 1e-7 + 6e-11 * model.weights(task.features(), task.actions());
+        return SharingMethod.super.estimatedSeconds(band, budget)
+                + secondsPerRow * rowsPerSlot * task.trainingSlots() * band.userCount();
+    }
+
+    QAgent.Task task(Shape shape, int trainingSlots) {
+        return new QAgent.Task(
+                objective.features(shape),
+                shape.actions(),
+                model.steps(),
+                objective != Objective.SELFISH,
+                trainingSlots);
+    }
+}
