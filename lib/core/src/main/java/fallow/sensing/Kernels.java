@@ -1,0 +1,100 @@
+package fallow.sensing;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Inner loops. The Vector API's own exp, log and lane sums may round differently once compiled, which would make a
+ * seed's result depend on timing, so they are spelt out here.
+ */
+final class Kernels {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+    private static final int MANTISSA_BITS = 23;
+    private static final int ROOT_HALF_BITS = Float.floatToIntBits((float) Math.sqrt(0.5));
+    private static final float LN_2 = (float) Math.log(2);
+    private static final float DB_PER_NEPER = (float) (10 / Math.log(10));
+
+    /** Adding this rounds a float to a whole number, which is then its lowest bits. */
+    private static final float ROUNDER = 3 << (MANTISSA_BITS - 1);
+
+    private Kernels() {}
+
+    static void addScaled(float[] sums, float weight, float[] values) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += weight * values[i];
+        }
+    }
+
+    static double[] widened(float[] values) {
+        double[] wide = new double[values.length];
+        for (int i = 0; i < wide.length; i++) {
+            wide[i] = values[i];
+        }
+        return wide;
+    }
+
+    /** ln(eᵃ + eᵇ). */
+    static double logOfSum(double a, double b) {
+        double gap = Math.abs(a - b);
+        return Math.max(a, b) + (gap < 20 ? Math.log(1 + Math.exp(-gap)) : 0);
+    }
+
+    static double dot(double[] x, int xFrom, double[] y, int yFrom, int count) {
+        DoubleVector sums = DoubleVector.zero(DOUBLES);
+        int i = 0;
+        for (; i < DOUBLES.loopBound(count); i += DOUBLES.length()) {
+            sums = DoubleVector.fromArray(DOUBLES, x, xFrom + i)
+                    .fma(DoubleVector.fromArray(DOUBLES, y, yFrom + i), sums);
+        }
+        double sum = 0;
+        for (double lane : sums.toArray()) {
+            sum += lane;
+        }
+        for (; i < count; i++) {
+            sum += x[xFrom + i] * y[yFrom + i];
+        }
+        return sum;
+    }
+
+    /** 10·log₁₀ of positive values, as 2ᵉ·m with ln m = 2·artanh((m − 1)/(m + 1)). */
+    static float[] decibels(float[] values) {
+        float[] result = Arrays.copyOf(values, FLOATS.loopBound(values.length + FLOATS.length() - 1));
+        for (int i = 0; i < result.length; i += FLOATS.length()) {
+            IntVector bits = FloatVector.fromArray(FLOATS, result, i).reinterpretAsInts();
+            IntVector exponent = bits.sub(ROOT_HALF_BITS).lanewise(VectorOperators.ASHR, MANTISSA_BITS);
+            FloatVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, MANTISSA_BITS))
+                    .reinterpretAsFloats();
+            FloatVector s = m.sub(1f).div(m.add(1f));
+            FloatVector z = s.mul(s);
+            FloatVector series =
+                    z.mul(2f / 7).add(2f / 5).mul(z).add(2f / 3).mul(z).add(2f).mul(s);
+            FloatVector e = exponent.add(Float.floatToRawIntBits(ROUNDER))
+                    .reinterpretAsFloats()
+                    .sub(ROUNDER);
+            e.mul(LN_2).add(series).mul(DB_PER_NEPER).intoArray(result, i);
+        }
+        return result.length == values.length ? result : Arrays.copyOf(result, values.length);
+    }
+
+    /** Replaces x ≥ 0 with exp(−rate · x), as 2ⁿ·eʳ with a small r. The count is a whole number of vectors. */
+    static void decay(float[] values, int count, float rate) {
+        float halvings = -rate / LN_2;
+        for (int i = 0; i < count; i += FLOATS.length()) {
+            FloatVector power = FloatVector.fromArray(FLOATS, values, i).mul(halvings);
+            // The floor keeps later products clear of subnormal numbers, which are slow.
+            power = power.blend(-80f, power.lt(-80f));
+            FloatVector rounded = power.add(ROUNDER);
+            FloatVector r = power.sub(rounded.sub(ROUNDER)).mul(LN_2);
+            FloatVector series =
+                    r.mul(1f / 720).add(1f / 120).mul(r).add(1f / 24).mul(r).add(1f / 6);
+            series = series.mul(r).add(0.5f).mul(r).add(1f).mul(r).add(1f);
+            IntVector scale = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, MANTISSA_BITS);
+            series.reinterpretAsInts().add(scale).reinterpretAsFloats().intoArray(values, i);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package fallow.sensing;
+
+import fallow.experiment.RunContext;
+import fallow.sensing.GaussianMixture.Component;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Expectation maximisation for a {@link GaussianMixture}. Responsibilities are held as [component][report]. */
+final class MixtureFitter {
+    private static final int MAX_STEPS = 200;
+    private static final double TOLERANCE_PER_REPORT = 1e-3;
+    private static final double LEAST_VARIANCE = 1e-9;
+
+    /** In log-likelihood. Akaike's 1 lets some splits of the idle reports through; 2 drops rare patterns. */
+    private static final double COST_OF_PARAMETER = 1.5;
+
+    /** Starts cut the reports into bands of total energy at quantiles to these powers: the idle share is unknown. */
+    private static final double[] BAND_POWERS = {1, 3, 0.2};
+
+    private final Energies energies;
+    private final RunContext run;
+    private final int count;
+    private final double[][] bySensor;
+    private final double[] meanSquares;
+
+    private record Fit(GaussianMixture mixture, double logLikelihood) {}
+
+    MixtureFitter(Energies energies, RunContext run) {
+        this.energies = energies;
+        this.run = run;
+        count = energies.count();
+        bySensor = new double[energies.sensors()][];
+        Arrays.setAll(bySensor, sensor -> Kernels.widened(energies.ofSensor(sensor)));
+        meanSquares = Arrays.stream(bySensor)
+                .mapToDouble(values -> Kernels.dot(values, 0, values, 0, count) / count)
+                .toArray();
+    }
+
+    /** The best fit from a K-means start and from bands of total energy, with at most so many components. */
+    GaussianMixture fit(int components) {
+        Fit best = refine(aroundCentres(Clusters.centres(energies, components, run.random("clusters"))));
+        for (double power : BAND_POWERS) {
+            best = better(best, refine(inBands(components, power)));
+        }
+        // A spare component tends to split the idle reports, half of which would then count as busy.
+        while (best.mixture().size() > 2) {
+            Fit merged = refine(withLowestMerged(best.mixture()));
+            if (criterion(merged) < criterion(best)) {
+                break;
+            }
+            best = merged;
+        }
+        return best.mixture();
+    }
+
+    private Fit better(Fit first, Fit second) {
+        return criterion(second) > criterion(first) ? second : first;
+    }
+
+    private double criterion(Fit fit) {
+        double parameters = fit.mixture().size() * (bySensor.length + 1.0);
+        return fit.logLikelihood() - parameters * COST_OF_PARAMETER;
+    }
+
+    private Fit refine(double[][] start) {
+        double[][] responsibilities = start;
+        double previous = Double.NEGATIVE_INFINITY;
+        for (int step = 1; ; step++) {
+            run.progress().report(0);
+            GaussianMixture mixture = maximise(responsibilities);
+            responsibilities = mixture.logDensities(energies);
+            double logLikelihood = normalise(responsibilities);
+            if (step == MAX_STEPS || logLikelihood - previous < TOLERANCE_PER_REPORT * count) {
+                return new Fit(mixture, logLikelihood);
+            }
+            previous = logLikelihood;
+        }
+    }
+
+    /** The M step. A component that is responsible for nothing is dropped. */
+    private GaussianMixture maximise(double[][] responsibilities) {
+        List<Component> components = new ArrayList<>();
+        double[] variances = meanSquares.clone();
+        for (double[] weights : responsibilities) {
+            double reports = Arrays.stream(weights).sum();
+            if (reports > 1e-6) {
+                double[] mean = new double[bySensor.length];
+                for (int sensor = 0; sensor < mean.length; sensor++) {
+                    mean[sensor] = Kernels.dot(weights, 0, bySensor[sensor], 0, count) / reports;
+                    variances[sensor] -= reports / count * mean[sensor] * mean[sensor];
+                }
+                components.add(new Component(reports / count, mean));
+            }
+        }
+        Arrays.setAll(variances, sensor -> Math.max(variances[sensor], LEAST_VARIANCE));
+        return new GaussianMixture(components, variances);
+    }
+
+    /** The E step: turns log densities into responsibilities, and returns the log-likelihood. */
+    private double normalise(double[][] densities) {
+        double logLikelihood = 0;
+        for (int i = 0; i < count; i++) {
+            double peak = Double.NEGATIVE_INFINITY;
+            for (double[] component : densities) {
+                peak = component[i] > peak ? component[i] : peak;
+            }
+            double sum = 0;
+            for (double[] component : densities) {
+                double gap = peak - component[i];
+                component[i] = gap == 0 ? 1 : gap > 20 ? 0 : Math.exp(-gap);
+                sum += component[i];
+            }
+            for (double[] component : densities) {
+                component[i] /= sum;
+            }
+            logLikelihood += peak + Math.log(sum);
+        }
+        return logLikelihood;
+    }
+
+    private double[][] aroundCentres(List<double[]> centres) {
+        double[] narrow = new double[bySensor.length];
+        Arrays.fill(narrow, LEAST_VARIANCE);
+        return responsibilities(new GaussianMixture(
+                centres.stream().map(centre -> new Component(1, centre)).toList(), narrow));
+    }
+
+    private double[][] inBands(int components, double power) {
+        double[] totals = new double[count];
+        Arrays.setAll(totals, i -> Clusters.total(energies.report(i)));
+        double[] sorted = Roc.sorted(totals.clone());
+        double[][] responsibilities = new double[components][count];
+        for (int i = 0; i < count; i++) {
+            double quantile = (Arrays.binarySearch(sorted, totals[i]) + 0.5) / count;
+            responsibilities[(int) (Math.pow(quantile, 1 / power) * components)][i] = 1;
+        }
+        return responsibilities;
+    }
+
+    private double[][] withLowestMerged(GaussianMixture mixture) {
+        double[][] responsibilities = responsibilities(mixture);
+        int nearest = mixture.nearestToLowest();
+        Arrays.setAll(responsibilities[0], i -> responsibilities[0][i] + responsibilities[nearest][i]);
+        return ArrayUtils.remove(responsibilities, nearest);
+    }
+
+    private double[][] responsibilities(GaussianMixture mixture) {
+        double[][] densities = mixture.logDensities(energies);
+        normalise(densities);
+        return densities;
+    }
+}

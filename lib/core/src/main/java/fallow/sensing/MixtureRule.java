@@ -1,0 +1,45 @@
+package fallow.sensing;
+
+import fallow.experiment.Budget;
+import fallow.experiment.RunContext;
+import fallow.input.Require;
+import java.util.Optional;
+
+/**
+ * A Gaussian mixture fitted to unlabelled reports by expectation maximisation. The score is the log odds against the
+ * component of lowest energy. It works in dB, where the owners' pattern moves a report's mean and leaves its spread
+ * alone, so all components share one diagonal covariance.
+ *
+ * @param clusters the most components; without it, one per on/off pattern of the owners, up to 16
+ */
+public record MixtureRule(Optional<Integer> clusters) implements FusionRule {
+    private static final int MOST_OWNERS_TOLD_APART = 4;
+
+    public MixtureRule {
+        clusters.ifPresent(count -> Require.between("clusters", count, 2, Clusters.MAX_CLUSTERS));
+    }
+
+    public MixtureRule clusters(int count) {
+        return new MixtureRule(Optional.of(count));
+    }
+
+    @Override
+    public String name() {
+        return "gmm";
+    }
+
+    @Override
+    public void check(SensorNetwork network, Budget budget) {
+        Clusters.check(name(), network, clustersFor(network));
+    }
+
+    @Override
+    public FusionModel train(SensorNetwork network, Reports training, RunContext run) {
+        var mixture = new MixtureFitter(training.energies().inDecibelsIf(true), run).fit(clustersFor(network));
+        return energies -> mixture.oddsAgainstLowest(energies.inDecibelsIf(true));
+    }
+
+    private int clustersFor(SensorNetwork network) {
+        return clusters.orElse(1 << Math.min(network.owners().size(), MOST_OWNERS_TOLD_APART));
+    }
+}
