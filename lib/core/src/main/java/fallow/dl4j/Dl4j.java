@@ -3,6 +3,7 @@ package fallow.dl4j;
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.nn.Network;
+import fallow.rl.NetworkQ;
 import fallow.rl.QFunction;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.random.RandomGenerator;
 import org.apache.commons.lang3.StringUtils;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.MultiLayerConfiguration;
+import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.deeplearning4j.util.ModelSerializer;
 
@@ -47,11 +49,27 @@ public final class Dl4j {
         return DenseExport.of(network);
     }
 
-    /** Writes the {@link #export} as a file for {@link MultiLayerNetwork#load}. */
-    public static void save(Network network, Path file) {
+    /** The {@link #export(Network)} of a Q-function that {@code dqn} or another dense learner trained. */
+    public static MultiLayerNetwork export(QFunction function) {
+        if (function instanceof NetworkQ own) {
+            return export(own.network());
+        }
+        throw new BadInputException("only Fallow's own dense networks are exported; for one of yours, use graphOf");
+    }
+
+    /** A copy of the trained network in a Q-function from {@link #layers} or {@link #graph}. */
+    public static ComputationGraph graphOf(QFunction function) {
+        if (function instanceof GraphQ theirs) {
+            return theirs.network();
+        }
+        throw new BadInputException("this Q-function is no Deeplearning4j network; for a dense one, use export");
+    }
+
+    /** Writes {@link #export} or {@link #graphOf} as a file that its class's {@code load} reads. */
+    public static void save(QFunction function, Path file) {
         var zip = new ByteArrayOutputStream();
         try {
-            ModelSerializer.writeModel(export(network), zip, false);
+            ModelSerializer.writeModel(function instanceof GraphQ ? graphOf(function) : export(function), zip, false);
         } catch (IOException fault) {
             throw FileAccess.failure(file, fault);
         }

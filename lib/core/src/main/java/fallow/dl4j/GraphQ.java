@@ -104,6 +104,10 @@ final class GraphQ implements QFunction {
         }
     }
 
+    ComputationGraph network() {
+        return graph.clone();
+    }
+
     @Override
     public Batch batch(int steps, int batch) {
         return new Rows(steps, batch);

@@ -42,8 +42,14 @@ final class Outlines {
             @Override
             public @Nullable JsonSerializer<?> findSerializer(
                     SerializationConfig config, JavaType type, BeanDescription bean) {
-                boolean plain = type.isPrimitive() || PLAIN.stream().anyMatch(type::isTypeOrSubTypeOf);
-                return plain || bean.findJsonValueAccessor() != null ? null : new Placeholder();
+                boolean plain = type.isPrimitive()
+                        || type.isContainerType()
+                        || PLAIN.stream().anyMatch(type::isTypeOrSubTypeOf);
+                AnnotatedMember written = bean.findJsonValueAccessor();
+                if (written != null) {
+                    return new WrittenAs(written);
+                }
+                return plain ? null : new Placeholder();
             }
         });
         return strict.disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
@@ -64,18 +70,41 @@ final class Outlines {
                         .anyMatch(component -> component.getName().equals(member.getName()));
     }
 
-    private static final class Placeholder extends JsonSerializer<Object> {
+    private abstract static class Untagged extends JsonSerializer<Object> {
+        @Override
+        public void serializeWithType(Object value, JsonGenerator out, SerializerProvider context, TypeSerializer tag)
+                throws IOException {
+            serialize(value, out, context);
+        }
+    }
+
+    /** The form that a value has in files, or its components where it has none, as a recording in memory. */
+    private static final class WrittenAs extends Untagged {
+        private final AnnotatedMember form;
+
+        WrittenAs(AnnotatedMember form) {
+            this.form = form;
+            form.fixAccess(true);
+        }
+
+        @Override
+        public void serialize(Object value, JsonGenerator out, SerializerProvider context) throws IOException {
+            Object written;
+            try {
+                written = form.getValue(value);
+            } catch (IllegalArgumentException onlyInMemory) {
+                written = Settings.components(value);
+            }
+            context.defaultSerializeValue(written, out);
+        }
+    }
+
+    private static final class Placeholder extends Untagged {
         @Override
         public void serialize(Object value, JsonGenerator out, SerializerProvider context) throws IOException {
             Class<?> type = value.getClass();
             String name = type.isSynthetic() || type.isAnonymousClass() ? "own code" : type.getSimpleName();
             out.writeString(value instanceof TemporalAccessor ? value.toString() : "(" + name + ")");
-        }
-
-        @Override
-        public void serializeWithType(Object value, JsonGenerator out, SerializerProvider context, TypeSerializer tag)
-                throws IOException {
-            serialize(value, out, context);
         }
     }
 }

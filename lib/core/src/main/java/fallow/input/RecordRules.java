@@ -21,7 +21,10 @@ final class RecordRules extends BeanDeserializerModifier {
     @Override
     public JsonDeserializer<?> modifyDeserializer(
             DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> plain) {
-        return bean.isRecordType() ? new Checked(plain, bean.getBeanClass()) : plain;
+        // A record that is written as another value is read as that value too.
+        return bean.isRecordType() && bean.findJsonValueAccessor() == null
+                ? new Checked(plain, bean.getBeanClass())
+                : plain;
     }
 
     private static final class Checked extends DelegatingDeserializer {

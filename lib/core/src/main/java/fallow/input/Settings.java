@@ -9,8 +9,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -48,6 +50,17 @@ public final class Settings {
         return (T) changed(owner, matches.get(0), value);
     }
 
+    /** A record's components by name, and none for anything else. */
+    static Map<String, Object> components(Object owner) {
+        Map<String, Object> components = new LinkedHashMap<>();
+        if (owner instanceof Record) {
+            for (RecordComponent component : owner.getClass().getRecordComponents()) {
+                components.put(component.getName(), valueOf(owner, component));
+            }
+        }
+        return components;
+    }
+
     private static List<String> matches(Object owner, String name) {
         Set<String> paths = paths(owner);
         return paths.contains(name)
@@ -57,12 +70,11 @@ public final class Settings {
 
     private static Set<String> paths(Object owner) {
         Set<String> paths = new LinkedHashSet<>();
-        if (owner instanceof Record) {
-            for (RecordComponent component : owner.getClass().getRecordComponents()) {
-                paths.add(component.getName());
-                paths(valueOf(owner, component)).forEach(path -> paths.add(component.getName() + "." + path));
-            }
-        } else if (owner instanceof Optional<?> optional) {
+        components(owner).forEach((name, value) -> {
+            paths.add(name);
+            paths(value).forEach(path -> paths.add(name + "." + path));
+        });
+        if (owner instanceof Optional<?> optional) {
             optional.ifPresent(content -> paths.addAll(paths(content)));
         } else if (owner instanceof List<?> list) {
             list.forEach(entry -> paths.addAll(paths(entry)));

@@ -34,6 +34,7 @@ import org.deeplearning4j.nn.conf.layers.Layer;
 import org.deeplearning4j.nn.conf.layers.OutputLayer;
 import org.deeplearning4j.nn.conf.layers.RnnOutputLayer;
 import org.deeplearning4j.nn.conf.layers.SelfAttentionLayer;
+import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.deeplearning4j.nn.weights.WeightInit;
 import org.junit.jupiter.api.Test;
@@ -113,7 +114,7 @@ class Dl4jTest {
     @ValueSource(booleans = {false, true})
     void aSavedNetworkGivesTheSameOutputsThere(boolean dueling, @TempDir Path folder) throws IOException {
         Network ours = network(8, 32, 25, dueling);
-        Dl4j.save(ours, folder.resolve("q.zip"));
+        Dl4j.save(new NetworkQ(ours, Optimizer.ADAM), folder.resolve("q.zip"));
         MultiLayerNetwork theirs =
                 MultiLayerNetwork.load(folder.resolve("q.zip").toFile(), false);
         Pass pass = ours.pass(1, 10);
@@ -225,6 +226,15 @@ class Dl4jTest {
         List<FloatBuffer> alone = Workers.run("", 1, runs);
         assertThat(alone.get(0)).isEqualTo(alone.get(2)).isNotEqualTo(alone.get(1));
         assertThat(Workers.run("", 3, runs)).isEqualTo(alone);
+    }
+
+    @Test
+    void aTrainedGraphSaves(@TempDir Path folder) throws IOException {
+        QFunction function = trained(NOISY_GRAPH, 0, 3, 1);
+        Dl4j.save(function, folder.resolve("q.zip"));
+        var loaded = ComputationGraph.load(folder.resolve("q.zip").toFile(), false);
+        assertThat(flat(loaded.outputSingle(Nd4j.create(new float[][] {{0, 1}}))))
+                .containsExactly(flat(new Actor(function).values(new long[] {2})));
     }
 
     private static final QFunction.Design LSTM_STACK = Dl4j.layers((features, actions) ->

@@ -144,6 +144,12 @@ class ExperimentTest {
     }
 
     @Test
+    void provenanceHoldsTheScenarioFile() {
+        assertThat(TOY.run("baseline").provenance().scenario())
+                .isEqualTo(Scenarios.toJson(Toy.USUAL).toString());
+    }
+
+    @Test
     void provenanceKeepsTheSettingsBesideCode() {
         Provenance provenance = Experiment.on(Settings.with(Toy.USUAL, "payoff", (Toy.Payoff) gain -> 1))
                 .set("gain", 2)
