@@ -4,13 +4,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A cursor over the cells of one line, without their quotes and the spaces around them. */
 final class Cells {
     private static final int MAX_TEXT_BYTES = 256;
 
+    private static final int PLAIN_DIGITS = 3;
+
+    /** By the length of a number's decimals with their mark. */
+    private static final double[] SCALES = IntStream.range(0, 17)
+            .mapToDouble(length -> Math.pow(10, Math.min(0, 1 - length)))
+            .toArray();
+
     private final byte separator;
+    private final byte decimalMark;
+    private final long usualCell;
     private byte[] bytes = {};
     private int position;
     private int lineEnd;
@@ -25,6 +35,8 @@ final class Cells {
 
     Cells(char separator) {
         this.separator = (byte) separator;
+        this.decimalMark = (byte) (separator == ',' ? '.' : ',');
+        this.usualCell = Lines.word((" -00.00" + separator).getBytes(StandardCharsets.US_ASCII), 0);
     }
 
     Cells of(Lines line) {
@@ -64,6 +76,57 @@ final class Cells {
         return true;
     }
 
+    /**
+     * Takes cells such as "-58.75" for as long as they come, and gives the new count of numbers in the array. Nearly all
+     * of a sweep file passes through this loop; {@link #next} takes any cell at which it stops. The line must come from {@link Lines}.
+     */
+    int plainNumbers(float[] into, int from, int most) {
+        byte[] line = bytes;
+        int filled = from;
+        int next = position;
+        while (filled < most && next < lineEnd) {
+            // Bytes 2, 3, 5 and 6 of the usual cell are digits. Any other difference from it shows in the mask.
+            long usual = Lines.word(line, next) ^ usualCell;
+            if (((usual | (usual + 0x0006_0600_0606_0000L)) & ~0x000f_0f00_0f0f_0000L) == 0
+                    && next + Long.BYTES <= lineEnd) {
+                long pairs = usual * 10 + (usual >>> 8);
+                into[filled++] = (float) (((pairs >>> 16 & 0xff) * 100 + (pairs >>> 40 & 0xff)) * -0.01);
+                next += Long.BYTES;
+                continue;
+            }
+            int at = line[next] == ' ' ? next + 1 : next;
+            boolean negative = line[at] == '-';
+            at += negative ? 1 : 0;
+            int first = at;
+            long mantissa = 0;
+            for (; at < lineEnd && isDigit(line[at]); at++) {
+                mantissa = 10 * mantissa + (line[at] - '0');
+            }
+            int point = at;
+            if (at < lineEnd && (line[at] == '.' || line[at] == decimalMark)) {
+                for (at++; at < lineEnd && isDigit(line[at]); at++) {
+                    mantissa = 10 * mantissa + (line[at] - '0');
+                }
+            }
+            if (point == first
+                    || point - first > PLAIN_DIGITS
+                    || at - point >= SCALES.length
+                    || (at < lineEnd && line[at] != separator)) {
+                break;
+            }
+            into[filled++] = (float) ((negative ? -mantissa : mantissa) * SCALES[at - point]);
+            next = at + 1;
+        }
+        position = next;
+        count += filled - from;
+        return filled;
+    }
+
+    /** Whether the current cell is the line's last. */
+    boolean atEnd() {
+        return position > lineEnd;
+    }
+
     /** The current cell's column, counted from 1. */
     int column() {
         return count;
@@ -74,7 +137,7 @@ final class Cells {
     }
 
     boolean startsWithDigit() {
-        return start < end && bytes[start] >= '0' && bytes[start] <= '9';
+        return start < end && isDigit(bytes[start]);
     }
 
     /** See {@link Numbers#parse}. */
@@ -117,6 +180,10 @@ final class Cells {
 
     static String printable(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Cf}]", " ");
+    }
+
+    private static boolean isDigit(byte character) {
+        return (char) (character - '0') < 10;
     }
 
     private static boolean isWrapping(byte character) {

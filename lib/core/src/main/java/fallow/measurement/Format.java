@@ -42,7 +42,7 @@ public enum Format {
             return SIGMF;
         } else if (WAVE.matcher(stored).lookingAt()) {
             return WAV;
-        } else if (stored.startsWith("SDRFF")) {
+        } else if (stored.startsWith(SoapyHops.MAGIC)) {
             return SWEEP_BINARY;
         } else if (datatypeGiven
                 || (Datatype.isName(extension) && !TABLE.matcher(stored).matches())) {
@@ -52,13 +52,13 @@ public enum Format {
         }
         String start =
                 Source.peek(file, bytes -> new String(bytes.readNBytes(LOOK_BYTES), StandardCharsets.ISO_8859_1));
-        if (start.startsWith("SDRFF")) {
+        if (start.startsWith(SoapyHops.MAGIC)) {
             return SWEEP_BINARY;
         } else if (CONTROL.matcher(start).find()
                 || start.chars().filter(c -> c > '~').count() > LOOK_BYTES / 2) {
             throw new BadInputException(whyUnreadable(start)).within(file);
         }
-        return TRACE;
+        return TextHops.Layout.of(Head.of(file)).isPresent() ? SWEEP_TEXT : TRACE;
     }
 
     private static String whyUnreadable(String start) {

@@ -202,6 +202,10 @@ public final class IqRecording {
         return file().getFileName() + ": " + samples() + " samples of " + datatype() + rate;
     }
 
+    SampleFile data() {
+        return data;
+    }
+
     private static IqRecording raw(Path file, Datatype datatype) {
         return Source.open(file, bytes -> {
             List<String> notes = new ArrayList<>();

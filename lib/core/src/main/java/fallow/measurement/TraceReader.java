@@ -27,6 +27,12 @@ final class TraceReader {
     }
 
     static Occupancy read(Path file, One one) {
+        Format format = Format.of(file);
+        if (format != Format.TRACE) {
+            throw new BadInputException("it holds " + format.description()
+                            + ", not 0s and 1s; make a trace of it with Spectrogram.read or fallow inspect --channels")
+                    .within(file);
+        }
         Head head = Head.of(file);
         return Source.stream(file, input -> new TraceReader(TraceLayout.of(head), one).read(new Lines(input)));
     }

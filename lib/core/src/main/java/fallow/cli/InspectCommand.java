@@ -1,0 +1,91 @@
+package fallow.cli;
+
+import fallow.input.BadInputException;
+import fallow.input.Json;
+import fallow.measurement.ChannelPlan;
+import fallow.measurement.Inspection;
+import fallow.measurement.IqRecording;
+import fallow.measurement.Occupancy;
+import fallow.measurement.Spectrogram;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "inspect", description = "Says what a measurement file holds.", sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+final class InspectCommand implements Runnable {
+    @Spec
+    CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A trace, power sweeps, SigMF, WAV or raw I/Q.")
+    Path file;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Option(names = "--datatype", paramLabel = "TYPE", description = "Of raw samples: cf32, cs16, cs8, cu8...")
+    Optional<String> datatype = Optional.empty();
+
+    @ArgGroup(exclusive = false)
+    @Nullable
+    Channels channels;
+
+    static final class Channels {
+        @Option(
+                names = "--channels",
+                required = true,
+                paramLabel = "N",
+                description = "Divide sweeps or samples into equal channels and print their duty cycles.")
+        int count;
+
+        @Option(names = "--threshold", paramLabel = "DB", description = "Busy above this (default: by the noise).")
+        @Nullable
+        Double thresholdDb;
+
+        @ArgGroup(exclusive = false)
+        @Nullable
+        Trace trace;
+    }
+
+    static final class Trace {
+        @Option(names = "--save", required = true, paramLabel = "TRACE.csv", description = "A new occupancy trace.")
+        Path file;
+
+        @Option(names = "--one", required = true, paramLabel = "idle|busy", description = "What 1 means in it.")
+        String one;
+
+        Occupancy.One one() {
+            return (Occupancy.One) Json.bind(Json.literal(one), Occupancy.One.class, "--one", Path.of(""));
+        }
+    }
+
+    @Override
+    public void run() {
+        Inspection inspection = channels == null ? Inspection.of(file, datatype) : divide(channels);
+        command.commandLine().getOut().println(json ? inspection.json() : inspection.toString());
+    }
+
+    private Inspection divide(Channels wanted) {
+        Trace trace = wanted.trace;
+        Occupancy.One one = trace == null ? Occupancy.One.IDLE : trace.one();
+        if (trace != null && Files.exists(trace.file)) {
+            throw new BadInputException("it exists; --save writes only a new file").within(trace.file);
+        }
+        Spectrogram levels =
+                datatype.isEmpty() ? Spectrogram.read(file) : Spectrogram.of(IqRecording.open(file, datatype));
+        ChannelPlan plan = levels.plan(wanted.count);
+        double thresholdDb = wanted.thresholdDb == null ? levels.thresholdDb(plan) : wanted.thresholdDb;
+        Occupancy occupancy = levels.occupancy(plan, thresholdDb);
+        if (trace != null) {
+            occupancy.save(trace.file, one);
+        }
+        return Inspection.of(levels).with(occupancy, thresholdDb);
+    }
+}

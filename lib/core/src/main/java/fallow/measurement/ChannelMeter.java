@@ -1,0 +1,66 @@
+package fallow.measurement;
+
+import fallow.input.BadInputException;
+import fallow.measurement.ChannelPlan.Channel;
+import fallow.measurement.Grid.Run;
+import fallow.measurement.Occupancy.State;
+import java.util.List;
+
+/** Measures one channel: the mean power of the bins whose middles lie in it. */
+final class ChannelMeter {
+    private final Run[] runs;
+    private final int bins;
+    private double sum;
+    private boolean complete;
+
+    private ChannelMeter(Grid grid, Channel channel) {
+        try {
+            grid.requireCovered(channel.lowHz(), channel.highHz());
+            List<Run> found = grid.within(channel.lowHz(), channel.highHz());
+            if (found.isEmpty()) {
+                throw new BadInputException("it holds no bin. The recording has bins of "
+                        + ChannelPlan.frequency(grid.stepHz()) + " from " + ChannelPlan.frequency(grid.lowHz())
+                        + " to " + ChannelPlan.frequency(grid.highHz()));
+            }
+            this.runs = found.toArray(Run[]::new);
+            this.bins = found.stream().mapToInt(run -> run.end() - run.first()).sum();
+        } catch (BadInputException fault) {
+            throw fault.within("the channel at " + channel);
+        }
+    }
+
+    static ChannelMeter[] of(Grid grid, ChannelPlan plan) {
+        return plan.channels().stream()
+                .map(channel -> new ChannelMeter(grid, channel))
+                .toArray(ChannelMeter[]::new);
+    }
+
+    /** NaN if any bin is missing. */
+    double levelDb(float[] levelsDb) {
+        measure(levelsDb);
+        return complete ? Decibels.of(sum / bins) : Double.NaN;
+    }
+
+    /** A missing bin could hide a signal. It leaves the channel busy if the others suffice, and otherwise missing. */
+    State state(float[] levelsDb, float thresholdDb) {
+        measure(levelsDb);
+        // The margin keeps the rounding of the sum from lifting a level that equals the threshold above it.
+        boolean above = sum > Decibels.power(thresholdDb) * bins * (1 + 1e-9);
+        return above ? State.BUSY : complete ? State.IDLE : State.MISSING;
+    }
+
+    private void measure(float[] levelsDb) {
+        double total = 0;
+        complete = true;
+        for (Run run : runs) {
+            for (int bin = run.first(); bin < run.end(); bin++) {
+                if (Float.isNaN(levelsDb[bin])) {
+                    complete = false;
+                } else {
+                    total += Decibels.power(levelsDb[bin]);
+                }
+            }
+        }
+        sum = total;
+    }
+}

@@ -1,0 +1,29 @@
+package fallow.measurement;
+
+import java.util.stream.IntStream;
+
+/** Levels to powers, once for every value of a recording, and so by table. */
+final class Decibels {
+    /** No level is this far from 0 dB. */
+    static final double LIMIT = 1000;
+
+    private static final int STEP_BITS = 11;
+    private static final int STEPS = 1 << STEP_BITS;
+    private static final double STEPS_PER_DB = STEPS * Math.log(10) / Math.log(2) / 10;
+    private static final int BIAS = Double.MAX_EXPONENT * STEPS;
+    private static final long[] MANTISSAS = IntStream.range(0, STEPS)
+            .mapToLong(step -> Double.doubleToLongBits(StrictMath.pow(2, (double) step / STEPS)) & ((1L << 52) - 1))
+            .toArray();
+
+    private Decibels() {}
+
+    /** 10^(db/10) to within 0.001 dB, for a level that is not NaN. */
+    static double power(float db) {
+        int steps = (int) (db * STEPS_PER_DB + (BIAS + 0.5));
+        return Double.longBitsToDouble(((long) (steps >> STEP_BITS) << 52) | MANTISSAS[steps & (STEPS - 1)]);
+    }
+
+    static double of(double power) {
+        return 10 * Math.log10(power);
+    }
+}

@@ -1,0 +1,154 @@
+package fallow.measurement;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import fallow.input.Json;
+import fallow.input.Require;
+import fallow.measurement.Occupancy.State;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What a measurement file holds, as named facts. A number that does not exist is NaN, and null in JSON. */
+public final class Inspection {
+    private static final int FORMAT_VERSION = 1;
+    private static final int LISTED = 16;
+
+    private final Path file;
+    private final Format format;
+    private final Map<String, Object> facts = new LinkedHashMap<>();
+    private final List<String> notes;
+
+    private Inspection(Path file, Format format, List<String> notes) {
+        this.file = file;
+        this.format = format;
+        this.notes = new ArrayList<>(notes);
+    }
+
+    public static Inspection of(Path file) {
+        return of(file, Optional.empty());
+    }
+
+    /** Reads the whole file. A datatype says that a file without a header holds such samples. */
+    public static Inspection of(Path file, Optional<String> datatype) {
+        return switch (Format.of(file, datatype.isPresent())) {
+            case TRACE -> ofTrace(file);
+            case SWEEP_TEXT, SWEEP_BINARY -> of(Spectrogram.read(file));
+            case SIGMF, WAV, RAW -> of(IqRecording.open(file, datatype));
+        };
+    }
+
+    public static Inspection of(Spectrogram levels) {
+        Format format = levels.source().format();
+        return new Inspection(levels.file(), format, levels.notes())
+                .with(levels.source() instanceof Sweeps ? "sweeps" : "slots", levels.slots())
+                .with("bins", levels.bins())
+                .with("lowHz", levels.lowHz())
+                .with("highHz", levels.highHz())
+                .with("binHz", levels.binHz())
+                .with("missing", levels.missing())
+                .with("maxDb", levels.maxDb())
+                .with("start", levels.start())
+                .with("slotSeconds", levels.slotSeconds().orElse(Double.NaN));
+    }
+
+    public static Inspection of(IqRecording recording) {
+        IqRecording.Power power = recording.power();
+        double rate = recording.sampleRateHz().orElse(Double.NaN);
+        return new Inspection(recording.file(), recording.format(), recording.notes())
+                .with("datatype", recording.datatype())
+                .with("channels", recording.channels())
+                .with("samples", recording.samples())
+                .with("sampleRate", rate)
+                .with("seconds", recording.samples() / rate)
+                .with("centreHz", recording.centreHz().orElse(Double.NaN))
+                .with("meanPower", power.mean())
+                .with("meanPowerDb", Decibels.of(power.mean()))
+                .with("missing", power.missing())
+                .with("captures", recording.captures().size())
+                .with("annotations", recording.annotations().size());
+    }
+
+    /** Adds the occupancy that a threshold gave. */
+    public Inspection with(Occupancy occupancy, double thresholdDb) {
+        var wider = new Inspection(file, format, notes);
+        wider.facts.putAll(facts);
+        return wider.with("thresholdDb", thresholdDb)
+                .with("channelNames", occupancy.channelNames())
+                .with(
+                        "dutyCycles",
+                        IntStream.range(0, occupancy.channels())
+                                .mapToObj(occupancy::dutyCycle)
+                                .toList());
+    }
+
+    public Map<String, Object> facts() {
+        return Collections.unmodifiableMap(facts);
+    }
+
+    public String json() {
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        json.put("version", FORMAT_VERSION).put("file", file.toString()).set("format", Json.tree(format));
+        facts.forEach((name, value) -> json.set(name, node(value)));
+        return json.set("notes", Json.tree(notes)).toPrettyString();
+    }
+
+    @Override
+    public String toString() {
+        var text = new StringBuilder(Cells.printable(file.getFileName() + ": " + format.description()));
+        facts.forEach((name, value) -> text.append("\n  %-14s%s".formatted(name, shown(value))));
+        notes.forEach(note -> text.append('\n').append(note));
+        return text.toString();
+    }
+
+    private static Inspection ofTrace(Path file) {
+        Occupancy ones = Occupancy.read(file, Occupancy.One.IDLE);
+        List<Double> shares = IntStream.range(0, ones.channels())
+                .mapToObj(channel -> ones.share(channel, State.IDLE))
+                .toList();
+        return new Inspection(file, Format.TRACE, ones.notes())
+                .with("slots", ones.slots())
+                .with("channels", ones.channels())
+                .with("missing", ones.missingCells())
+                .with("channelNames", ones.channelNames())
+                .with("shareOfOnes", shares);
+    }
+
+    private Inspection with(String name, Object value) {
+        facts.put(name, value);
+        return this;
+    }
+
+    private static JsonNode node(Object value) {
+        var nodes = JsonNodeFactory.instance;
+        if (value instanceof List<?> list) {
+            return nodes.arrayNode().addAll(list.stream().map(Inspection::node).toList());
+        } else if (value instanceof Number boxed) {
+            double number = boxed.doubleValue();
+            return !Double.isFinite(number)
+                    ? nodes.nullNode()
+                    : number == (long) number ? nodes.numberNode((long) number) : nodes.numberNode(number);
+        }
+        return nodes.textNode(value.toString());
+    }
+
+    private static String shown(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().limit(LISTED).map(Inspection::shown).collect(Collectors.joining(", "))
+                    + (list.size() > LISTED ? ", ..." : "");
+        } else if (value instanceof Double number && Double.isFinite(number)) {
+            var digits = new MathContext(Math.abs(number) < 1000 ? 5 : 12);
+            return Require.plain(BigDecimal.valueOf(number).round(digits).doubleValue());
+        }
+        return value instanceof Double || value.equals("") ? "-" : value.toString();
+    }
+}

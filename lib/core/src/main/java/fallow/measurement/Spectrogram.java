@@ -1,0 +1,221 @@
+package fallow.measurement;
+
+import fallow.input.BadInputException;
+import fallow.input.Require;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * Levels in dB over frequency and time, from power sweeps or from samples. A slot is one sweep, or a stretch of
+ * samples. Memory does not grow with the file: a large one is read once for the waterfall and the noise floor, and once
+ * more for each {@link #occupancy}.
+ */
+public final class Spectrogram {
+    /** The most bins in a sweep. hackrf_sweep at its finest, over all of its range, has under 3 million. */
+    public static final int MAX_BINS = 1 << 22;
+
+    private static final int DEFAULT_FFT_SIZE = 256;
+    private static final int DEFAULT_FRAMES = 16;
+
+    private final Slots source;
+    private final Grid grid;
+    private final Survey survey;
+    private final Slots.Reading reading;
+
+    private Spectrogram(Slots source, Survey survey, Slots.Reading reading) {
+        this.source = source;
+        this.grid = source.grid();
+        this.survey = survey;
+        this.reading = reading;
+    }
+
+    /** Reads rtl_power, hackrf_sweep or soapy_power sweeps, or samples as {@link #of(IqRecording)} does. */
+    public static Spectrogram read(Path file) {
+        Format format = Format.of(file);
+        return switch (format) {
+            case SWEEP_TEXT, SWEEP_BINARY -> survey(Sweeps.open(file, format));
+            case SIGMF, WAV, RAW -> of(IqRecording.open(file));
+            case TRACE -> {
+                Occupancy trace = Occupancy.read(file, Occupancy.One.IDLE);
+                throw new BadInputException("it is an occupancy trace of " + trace.slots()
+                                + " slots, which has no levels; use Occupancy.read(file, One.IDLE) or One.BUSY")
+                        .within(file);
+            }
+        };
+    }
+
+    /** The first channel in 256 bins. A slot is 4096 samples, doubled until there are at most 32,768 slots. */
+    public static Spectrogram of(IqRecording recording) {
+        long slotSamples = Math.min(DEFAULT_FFT_SIZE * DEFAULT_FRAMES, recording.samples());
+        while (recording.samples() / slotSamples > Survey.KEPT_LEVELS / DEFAULT_FFT_SIZE) {
+            slotSamples *= 2;
+        }
+        return of(recording, 0, DEFAULT_FFT_SIZE, slotSamples);
+    }
+
+    /** Levels are in dB of full scale per bin. Samples after the last whole slot are left out. */
+    public static Spectrogram of(IqRecording recording, int channel, int fftSize, long slotSamples) {
+        Periodograms periodograms;
+        try {
+            periodograms = new Periodograms(recording, channel, fftSize, slotSamples);
+        } catch (BadInputException fault) {
+            throw fault.within(recording.file());
+        }
+        return survey(periodograms);
+    }
+
+    public Path file() {
+        return source.file();
+    }
+
+    public int slots() {
+        return survey.slots();
+    }
+
+    public int bins() {
+        return grid.distinctBins();
+    }
+
+    public double binHz() {
+        return grid.stepHz();
+    }
+
+    public double lowHz() {
+        return grid.lowHz();
+    }
+
+    public double highHz() {
+        return grid.highHz();
+    }
+
+    /** The levels that are not finite numbers, or whose hop is absent from a sweep. */
+    public long missing() {
+        return survey.missing();
+    }
+
+    /** NaN if every level is missing. */
+    public double maxDb() {
+        return survey.maxDb();
+    }
+
+    /** When the recording began, as its file spells it, or "". */
+    public String start() {
+        return reading.start();
+    }
+
+    public OptionalDouble slotSeconds() {
+        return reading.slotSeconds();
+    }
+
+    /** What was skipped or assumed in reading. */
+    public List<String> notes() {
+        return reading.notes();
+    }
+
+    public Waterfall waterfall() {
+        return survey.waterfall();
+    }
+
+    /** A closer look at the slots from {@code first} up to, but without, {@code end} or the last. */
+    public Waterfall waterfall(int first, int end) {
+        Require.between("end", end, Require.between("first", first, 0, slots() - 1) + 1, Integer.MAX_VALUE);
+        var part = new Waterfall(grid, first);
+        forEachSlot((levelsDb, slot) -> {
+            if (slot >= first && slot < end) {
+                part.add(levelsDb);
+            }
+        });
+        return part;
+    }
+
+    /** The recorded range, divided evenly. */
+    public ChannelPlan plan(int channels) {
+        return ChannelPlan.even(lowHz(), highHz(), channels);
+    }
+
+    /** The channels' levels and their noise floor, without reading the file again. */
+    public ChannelLevels levels(ChannelPlan plan) {
+        return new ChannelLevels(grid, plan, survey.kept());
+    }
+
+    /** The threshold that {@link #levels} suggests. It refuses to guess where noise cannot be told from signal. */
+    public double thresholdDb(ChannelPlan plan) {
+        ChannelLevels levels = levels(plan);
+        if (!levels.showsSignals()) {
+            throw new BadInputException(levels + " Give a threshold, or a plan that takes in some empty spectrum.");
+        }
+        return levels.thresholdDb();
+    }
+
+    public Occupancy occupancy(ChannelPlan plan) {
+        return occupancy(plan, thresholdDb(plan));
+    }
+
+    /**
+     * A channel is busy when the mean power of its bins is above the threshold. With a missing bin it is never idle.
+     *
+     * @param thresholdsDb one for all channels, or one for each
+     */
+    public Occupancy occupancy(ChannelPlan plan, double... thresholdsDb) {
+        ChannelMeter[] meters = ChannelMeter.of(grid, plan);
+        if (thresholdsDb.length != 1 && thresholdsDb.length != meters.length) {
+            throw Require.refusal("the number of thresholds", thresholdsDb.length, "1 or " + meters.length);
+        }
+        var thresholds = new float[meters.length];
+        for (int channel = 0; channel < meters.length; channel++) {
+            double db = thresholdsDb[channel % thresholdsDb.length];
+            thresholds[channel] = (float) Require.between("the threshold", db, -2 * Decibels.LIMIT, 2 * Decibels.LIMIT);
+        }
+        Occupancy.requireSize(slots(), meters.length);
+        var occupancy = new Occupancy.Builder(plan.names());
+        forEachSlot((levelsDb, slot) -> {
+            for (int channel = 0; channel < meters.length; channel++) {
+                occupancy.add(meters[channel].state(levelsDb, thresholds[channel]));
+            }
+        });
+        return occupancy.build(List.of());
+    }
+
+    @Override
+    public String toString() {
+        return Inspection.of(this).toString();
+    }
+
+    Slots source() {
+        return source;
+    }
+
+    private static Spectrogram survey(Slots source) {
+        var survey = new Survey(source.grid());
+        Slots.Reading reading = source.read(survey);
+        boolean foundMoreHops = reading.grid().size() > source.grid().size();
+        return foundMoreHops ? survey(source.on(reading.grid())) : new Spectrogram(source, survey, reading);
+    }
+
+    private void forEachSlot(ObjIntConsumer<float[]> action) {
+        if (survey.keptAll()) {
+            for (int slot = 0; slot < slots(); slot++) {
+                action.accept(survey.kept().get(slot), slot);
+            }
+            return;
+        }
+        // A capture that is still running has grown since; its new slots are passed over.
+        int[] matched = {0};
+        source.read(levelsDb -> {
+            if (matched[0] < slots() && !survey.matches(matched[0], levelsDb)) {
+                throw changed();
+            } else if (matched[0] < slots()) {
+                action.accept(levelsDb, matched[0]++);
+            }
+        });
+        if (matched[0] < slots()) {
+            throw changed().within(file());
+        }
+    }
+
+    private static BadInputException changed() {
+        return new BadInputException("the file has changed since it was read; read it again");
+    }
+}
