@@ -72,7 +72,7 @@ final class Affine {
 
     /** Readies {@link #setInputGradient} and {@link #addInputGradient} for the current weights. */
     void transpose() {
-        Elementwise.transpose(transposed, weights);
+        Transpose.into(transposed, weights);
     }
 
     void setInputGradient(Matrix dx, Matrix dy) {

@@ -3,13 +3,18 @@ package fallow.nn;
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 
+import static fallow.nn.Lanes.INTS;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 
 /** Kernels that treat every entry alike. Their matrices have one shape. */
 final class Elementwise {
     /** Where the rational function below reaches 1. */
     private static final float TANH_LIMIT = 6.297f;
+
+    private static final IntVector LANE_BITS = IntVector.fromArray(INTS, IntStream.range(0, COUNT).map(lane -> 1 << lane).toArray(), 0);
 
     private Elementwise() {}
 
@@ -91,16 +96,25 @@ final class Elementwise {
         }
     }
 
-    static void transpose(Matrix out, Matrix values) {
-        float[] from = values.data;
-        float[] to = out.data;
-        int stride = values.stride;
-        for (int column = 0; column < values.columns; column++) {
-            int source = values.offset + column;
-            int target = out.at(column);
-            for (int row = 0; row < values.rows; row++) {
-                to[target + row] = from[source + row * stride];
-            }
+    /** Writes 0 or 1 for each bit, in whole vectors; the bits past {@code count} must be 0. */
+    static void unpack(float[] data, int at, int count, long[] bits, int from) {
+        var one = FloatVector.broadcast(FLOATS, 1f).reinterpretAsInts();
+        for (int column = 0; column < count; column += COUNT) {
+            IntVector.broadcast(INTS, (int) (bits[from + (column >>> 6)] >>> column))
+                    .and(LANE_BITS)
+                    .min(1)
+                    .neg()
+                    .and(one)
+                    .reinterpretAsFloats()
+                    .intoArray(data, at + column);
         }
+    }
+
+    static int countNonzero(Matrix values, int row) {
+        int count = 0;
+        for (int at = values.at(row), end = at + values.width; at < end; at += COUNT) {
+            count += FloatVector.fromArray(FLOATS, values.data, at).compare(VectorOperators.NE, 0).trueCount();
+        }
+        return count;
     }
 }

@@ -31,7 +31,7 @@ public final class Matrix {
         this.width = Lanes.padded(columns);
         this.stride = stride;
         // The kernels may run without bounds checks, so a view is checked here, once.
-        Objects.checkFromIndexSize(offset, rows == 0 ? 0 : (rows - 1) * stride + width, data.length);
+        Objects.checkFromIndexSize(offset, rows == 0 ? 0 : (rows - 1) * stride + width, Math.min(data.length, Lanes.MAX_FLOATS));
     }
 
     private static float[] allocate(int rows, int columns) {
@@ -73,19 +73,23 @@ public final class Matrix {
     /** The column of the row's largest value; the first of equals. */
     public int argMax(int row) {
         int start = at(row);
-        int best = 0;
-        float most = data[start];
-        for (int column = 1; column < columns; column++) {
-            if (data[start + column] > most) {
-                most = data[start + column];
-                best = column;
-            }
+        // Each value becomes an integer of the same order with its column below, since branches would be mispredicted.
+        long best = Long.MIN_VALUE;
+        for (int column = 0; column < columns; column++) {
+            int bits = Float.floatToRawIntBits(data[start + column]);
+            long key = ((long) (bits ^ ((bits >> 31) >>> 1)) << 32) | (Integer.MAX_VALUE - column);
+            best = Math.max(best, key);
         }
-        return best;
+        return Integer.MAX_VALUE - (int) best;
+    }
+
+    /** Makes a row of zeros and ones from the bits that start at {@code bits[from]}. */
+    public void setBits(int row, long[] bits, int from) {
+        Elementwise.unpack(data, at(Objects.checkIndex(row, capacity)), columns, bits, from);
     }
 
     int at(int row) {
-        return offset + row * stride;
+        return Lanes.small(offset + row * stride);
     }
 
     Matrix rowView(int first, int count) {

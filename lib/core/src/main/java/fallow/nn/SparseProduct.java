@@ -3,6 +3,7 @@ package fallow.nn;
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 import static fallow.nn.Lanes.INTS;
+import static fallow.nn.Lanes.small;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -23,10 +24,9 @@ final class SparseProduct {
     private int termStep;
     private int words;
 
-    /** Takes A = {@code matrix}, and counts its nonzero entries. */
-    int scan(Matrix matrix) {
+    /** Takes A = {@code matrix}. */
+    void scan(Matrix matrix) {
         prepare(matrix, matrix.rows, matrix.columns, matrix.stride, 1);
-        int nonzero = 0;
         for (int word = 0; word < words; word++) {
             int first = word * Long.SIZE;
             int span = Math.min(Long.SIZE, matrix.columns - first);
@@ -37,31 +37,25 @@ final class SparseProduct {
                     var entries = FloatVector.fromArray(FLOATS, a, at + bit);
                     mask |= entries.compare(VectorOperators.NE, 0).toLong() << bit;
                 }
-                mask &= -1L >>> (Long.SIZE - span);
-                masks[row * words + word] = mask;
-                nonzero += Long.bitCount(mask);
+                masks[word * matrix.rows + row] = mask & (-1L >>> (Long.SIZE - span));
             }
         }
-        return nonzero;
     }
 
-    /** Takes A = the transpose of {@code matrix}, and counts its nonzero entries. */
-    int scanTransposed(Matrix matrix) {
+    /** Takes A = the transpose of {@code matrix}. */
+    void scanTransposed(Matrix matrix) {
         prepare(matrix, matrix.columns, matrix.rows, 1, matrix.stride);
         if (columnBits.length < matrix.width) {
             columnBits = new int[matrix.width];
         }
         Arrays.fill(masks, 0, matrix.columns * words, 0);
-        int nonzero = 0;
         for (int first = 0; first < matrix.rows; first += Integer.SIZE) {
             markColumns(matrix, first, Math.min(matrix.rows, first + Integer.SIZE));
             for (int column = 0; column < matrix.columns; column++) {
                 long bits = Integer.toUnsignedLong(columnBits[column]);
-                masks[column * words + first / Long.SIZE] |= bits << (first % Long.SIZE);
-                nonzero += Long.bitCount(bits);
+                masks[first / Long.SIZE * matrix.columns + column] |= bits << (first % Long.SIZE);
             }
         }
-        return nonzero;
     }
 
     private void markColumns(Matrix matrix, int first, int end) {
@@ -82,126 +76,123 @@ final class SparseProduct {
         offset = matrix.offset;
         rowStep = nextRow;
         termStep = nextTerm;
-        words = (terms + Long.SIZE - 1) / Long.SIZE;
+        words = Math.max(1, (terms + Long.SIZE - 1) / Long.SIZE);
         if (masks.length < rows * words) {
             masks = new long[rows * words];
         }
     }
 
-    /** out = start + A·b, for the A last scanned. */
+    /** out = start + A·b for the A last scanned, 64 terms at a time, so that their rows of b stay in the cache. */
     void multiply(Matrix out, Matrix start, Matrix b) {
-        int column = 0;
-        for (; column + 8 * COUNT <= out.width; column += 8 * COUNT) {
-            panelOf8(out, start, b, column);
-        }
-        if (column + 4 * COUNT <= out.width) {
-            panelOf4(out, start, b, column);
-            column += 4 * COUNT;
-        }
-        if (column < out.width) {
-            panelOf2(out, start, b, column);
+        for (int word = 0; word < words; word++) {
+            Matrix soFar = word == 0 ? start : out;
+            int column = 0;
+            for (; column + 8 * COUNT <= out.width; column += 8 * COUNT) {
+                panelOf8(out, soFar, b, word, column);
+            }
+            if (column + 4 * COUNT <= out.width) {
+                panelOf4(out, soFar, b, word, column);
+                column += 4 * COUNT;
+            }
+            if (column < out.width) {
+                panelOf2(out, soFar, b, word, column);
+            }
         }
     }
 
-    private void panelOf8(Matrix out, Matrix start, Matrix b, int column) {
+    private void panelOf8(Matrix out, Matrix start, Matrix b, int word, int column) {
         float[] left = a;
         float[] right = b.data;
         int stride = b.stride;
         int step = termStep;
-        for (int row = 0; row < out.rows; row++) {
-            int from = start.at(row) + column;
-            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
-            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
-            var sum2 = FloatVector.fromArray(FLOATS, start.data, from + 2 * COUNT);
-            var sum3 = FloatVector.fromArray(FLOATS, start.data, from + 3 * COUNT);
-            var sum4 = FloatVector.fromArray(FLOATS, start.data, from + 4 * COUNT);
-            var sum5 = FloatVector.fromArray(FLOATS, start.data, from + 5 * COUNT);
-            var sum6 = FloatVector.fromArray(FLOATS, start.data, from + 6 * COUNT);
-            var sum7 = FloatVector.fromArray(FLOATS, start.data, from + 7 * COUNT);
-            for (int word = 0; word < words; word++) {
-                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
-                int rightAt = b.at(word * Long.SIZE) + column;
-                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
-                    int term = Long.numberOfTrailingZeros(rest);
-                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-                    int at = rightAt + term * stride;
-                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
-                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
-                    sum2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT).fma(factor, sum2);
-                    sum3 = FloatVector.fromArray(FLOATS, right, at + 3 * COUNT).fma(factor, sum3);
-                    sum4 = FloatVector.fromArray(FLOATS, right, at + 4 * COUNT).fma(factor, sum4);
-                    sum5 = FloatVector.fromArray(FLOATS, right, at + 5 * COUNT).fma(factor, sum5);
-                    sum6 = FloatVector.fromArray(FLOATS, right, at + 6 * COUNT).fma(factor, sum6);
-                    sum7 = FloatVector.fromArray(FLOATS, right, at + 7 * COUNT).fma(factor, sum7);
-                }
+        int leftAt = offset + word * Long.SIZE * step;
+        int rightAt = b.at(word * Long.SIZE) + column;
+        for (int row = 0, rows = out.rows; row < rows; row++, leftAt += rowStep) {
+            int at = small(start.at(row) + column);
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+            var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
+            var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
+            var sum4 = FloatVector.fromArray(FLOATS, start.data, at + 4 * COUNT);
+            var sum5 = FloatVector.fromArray(FLOATS, start.data, at + 5 * COUNT);
+            var sum6 = FloatVector.fromArray(FLOATS, start.data, at + 6 * COUNT);
+            var sum7 = FloatVector.fromArray(FLOATS, start.data, at + 7 * COUNT);
+            for (long rest = masks[word * rows + row]; rest != 0; rest &= rest - 1) {
+                int term = Long.numberOfTrailingZeros(rest);
+                var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                at = small(rightAt + term * stride);
+                sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
+                sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
+                sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
+                sum3 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 3 * COUNT), sum3);
+                sum4 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 4 * COUNT), sum4);
+                sum5 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 5 * COUNT), sum5);
+                sum6 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 6 * COUNT), sum6);
+                sum7 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 7 * COUNT), sum7);
             }
-            int to = out.at(row) + column;
-            sum0.intoArray(out.data, to);
-            sum1.intoArray(out.data, to + COUNT);
-            sum2.intoArray(out.data, to + 2 * COUNT);
-            sum3.intoArray(out.data, to + 3 * COUNT);
-            sum4.intoArray(out.data, to + 4 * COUNT);
-            sum5.intoArray(out.data, to + 5 * COUNT);
-            sum6.intoArray(out.data, to + 6 * COUNT);
-            sum7.intoArray(out.data, to + 7 * COUNT);
+            at = small(out.at(row) + column);
+            sum0.intoArray(out.data, at);
+            sum1.intoArray(out.data, at + COUNT);
+            sum2.intoArray(out.data, at + 2 * COUNT);
+            sum3.intoArray(out.data, at + 3 * COUNT);
+            sum4.intoArray(out.data, at + 4 * COUNT);
+            sum5.intoArray(out.data, at + 5 * COUNT);
+            sum6.intoArray(out.data, at + 6 * COUNT);
+            sum7.intoArray(out.data, at + 7 * COUNT);
         }
     }
 
-    private void panelOf4(Matrix out, Matrix start, Matrix b, int column) {
+    private void panelOf4(Matrix out, Matrix start, Matrix b, int word, int column) {
         float[] left = a;
         float[] right = b.data;
         int stride = b.stride;
         int step = termStep;
-        for (int row = 0; row < out.rows; row++) {
-            int from = start.at(row) + column;
-            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
-            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
-            var sum2 = FloatVector.fromArray(FLOATS, start.data, from + 2 * COUNT);
-            var sum3 = FloatVector.fromArray(FLOATS, start.data, from + 3 * COUNT);
-            for (int word = 0; word < words; word++) {
-                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
-                int rightAt = b.at(word * Long.SIZE) + column;
-                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
-                    int term = Long.numberOfTrailingZeros(rest);
-                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-                    int at = rightAt + term * stride;
-                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
-                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
-                    sum2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT).fma(factor, sum2);
-                    sum3 = FloatVector.fromArray(FLOATS, right, at + 3 * COUNT).fma(factor, sum3);
-                }
+        int leftAt = offset + word * Long.SIZE * step;
+        int rightAt = b.at(word * Long.SIZE) + column;
+        for (int row = 0, rows = out.rows; row < rows; row++, leftAt += rowStep) {
+            int at = small(start.at(row) + column);
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+            var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
+            var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
+            for (long rest = masks[word * rows + row]; rest != 0; rest &= rest - 1) {
+                int term = Long.numberOfTrailingZeros(rest);
+                var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                at = small(rightAt + term * stride);
+                sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
+                sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
+                sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
+                sum3 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 3 * COUNT), sum3);
             }
-            int to = out.at(row) + column;
-            sum0.intoArray(out.data, to);
-            sum1.intoArray(out.data, to + COUNT);
-            sum2.intoArray(out.data, to + 2 * COUNT);
-            sum3.intoArray(out.data, to + 3 * COUNT);
+            at = small(out.at(row) + column);
+            sum0.intoArray(out.data, at);
+            sum1.intoArray(out.data, at + COUNT);
+            sum2.intoArray(out.data, at + 2 * COUNT);
+            sum3.intoArray(out.data, at + 3 * COUNT);
         }
     }
 
-    private void panelOf2(Matrix out, Matrix start, Matrix b, int column) {
+    private void panelOf2(Matrix out, Matrix start, Matrix b, int word, int column) {
         float[] left = a;
         float[] right = b.data;
         int stride = b.stride;
         int step = termStep;
-        for (int row = 0; row < out.rows; row++) {
-            int from = start.at(row) + column;
-            var sum0 = FloatVector.fromArray(FLOATS, start.data, from);
-            var sum1 = FloatVector.fromArray(FLOATS, start.data, from + COUNT);
-            for (int word = 0; word < words; word++) {
-                int leftAt = offset + row * rowStep + word * Long.SIZE * step;
-                int rightAt = b.at(word * Long.SIZE) + column;
-                for (long rest = masks[row * words + word]; rest != 0; rest &= rest - 1) {
-                    int term = Long.numberOfTrailingZeros(rest);
-                    var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-                    int at = rightAt + term * stride;
-                    sum0 = FloatVector.fromArray(FLOATS, right, at).fma(factor, sum0);
-                    sum1 = FloatVector.fromArray(FLOATS, right, at + COUNT).fma(factor, sum1);
-                }
+        int leftAt = offset + word * Long.SIZE * step;
+        int rightAt = b.at(word * Long.SIZE) + column;
+        for (int row = 0, rows = out.rows; row < rows; row++, leftAt += rowStep) {
+            int at = small(start.at(row) + column);
+            var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
+            var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+            for (long rest = masks[word * rows + row]; rest != 0; rest &= rest - 1) {
+                int term = Long.numberOfTrailingZeros(rest);
+                var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                at = small(rightAt + term * stride);
+                sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
+                sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
             }
-            int to = out.at(row) + column;
-            sum0.intoArray(out.data, to);
-            sum1.intoArray(out.data, to + COUNT);
+            at = small(out.at(row) + column);
+            sum0.intoArray(out.data, at);
+            sum1.intoArray(out.data, at + COUNT);
         }
     }
 }

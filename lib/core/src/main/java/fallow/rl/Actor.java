@@ -20,8 +20,7 @@ public final class Actor {
 
     /** One row of action values. A recurrent function must be shown every observation, once. */
     public Matrix values(long[] observation) {
-        one.observations().clear();
-        Bits.unpack(observation, 0, one.observations(), 0);
+        one.observations().setBits(0, observation, 0);
         Matrix values = one.values(remembers);
         remembers = true;
         return values;

@@ -117,7 +117,6 @@ public final class QLearner {
     /** The same values, computed only for states that this target has not yet met. */
     private void recallFutures() {
         Matrix observations = target.observations();
-        observations.clear();
         int unknown = 0;
         for (int row = 0; row < picks.length; row++) {
             futures[row] = remembered.get(replay.entries[replay.afterAt(picks[row])]);
@@ -127,9 +126,10 @@ public final class QLearner {
         if (unknown == 0) {
             return;
         }
-        observations.useRows(unknown);
+        // The kernels are fastest on rows in fours.
+        observations.useRows(Math.min(picks.length, (unknown + 3) & -4));
         for (int i = 0; i < unknown; i++) {
-            Bits.unpack(replay.entries, replay.afterAt(picks[unknownRows[i]]), observations, i);
+            observations.setBits(i, replay.entries, replay.afterAt(picks[unknownRows[i]]));
         }
         Matrix values = target.values(false);
         for (int i = 0; i < unknown; i++) {
@@ -141,10 +141,9 @@ public final class QLearner {
 
     private Matrix valuesOf(QFunction.Batch batch, boolean after) {
         Matrix observations = batch.observations();
-        observations.clear();
         for (int row = 0; row < picks.length; row++) {
             int at = after ? replay.afterAt(picks[row]) : replay.beforeAt(picks[row]);
-            Bits.unpack(replay.entries, at, observations, row);
+            observations.setBits(row, replay.entries, at);
         }
         return batch.values(false);
     }

@@ -32,7 +32,7 @@ class KernelsTest {
         Matrix b = random(terms, columns, 1, random);
         Matrix start = random(rows, columns, 1, random);
         var transposed = new Matrix(terms, rows);
-        Elementwise.transpose(transposed, a);
+        Transpose.into(transposed, a);
         var direct = new Matrix(rows, columns);
         var viaTranspose = new Matrix(rows, columns);
         new Products().multiply(direct, start, a, b);
