@@ -17,6 +17,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            InspectCommand.class,
+            ExampleCommand.class,
         })
 public final class Main {
     private static final int BAD_INPUT = 2;

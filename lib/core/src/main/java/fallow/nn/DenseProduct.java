@@ -30,7 +30,8 @@ final class DenseProduct {
         }
     }
 
-    private static void tileOf3(Matrix out, Matrix start, Matrix a, int rowStep, int termStep, Matrix b, int row, int column) {
+    private static void tileOf3(
+            Matrix out, Matrix start, Matrix a, int rowStep, int termStep, Matrix b, int row, int column) {
         int at = small(start.at(row) + column);
         var sum00 = FloatVector.fromArray(FLOATS, start.data, at);
         var sum01 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
@@ -92,7 +93,8 @@ final class DenseProduct {
         sum32.intoArray(out.data, at + 2 * COUNT);
     }
 
-    private static void tileOf2(Matrix out, Matrix start, Matrix a, int rowStep, int termStep, Matrix b, int row, int column) {
+    private static void tileOf2(
+            Matrix out, Matrix start, Matrix a, int rowStep, int termStep, Matrix b, int row, int column) {
         int at = small(start.at(row) + column);
         var sum00 = FloatVector.fromArray(FLOATS, start.data, at);
         var sum01 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);

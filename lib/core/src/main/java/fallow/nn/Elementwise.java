@@ -2,8 +2,8 @@ package fallow.nn;
 
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
-
 import static fallow.nn.Lanes.INTS;
+
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -14,7 +14,8 @@ final class Elementwise {
     /** Where the rational function below reaches 1. */
     private static final float TANH_LIMIT = 6.297f;
 
-    private static final IntVector LANE_BITS = IntVector.fromArray(INTS, IntStream.range(0, COUNT).map(lane -> 1 << lane).toArray(), 0);
+    private static final IntVector LANE_BITS = IntVector.fromArray(
+            INTS, IntStream.range(0, COUNT).map(lane -> 1 << lane).toArray(), 0);
 
     private Elementwise() {}
 
@@ -113,7 +114,9 @@ final class Elementwise {
     static int countNonzero(Matrix values, int row) {
         int count = 0;
         for (int at = values.at(row), end = at + values.width; at < end; at += COUNT) {
-            count += FloatVector.fromArray(FLOATS, values.data, at).compare(VectorOperators.NE, 0).trueCount();
+            count += FloatVector.fromArray(FLOATS, values.data, at)
+                    .compare(VectorOperators.NE, 0)
+                    .trueCount();
         }
         return count;
     }

@@ -31,7 +31,8 @@ public final class Matrix {
         this.width = Lanes.padded(columns);
         this.stride = stride;
         // The kernels may run without bounds checks, so a view is checked here, once.
-        Objects.checkFromIndexSize(offset, rows == 0 ? 0 : (rows - 1) * stride + width, Math.min(data.length, Lanes.MAX_FLOATS));
+        Objects.checkFromIndexSize(
+                offset, rows == 0 ? 0 : (rows - 1) * stride + width, Math.min(data.length, Lanes.MAX_FLOATS));
     }
 
     private static float[] allocate(int rows, int columns) {

@@ -60,7 +60,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
 
     /** The same learner around another Q-function, such as a Deeplearning4j network. */
     public Learner network(QFunction.Design design) {
-        return new Learner(name, new QModel.Own(design), learning, objective);
+        return new Learner(name, new QModel.Own(design, model.steps()), learning, objective);
     }
 
     /** Trains as that seed of an experiment does, and keeps the agents. */

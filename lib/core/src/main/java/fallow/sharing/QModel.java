@@ -23,6 +23,7 @@ import java.util.random.RandomGenerator;
 })
 public sealed interface QModel extends QFunction.Design {
     int MAX_HIDDEN = 1024;
+    int MAX_SEQUENCE = 256;
 
     /** The length of the sequences that it learns from. */
     default int steps() {
@@ -54,7 +55,7 @@ public sealed interface QModel extends QFunction.Design {
     record Recurrent(int hidden, int sequenceLength, boolean dueling, Optimizer optimizer) implements QModel {
         public Recurrent {
             Require.between("hidden", hidden, 1, MAX_HIDDEN);
-            Require.between("sequenceLength", sequenceLength, 2, 256);
+            Require.between("sequenceLength", sequenceLength, 2, MAX_SEQUENCE);
         }
 
         @Override
@@ -87,8 +88,17 @@ public sealed interface QModel extends QFunction.Design {
         }
     }
 
-    /** Any other function without memory, such as a Deeplearning4j network. */
-    record Own(QFunction.Design design) implements QModel {
+    /** Any other function, such as a Deeplearning4j network. One without memory has sequences of 1. */
+    record Own(QFunction.Design design, int sequenceLength) implements QModel {
+        public Own {
+            Require.between("sequenceLength", sequenceLength, 1, MAX_SEQUENCE);
+        }
+
+        @Override
+        public int steps() {
+            return sequenceLength;
+        }
+
         @Override
         public QFunction create(int features, int actions, RandomGenerator random) {
             return design.create(features, actions, random);

@@ -25,11 +25,12 @@ public record Roster<T>(int count, List<T> listed) {
         return new Roster<>(listed.size(), listed);
     }
 
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static <T> Roster<T> drawn(int count) {
         return new Roster<>(count, List.of());
     }
 
-    @JsonCreator
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static <T> Roster<T> drawn(double count) {
         if (count != (int) count) {
             throw Require.refusal("the count", Require.plain(count), "a whole number, or a list");

@@ -29,7 +29,9 @@ public record Trace(Occupancy occupancy, double trainShare, Optional<Origin> ori
 
     /** The file that a trace was read from. It is no setting: changing it would not change the occupancy. */
     public static final class Origin {
-        private final Path file;
+        /** Left out of a stored run's key, which has the occupancy itself. */
+        private final transient Path file;
+
         private final Occupancy.One one;
 
         Origin(Path file, Occupancy.One one) {
