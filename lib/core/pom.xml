@@ -114,26 +114,6 @@
       <version>3.2</version>
     </dependency>
     <dependency>
-      <groupId>org.tribuo</groupId>
-      <artifactId>tribuo-classification-libsvm</artifactId>
-      <version>4.3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tribuo</groupId>
-      <artifactId>tribuo-classification-liblinear</artifactId>
-      <version>4.3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tribuo</groupId>
-      <artifactId>tribuo-clustering-kmeans</artifactId>
-      <version>4.3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tribuo</groupId>
-      <artifactId>tribuo-common-nearest-neighbour</artifactId>
-      <version>4.3.2</version>
-    </dependency>
-    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
@@ -142,6 +122,26 @@
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
       <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tw.edu.ntu.csie</groupId>
+      <artifactId>libsvm</artifactId>
+      <version>3.25</version>
+    </dependency>
+    <dependency>
+      <groupId>de.bwaldvogel</groupId>
+      <artifactId>liblinear</artifactId>
+      <version>2.44</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-rootfinder</artifactId>
+      <version>1.2</version>
     </dependency>
 
     <!-- Optional: only fallow.dl4j loads these, and the natives are this platform's alone. -->
