@@ -75,7 +75,7 @@ final class Lines {
     /** Whether the line is a comment, or has nothing but spaces, separators and quotes. */
     boolean blank() {
         int at = start;
-        while (at < end && " \t,;|\"\u001a".indexOf(bytes[at]) >= 0) {
+        while (at < end && " \t,;|\"`\u001a".indexOf(bytes[at]) >= 0) {
             at++;
         }
         // A spreadsheet's error values, such as #N/A, are cells and no comments.

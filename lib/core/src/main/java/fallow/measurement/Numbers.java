@@ -1,6 +1,7 @@
 package fallow.measurement;
 
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers, and the marks for no number, as C libraries, Python, R and spreadsheets print them. */
@@ -16,6 +17,8 @@ final class Numbers {
             "=?[-+]?(nan(\\(\\w*\\))?|inf(inity)?|∞|1[.,](#\\w*|\\$))|n/?a|<na>|null|none|" + ERRORS,
             Pattern.CASE_INSENSITIVE);
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.'\\h])\\d{3}(\\1\\d{3})+([.,]\\d+)?");
 
     private Numbers() {}
 
@@ -49,6 +52,12 @@ final class Numbers {
     static double parse(String cell) {
         byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
         return parse(bytes, 0, bytes.length);
+    }
+
+    /** The mark between thousands in a number such as 88,000,000, which has too many for a decimal mark, or "". */
+    static String thousandsMark(String cell) {
+        Matcher grouped = GROUPED.matcher(cell);
+        return grouped.matches() ? grouped.group(1) : "";
     }
 
     static boolean startsWithError(byte[] bytes, int start, int end) {

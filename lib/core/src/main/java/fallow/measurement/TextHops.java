@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,16 +19,24 @@ final class TextHops implements Hop.Reader {
     /** The tools print the step to a hundredth of a hertz. */
     private static final double STEP_ERROR_HZ = 0.005;
 
-    /** @param timeColumns the columns before hz_low: two, unless a spreadsheet joined them or added an index */
-    record Layout(char separator, int timeColumns, long firstLine) {
+    /**
+     * @param timeColumns the columns before hz_low: two, unless a spreadsheet joined them or added an index
+     * @param thousandsMark what a spreadsheet put between the thousands of the frequencies, or ""
+     */
+    record Layout(char separator, int timeColumns, String thousandsMark, long firstLine) {
         static Optional<Layout> of(Head head) {
             for (Head.Line line : head.lines()) {
-                double[] values = head.cells(line).texts(8).stream()
-                        .mapToDouble(Numbers::parse)
+                List<String> texts = head.cells(line).texts(8);
+                String mark = texts.stream()
+                        .map(Numbers::thousandsMark)
+                        .max(Comparator.naturalOrder())
+                        .orElse("");
+                double[] values = texts.stream()
+                        .mapToDouble(text -> Numbers.parse(text.replace(mark, "")))
                         .toArray();
                 for (int at : new int[] {2, 1, 3}) {
                     if (at + FIELDS.size() < values.length && isHop(values[at], values[at + 1], values[at + 2])) {
-                        return Optional.of(new Layout(head.separator(), at, firstLike(head, line, at)));
+                        return Optional.of(new Layout(head.separator(), at, mark, firstLike(head, line, at)));
                     }
                 }
             }
@@ -66,6 +75,7 @@ final class TextHops implements Hop.Reader {
     private float[] levels = {};
     private Hop hop = new Hop(0, 0, 0, 0);
     private int levelsInLastLine;
+    private boolean linesAreTimed;
 
     TextHops(InputStream input, Layout layout) throws IOException {
         this.layout = layout;
@@ -133,21 +143,31 @@ final class TextHops implements Hop.Reader {
 
     private void parse() {
         cells.of(lines);
+        boolean timed = false;
         for (int field = -layout.timeColumns(); field < fields.length; field++) {
             if (!cells.next()) {
                 throw new BadInputException("it has " + cells.column()
                         + " cells; a sweep line has date, time, hz_low, hz_high, step, samples and levels");
-            } else if (field >= 0) {
-                fields[field] = cells.number();
+            } else if (field < 0) {
+                timed |= cells.startsWithDigit();
+            } else {
+                String mark = layout.thousandsMark();
+                fields[field] = mark.isEmpty()
+                        ? cells.number()
+                        : Numbers.parse(cells.text().replace(mark, ""));
                 if (!Double.isFinite(fields[field])) {
                     throw notANumber(FIELDS.get(field), "a number");
                 }
             }
         }
+        if (linesAreTimed && !timed) {
+            throw new BadInputException("it has no date or time, as the lines above have; remove a row of totals");
+        }
+        linesAreTimed = timed;
         double spanHz = fields[1] - fields[0];
         int bins = Hop.binsOf(fields[0], fields[1], fields[2]);
         int doubt = (int) Math.min(bins / 50.0, bins * STEP_ERROR_HZ / fields[2] + 0.5);
-        int count = parseLevels(bins + doubt + MAX_EXTRA_LEVELS);
+        int count = parseLevels(bins + doubt);
         if (count < bins - doubt) {
             throw new BadInputException("it has " + count + " levels, but (hz_high - hz_low) / step is " + bins);
         } else if (!lines.terminated() && endsEarly(count, bins)) {
@@ -158,24 +178,27 @@ final class TextHops implements Hop.Reader {
             hop = new Hop(fields[0], fields[1], fields[2], bins);
         } else {
             // The step is too coarsely printed to count this many bins, so the line itself must say.
+            while (count > bins - doubt && Float.isNaN(levels[count - 1]) && cells.empty()) {
+                count--;
+            }
             bins = count % 2 == 1 && Float.compare(levels[count - 1], levels[count - 2]) == 0 ? count - 1 : count;
             hop = new Hop(fields[0], fields[1], spanHz / bins, bins);
         }
     }
 
-    /** How many levels the line has. Empty cells past the most that it may have are a spreadsheet's padding. */
-    private int parseLevels(int most) {
-        int room = Math.min(most, lines.end() - lines.start());
+    /** How many levels the line has. Empty cells and remarks after its bins are a spreadsheet's. */
+    private int parseLevels(int bins) {
+        int room = Math.min(bins + MAX_EXTRA_LEVELS, lines.end() - lines.start());
         if (levels.length < room) {
             levels = new float[room];
         }
         int count = cells.plainNumbers(levels, 0, room);
         for (; cells.next(); count = cells.plainNumbers(levels, count, room)) {
             double level = cells.number();
-            if (Math.abs(level) >= Decibels.LIMIT) {
+            if (Math.abs(level) >= Decibels.LIMIT && count < bins) {
                 throw notANumber("column " + cells.column(), "a level in dB, or nan");
             } else if (count < room) {
-                levels[count++] = (float) level;
+                levels[count++] = Math.abs(level) < Decibels.LIMIT ? (float) level : Float.NaN;
             } else if (!cells.empty()) {
                 throw new BadInputException("it has more levels than (hz_high - hz_low) / step, "
                         + Math.round((fields[1] - fields[0]) / fields[2]));

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
  */
 record TraceLayout(char separator, long firstLine, List<Column> columns, List<String> notes) {
     private static final int MAX_COLUMNS = Occupancy.MAX_CHANNELS + 16;
+    private static final int MAX_LABELS = 4;
     private static final Pattern LABEL_NAME = Pattern.compile(
             "(index|idx|id|row|slot|sweep|sample|step|t|time|time.?(slot|stamp|step)|date|date.?time|seconds|notes?"
                     + "|comments?|unnamed: 0)([ _]*[(\\[].*|_[mun]?s)?",
@@ -38,7 +39,9 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
                 .orElseThrow(() -> noTrace(head, rows));
         List<String> header = header(rows.subList(0, first), guess);
         List<Role> roles = roles(header, rows.subList(first, rows.size()));
-        if (!roles.contains(Role.CHANNEL)) {
+        long channels = roles.stream().filter(Role.CHANNEL::equals).count();
+        // A table of other things may have a column of 1s by chance.
+        if (channels == 0 || roles.size() - channels > Math.max(MAX_LABELS, channels)) {
             throw noTrace(head, rows);
         }
         List<Column> columns = new ArrayList<>();
@@ -143,14 +146,17 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
         long others = cells.stream().filter(cell -> !isState(cell)).count();
         boolean counted = IntStream.range(0, roles.size())
                 .allMatch(column -> roles.get(column) != Role.COUNTER || startsWithDigit(cell(row, column)));
-        return counted && !cells.isEmpty() && bits >= others && !isNumbering(cells);
+        if (cells.isEmpty() || bits < others) {
+            return false;
+        }
+        // "0, 1" is a row of data if it has its index, and channel numbers otherwise.
+        return isNumbering(cells) ? counted && others == 0 : counted || bits == cells.size();
     }
 
     /** Whether these are channel numbers, 0, 1, 2 or 1, 2, 3, as pandas writes above unnamed columns. */
     private static boolean isNumbering(List<String> cells) {
         double first = state(cells.get(0));
-        return first + cells.size() > 2
-                && IntStream.range(0, cells.size()).allMatch(i -> state(cells.get(i)) == first + i);
+        return IntStream.range(0, cells.size()).allMatch(i -> state(cells.get(i)) == first + i);
     }
 
     /** The row above the data with the most different names. Titles, group names and units have fewer. */

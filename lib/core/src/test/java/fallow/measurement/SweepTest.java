@@ -82,6 +82,12 @@ class SweepTest {
                 text -> text.replaceAll("(-\\d\\d), ", "$1T"),
                 text -> text.replaceAll("(?m)^2024", "7,2024"),
                 text -> text.replace("1000000,", "1.00E+06,"),
+                text -> text.replaceAll(" 1(\\d{3})000,", "\"1,$1,000\",").replace("1000.00", "\"1,000.00\""),
+                text -> text.replace(", ", ";")
+                        .replace('.', ',')
+                        .replaceAll(";1(\\d{3})000", ";1.$1.000")
+                        .replace("1000,00", "1.000"),
+                text -> text.replace("\n", ", checked\n"),
                 text -> "Roof scan\n\ndate, time, low, high, step, samples, dB\n" + text + "# the end\n",
                 text -> text.replaceAll("(.*\n)(.*\n)", "$2$1"));
     }
@@ -153,6 +159,8 @@ class SweepTest {
         // 2.4 MHz in 32,768 bins is 73.2422 Hz, and the printed 73.24 would make 32,769 of them.
         Spectrogram fine = read("d, t, 100000000, 102400000, 73.24, 1" + ", -20.00".repeat(32_769) + "\n");
         assertThat(fine.bins()).isEqualTo(32_768);
+        Spectrogram padded = read("d, t, 100000000, 102400000, 73.24, 1" + ", -20.00".repeat(32_769) + ",,,\n");
+        assertThat(padded.bins()).isEqualTo(32_768);
     }
 
     @ParameterizedTest
@@ -163,6 +171,7 @@ class SweepTest {
             -101.00           | 1,2,3,4,5,6,7 | line 2: it has more levels than
             1002000, 1000.00  | 1002000, 0    | line 1: the step is 0
             1004000           | 1002000       | line 2: hz_high is 1002000; it must be above hz_low
+            2024-02-01, 00:00:05 | Total,  | line 3: it has no date or time
             1004000           | 9e11          | line 2: the number of bins
             1000.00, 64, -31  | 2000.00, 64, -31 | line 3: the hop at 1000000 Hz had 2 bins
             """)

@@ -38,6 +38,8 @@ class TraceTest {
                 "0,1,0,1\n1,0,0,1\n2,1,1,0\n",
                 "1,1,0,1\n2,0,0,1\n3,1,1,0\n",
                 ",0,1,2\n0,1,0,1\n1,0,0,1\n2,1,1,0\n",
+                "t,a,b,c\n,1,0,1\n2,0,0,1\n3,1,1,0\n",
+                "```csv\n1,0,1\n0,0,1\n1,1,0\n```\n",
                 "0,1,2\n1,0,1\n0,0,1\n1,1,0\n",
                 "1,2,3\n1,0,1\n0,0,1\n1,1,0\n",
                 "2412,2437,2462\n1,0,1\n0,0,1\n1,1,0\n",
@@ -65,6 +67,7 @@ class TraceTest {
             a,b,c/1,0,1/0,1/1,1,0/      | line 3: it has 2 cells; the table has 3
             a,b/1,0/0,1,1/1,1/          | line 3: column 3 is "1"; the table has only 2 columns
             t,a/1,0/2,1/3,0/Total,1/    | line 5: column 1 is "Total"
+            d,t,low,high,step,1,-9/          | a trace has rows of 0s and 1s
             a,b/                        | a trace has rows of 0s and 1s
             a,b/-71.5,-80/-70,-82.5/    | line 2 is "-71.5,-80"
             /                           | the file is empty
@@ -94,10 +97,10 @@ class TraceTest {
     @Test
     void anyOccupancyIsSavedAndReadBackEqual() {
         var random = new SplittableRandom(1);
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < 400; trial++) {
             int kinds = random.nextInt(1, 4);
             Occupancy made = Occupancy.of(
-                    random.nextInt(1, 9),
+                    random.nextInt(1, 12),
                     random.nextInt(1, 5),
                     (slot, channel) ->
                             List.of(State.MISSING, State.BUSY, State.IDLE).get(random.nextInt(kinds)));
