@@ -48,7 +48,7 @@ public final class Methods {
 
     /** The paper's Algorithm 1: three dense layers for each user, ε-greedy, replay and a frozen target. */
     public static Learner dqn() {
-        var learning = new QSettings(32, 8, 1e-3, true, 0.9, 200_000, 1024, 0.5, 0.02, 0, false, true);
+        var learning = new QSettings(32, 8, 5e-4, true, 0.9, 10_000, 1024, 0.2, 0.02, 0, false, true);
         return new Learner("dqn", new QModel.FeedForward(32, false, Optimizer.ADAM), learning, Objective.SELFISH);
     }
 
@@ -56,6 +56,7 @@ public final class Methods {
     public static Learner drqn() {
         var model = new QModel.Recurrent(32, 8, false, Optimizer.ADAM);
         return new Learner("drqn", model, dqn().learning(), Objective.SELFISH)
+                .learningRate(1e-3)
                 .batch(8)
                 .updateEverySlots(16);
     }
