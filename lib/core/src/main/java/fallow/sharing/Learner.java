@@ -5,6 +5,7 @@ import fallow.experiment.Host;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.nn.Optimizer;
 import fallow.nn.VectorModule;
@@ -15,10 +16,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Q-learning with one function per user. Each method that takes a value gives a changed copy. */
-public record Learner(String name, QModel model, QSettings learning, Objective objective) implements SharingMethod {
+/**
+ * Q-learning with one function per user. Each method that takes a value gives a changed copy.
+ *
+ * @param tries how often a team starts afresh before it goes on with its best try
+ */
+public record Learner(String name, QModel model, QSettings learning, Objective objective, int tries)
+        implements SharingMethod {
     /** The weights, their gradient and transpose, Adam's two moments, and the same again for the target. */
     private static final int BYTES_PER_WEIGHT = 10 * Float.BYTES;
+
+    public Learner {
+        Require.between("tries", tries, 1, 1000);
+        if (tries > 1 && objective != Objective.TEAM) {
+            throw Require.refusal("tries", tries, "1, since tries are judged by the team objective alone");
+        }
+    }
 
     /** Changes any setting by its name, as {@code --set} does. */
     public Learner set(String setting, Object value) {
@@ -27,7 +40,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
 
     @Override
     public Learner named(String newName) {
-        return new Learner(newName, model, learning, objective);
+        return new Learner(newName, model, learning, objective, tries);
     }
 
     public Learner hidden(int units) {
@@ -60,7 +73,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
 
     /** The same learner around another Q-function, such as a Deeplearning4j network. */
     public Learner network(QFunction.Design design) {
-        return new Learner(name, new QModel.Own(design, model.steps()), learning, objective);
+        return new Learner(name, new QModel.Own(design, model.steps()), learning, objective, tries);
     }
 
     /** Trains as that seed of an experiment does, and keeps the agents. */
@@ -82,7 +95,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
             for (int user = 0; user < band.userCount(); user++) {
                 var policy = (LearningPolicy) simulator.policies[user];
                 policy.arrive(simulator.observations[user]);
-                functions.add(policy.function.copy());
+                functions.add(policy.tries.function.copy());
             }
             return new TrainedAgents(this, Shape.of(band), functions);
         }
@@ -96,7 +109,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
     @Override
     public void check(Band band, Budget budget) {
         VectorModule.require();
-        QAgent.Task task = task(Shape.of(band), World.trainingSlots(band, budget));
+        QAgent.Task task = task(Shape.of(band), World.trainingSlots(budget));
         double weights = model.weights(task.features(), task.actions());
         double widths = task.features() + task.actions() + 10 * Math.sqrt(weights);
         double buffers = 4.0 * Float.BYTES * learning.batch() * model.steps() * widths;
@@ -110,7 +123,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
 
     @Override
     public double estimatedSeconds(Band band, Budget budget) {
-        QAgent.Task task = task(Shape.of(band), World.trainingSlots(band, budget));
+        QAgent.Task task = task(Shape.of(band), World.trainingSlots(budget));
         double rowsPerSlot = 1 + (double) learning.batch() * model.steps() / learning.updateEverySlots();
         double secondsPerRow = 1e-7 + 6e-11 * model.weights(task.features(), task.actions());
         return SharingMethod.super.estimatedSeconds(band, budget)

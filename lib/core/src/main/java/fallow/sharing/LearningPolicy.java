@@ -2,19 +2,15 @@ package fallow.sharing;
 
 import fallow.rl.Bits;
 import fallow.rl.QAgent;
-import fallow.rl.QFunction;
 import fallow.rl.Replay;
-import java.util.Arrays;
 
 /** One user of a {@link Learner}: the paper's Algorithms 1 and 2 around a {@link QAgent}. */
 final class LearningPolicy implements Policy {
-    final QFunction function;
+    final Tries tries;
     private final Seat seat;
     private final Objective objective;
-    private final QAgent agent;
     private final double[] weights;
     private final float[] effects;
-    private final FairWeights fairWeights;
     private long[] before;
     private long[] now;
     private int action = Replay.NO_ACTION;
@@ -24,20 +20,17 @@ final class LearningPolicy implements Policy {
         this.seat = seat;
         objective = learner.objective();
         QAgent.Task task = learner.task(seat.shape(), seat.trainingSlots());
-        function = learner.model().create(task.features(), task.actions(), seat.random("weights"));
-        agent = new QAgent(function, learner.learning(), task, seat.random("learning"));
+        tries = new Tries(learner, seat);
         before = Bits.none(task.features());
         now = Bits.none(task.features());
         effects = new float[task.actions()];
         weights = new double[seat.shape().users()];
-        Arrays.fill(weights, 1);
-        fairWeights = new FairWeights(seat.world.activeRates);
     }
 
     @Override
     public int act(Observation seen) {
         arrive(seen);
-        action = seen.training() ? agent.explore(now) : agent.exploit(now);
+        action = seen.training() ? tries.agent.explore(now) : tries.agent.exploit(now);
         return action;
     }
 
@@ -45,7 +38,7 @@ final class LearningPolicy implements Policy {
     public void watch(Observation seen) {
         arrive(seen);
         action = Replay.NO_ACTION;
-        agent.watch(now);
+        tries.agent.watch(now);
     }
 
     @Override
@@ -55,7 +48,7 @@ final class LearningPolicy implements Policy {
 
     @Override
     public long updates() {
-        return agent.updates();
+        return tries.updates();
     }
 
     /** Closes the slot that has just been sensed, whether or not this user was active in it. */
@@ -68,14 +61,12 @@ final class LearningPolicy implements Policy {
             return;
         }
         if (objective == Objective.SELFISH) {
-            agent.remember(before, action, reward, now);
+            tries.agent.remember(before, action, reward, now);
         } else {
-            if (objective == Objective.FAIR) {
-                fairWeights.update(seat.air.succeeded, weights);
-            }
+            objective.weigh(seat.user(), seen.slot - 1, weights);
             seat.air.effects(seat.user(), weights, effects);
-            agent.remember(before, effects, now);
+            tries.agent.remember(before, effects, now);
         }
-        agent.endSlot();
+        tries.endSlot(seen.slot);
     }
 }

@@ -49,13 +49,13 @@ public final class Methods {
     /** The paper's Algorithm 1: three dense layers for each user, ε-greedy, replay and a frozen target. */
     public static Learner dqn() {
         var learning = new QSettings(32, 8, 5e-4, true, 0.9, 10_000, 1024, 0.2, 0.02, 0, false, true);
-        return new Learner("dqn", new QModel.FeedForward(32, false, Optimizer.ADAM), learning, Objective.SELFISH);
+        return new Learner("dqn", new QModel.FeedForward(32, false, Optimizer.ADAM), learning, Objective.SELFISH, 1);
     }
 
     /** The paper's Algorithm 2: a GRU and two dense layers, trained on stored sequences. */
     public static Learner drqn() {
         var model = new QModel.Recurrent(32, 8, false, Optimizer.ADAM);
-        return new Learner("drqn", model, dqn().learning(), Objective.SELFISH)
+        return new Learner("drqn", model, dqn().learning(), Objective.SELFISH, 1)
                 .learningRate(1e-3)
                 .batch(8)
                 .updateEverySlots(16);
@@ -73,27 +73,31 @@ public final class Methods {
 
     /** Tabular Q-learning, on each transition once, as it comes. */
     public static Learner qLearning() {
-        return new Learner("q-learning", new QModel.Table(), dqn().learning(), Objective.SELFISH)
+        return new Learner("q-learning", new QModel.Table(), dqn().learning(), Objective.SELFISH, 1)
                 .batch(1)
                 .updateEverySlots(1)
                 .set("memory", 1)
                 .set("targetEverySlots", 1)
-                .learningRate(0.1);
+                .learningRate(0.03)
+                .set("exploreShare", 0.5);
     }
 
     /** Trained together and run apart: see {@link Objective#TEAM}. */
     public static Learner team() {
         return dqn().set("objective", Objective.TEAM)
                 .gamma(0)
-                .set("memory", 10_000)
-                .set("temperature", 0.2)
+                .learningRate(3e-3)
+                .set("memory", 2000)
+                .set("temperature", 0.08)
+                .set("exploreShare", 0.5)
+                .set("tries", 10)
                 .set("finalEpsilon", 0)
                 .named("team");
     }
 
     /** {@link #team} under which no user starves: see {@link Objective#FAIR}. */
     public static Learner fairTeam() {
-        return team().set("objective", Objective.FAIR).named("fair-team");
+        return team().set("tries", 1).set("objective", Objective.FAIR).named("fair-team");
     }
 
     /** One method for each user of the band. */

@@ -12,10 +12,21 @@ public enum Objective {
      */
     TEAM,
     /**
-     * As {@link #TEAM}, with each user's reward weighted by the inverse of its recent throughput, which is proportional
-     * fairness. Users also see the slot number modulo N, so that they can take turns.
+     * As {@link #TEAM}, with a right of way that moves on by one user each slot, so that each is first in turn. A user
+     * counts its effect on those ahead of it four times, and on those behind it a quarter. It sees the slot modulo N.
      */
     FAIR;
+
+    private static final double RIGHT_OF_WAY = 4;
+
+    /** How much everyone's reward counts for a user that chose after sensing {@code slot}. */
+    void weigh(int user, int slot, double[] weights) {
+        int place = Math.floorMod(user - slot, weights.length);
+        for (int other = 0; other < weights.length; other++) {
+            int ahead = this == FAIR ? place - Math.floorMod(other - slot, weights.length) : 0;
+            weights[other] = ahead > 0 ? RIGHT_OF_WAY : ahead < 0 ? 1 / RIGHT_OF_WAY : 1;
+        }
+    }
 
     int features(Shape shape) {
         return shape.features() + (this == FAIR ? shape.users() : 0);

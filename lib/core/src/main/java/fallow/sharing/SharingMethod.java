@@ -17,7 +17,7 @@ public interface SharingMethod extends Method<Band> {
 
     @Override
     default double estimatedSeconds(Band band, Budget budget) {
-        double slots = (double) World.trainingSlots(band, budget) + World.evaluationSlots(band, budget);
+        double slots = (double) World.trainingSlots(budget) + World.evaluationSlots(band, budget);
         return slots * (3e-8 * band.userCount() + 2e-9 * band.channelCount());
     }
 }

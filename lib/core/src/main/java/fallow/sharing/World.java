@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class World {
     private static final int TRAINING_SLOTS = 200_000;
     private static final int EVALUATION_SLOTS = 50_000;
-    /** More passes than this over a recording teach a network its rows by heart. */
-    private static final int TRACE_PASSES = 10;
-
     private static final int COUNTED_SLOTS = 20_000;
 
     final Band band;
@@ -36,7 +33,7 @@ final class World {
         this.band = band;
         this.run = run;
         shape = Shape.of(band);
-        trainingSlots = trainingSlots(band, run.budget());
+        trainingSlots = trainingSlots(run.budget());
         evaluationSlots = evaluationSlots(band, run.budget());
         powersMw = band.powersMw().stream().mapToDouble(power -> power).toArray();
         activeRates = IntStream.range(0, shape.users())
@@ -47,12 +44,8 @@ final class World {
         payoffs = new Payoffs(band.reward(), powersMw, gains);
     }
 
-    static int trainingSlots(Band band, Budget budget) {
-        long passes = band.trace()
-                .map(trace -> Math.max(
-                        trace.trainingSlots(), Math.min(TRAINING_SLOTS, (long) TRACE_PASSES * trace.trainingSlots())))
-                .orElse((long) TRAINING_SLOTS);
-        return budget.trainingSlots((int) passes);
+    static int trainingSlots(Budget budget) {
+        return budget.trainingSlots(TRAINING_SLOTS);
     }
 
     static int evaluationSlots(Band band, Budget budget) {
