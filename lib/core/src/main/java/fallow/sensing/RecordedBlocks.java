@@ -4,7 +4,9 @@ import fallow.experiment.Host;
 import fallow.experiment.Progress;
 import fallow.input.Require;
 import fallow.measurement.IqRecording;
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** A recording's samples from {@code first} up to {@code end}, in whole blocks. Each channel is an antenna. */
 record RecordedBlocks(IqRecording recording, long first, long end, int samples, int smoothing) {
@@ -43,6 +45,11 @@ record RecordedBlocks(IqRecording recording, long first, long end, int samples, 
             }
         }
         return values;
+    }
+
+    /** The values of the blocks that could be decided. */
+    static DoubleStream known(double[] values) {
+        return Arrays.stream(values).filter(value -> !Double.isNaN(value));
     }
 
     private static void split(float[] pairs, int from, double[] real, double[] imaginary) {

@@ -1,18 +1,17 @@
 package fallow.sensing;
 
+import static fallow.sensing.RecordedBlocks.known;
+
 import fallow.experiment.Budget;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
-import fallow.input.Require;
 import fallow.measurement.IqRecording;
 import fallow.measurement.Occupancy;
 import fallow.measurement.Occupancy.State;
 import fallow.radio.Decibels;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.StringColumn;
@@ -25,8 +24,6 @@ public final class Scan {
     private final int samples;
     private final double[] statistics;
     private final double threshold;
-
-    private record Calibration(double noisePower, double threshold) {}
 
     private Scan(String detector, IqRecording recording, int samples, double[] statistics, double threshold) {
         this.detector = detector;
@@ -49,7 +46,7 @@ public final class Scan {
         var blocks = new RecordedBlocks(recording, 0, recording.samples(), scenario.samples(), detector.smoothing());
         Calibration calibration;
         if (noise instanceof NoiseReference.Stretch stretch) {
-            calibration = measured(stretch, detector, scenario);
+            calibration = Calibration.measured(stretch, detector, scenario);
         } else if (recording.complex()) {
             double powerDbfs = ((NoiseReference.White) noise).powerDbfs();
             calibration = new Calibration(Decibels.toLinear(powerDbfs), detector.threshold(scenario, run));
@@ -61,32 +58,6 @@ public final class Scan {
         Detector.Statistic statistic = detector.statistic(scenario);
         double[] values = blocks.map(detector.name(), block -> statistic.of(block.over(calibration.noisePower())));
         return new Scan(detector.name(), recording, scenario.samples(), values, calibration.threshold());
-    }
-
-    private static Calibration measured(NoiseReference.Stretch noise, Detector detector, Detection scenario) {
-        if (noise.recording().channels() != scenario.antennas()) {
-            throw Require.refusal(
-                    "the noise's number of channels",
-                    noise.recording().channels(),
-                    "the recording's, " + scenario.antennas());
-        }
-        var blocks = new RecordedBlocks(
-                noise.recording(), noise.first(), noise.end(), scenario.samples(), detector.smoothing());
-        double power = known(blocks.map("noise", SampleCovariance::meanPower))
-                .average()
-                .orElse(0);
-        if (power == 0) {
-            throw new BadInputException("the stretch of noise holds only zeros or NaN")
-                    .within(noise.recording().file());
-        }
-        Detector.Statistic statistic = detector.statistic(scenario);
-        double threshold = DoubleStream.of(scenario.highestNoise(), 1 / scenario.highestNoise())
-                .distinct()
-                .mapToObj(level -> blocks.map("noise", block -> statistic.of(block.over(power / level))))
-                .mapToDouble(values -> Trials.thresholdFrom(known(values).toArray(), scenario.falseAlarm()))
-                .max()
-                .orElseThrow();
-        return new Calibration(power, threshold);
     }
 
     public String detector() {
@@ -153,9 +124,5 @@ public final class Scan {
         return Double.isNaN(statistics[block])
                 ? State.MISSING
                 : statistics[block] > threshold ? State.BUSY : State.IDLE;
-    }
-
-    private static DoubleStream known(double[] values) {
-        return Arrays.stream(values).filter(value -> !Double.isNaN(value));
     }
 }

@@ -71,6 +71,14 @@ class ScanTest {
     }
 
     @Test
+    void aStretchWithABurstInItIsRefused() throws IOException {
+        IqRecording recording = saved(samples(0, 0));
+        var noise = NoiseReference.stretch(recording, 3500 * BLOCK, 5100 * BLOCK);
+        assertThatThrownBy(() -> Scan.of(recording, energy(), SETTINGS, noise))
+                .hasMessageContaining("louder from sample 500000 to 510000");
+    }
+
+    @Test
     void aBlockWithNanIsMissingAndSilenceIsIdle() throws IOException {
         float[] pairs = Arrays.copyOf(samples(0, 0), 2 * (50 * BLOCK + 7));
         pairs[2 * 4 * BLOCK - 1] = Float.NaN;
