@@ -5,13 +5,12 @@ import fallow.input.FileAccess;
 import fallow.nn.Network;
 import fallow.rl.NetworkQ;
 import fallow.rl.QFunction;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.apache.commons.lang3.StringUtils;
+import org.deeplearning4j.nn.api.Model;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.MultiLayerConfiguration;
 import org.deeplearning4j.nn.graph.ComputationGraph;
@@ -67,13 +66,8 @@ public final class Dl4j {
 
     /** Writes {@link #export} or {@link #graphOf} as a file that its class's {@code load} reads. */
     public static void save(QFunction function, Path file) {
-        var zip = new ByteArrayOutputStream();
-        try {
-            ModelSerializer.writeModel(function instanceof GraphQ ? graphOf(function) : export(function), zip, false);
-        } catch (IOException fault) {
-            throw FileAccess.failure(file, fault);
-        }
-        FileAccess.writeAtomically(file, zip.toByteArray());
+        Model network = function instanceof GraphQ ? graphOf(function) : export(function);
+        FileAccess.writeAtomically(file, out -> ModelSerializer.writeModel(network, out, false));
     }
 
     private record FromLayers(Layers layers) implements QFunction.Design {

@@ -3,7 +3,9 @@ package fallow.dl4j;
 import fallow.input.BadInputException;
 import fallow.nn.Matrix;
 import fallow.rl.QFunction;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -27,6 +29,7 @@ import org.nd4j.linalg.lossfunctions.impl.LossL2;
 /** A {@link ComputationGraph} as the Q-function. It has memory where its last layer is a recurrent one. */
 final class GraphQ implements QFunction {
     private static final int PROBE_STEPS = 3;
+    private static final int MAX_KNOWN = 4096;
 
     private final ComputationGraph graph;
     private final int features;
@@ -34,6 +37,8 @@ final class GraphQ implements QFunction {
     private final boolean recurrent;
     private final SplittableRandom dropoutSeeds;
     private final List<IUpdater> updaters = new ArrayList<>();
+    /** The values of single observations under the present weights. States repeat, and a call into ND4J is slow. */
+    private final Map<FloatBuffer, float[]> known = new HashMap<>();
 
     GraphQ(ComputationGraphConfiguration design, int features, int actions, long seed) {
         this.features = features;
@@ -123,6 +128,7 @@ final class GraphQ implements QFunction {
     @Override
     public void copyFrom(QFunction original) {
         graph.params().assign(((GraphQ) original).graph.params());
+        known.clear();
     }
 
     private final class Rows implements Batch {
@@ -146,21 +152,31 @@ final class GraphQ implements QFunction {
 
         @Override
         public Matrix values(boolean carry) {
-            INDArray input = array(features, observations::get);
+            float[] input = flat(features, observations::get);
+            if (known.size() == MAX_KNOWN) {
+                known.clear();
+            }
+            float[] output = !recurrent && observations.rows() == 1
+                    ? known.computeIfAbsent(FloatBuffer.wrap(input), unseen -> forward(input, false))
+                    : forward(input, carry);
+            values.useRows(observations.rows());
+            for (int at = 0; at < values.rows() * actions; at++) {
+                values.set(at / actions, at % actions, output[at]);
+            }
+            return values;
+        }
+
+        private float[] forward(float[] rows, boolean carry) {
+            INDArray input = shaped(rows);
             INDArray output = recurrent && (carry || steps == 1) ? goOn(input, carry) : graph.outputSingle(input);
             if (output.size(1) != actions) {
                 throw new BadInputException("this network has " + output.size(1) + " outputs; it must have " + actions
                         + ", one per action");
             }
-            float[] flat = (recurrent ? output.permute(2, 0, 1) : output)
+            return (recurrent ? output.permute(2, 0, 1) : output)
                     .dup('c')
                     .data()
                     .asFloat();
-            values.useRows(observations.rows());
-            for (int at = 0; at < values.rows() * actions; at++) {
-                values.set(at / actions, at % actions, flat[at]);
-            }
-            return values;
         }
 
         /** Each batch keeps its own memory, as several may share the graph. */
@@ -185,20 +201,25 @@ final class GraphQ implements QFunction {
             // The mean over n examples of (y − label)² has the wanted gradient g where label = y − g·n/2.
             int examples = recurrent ? observations.rows() / steps : observations.rows();
             float half = examples / 2f;
-            INDArray labels =
-                    array(actions, (row, action) -> values.get(row, action) - half * gradient.get(row, action));
+            float[] labels = flat(actions, (row, action) -> values.get(row, action) - half * gradient.get(row, action));
             updaters.forEach(updater -> updater.setLrAndSchedule(rate, null));
             Nd4j.getRandom().setSeed(dropoutSeeds.nextLong() | 1);
-            graph.fit(new INDArray[] {array(features, observations::get)}, new INDArray[] {labels});
+            graph.fit(new INDArray[] {shaped(flat(features, observations::get))}, new INDArray[] {shaped(labels)});
+            known.clear();
         }
 
-        /** Shaped [row, column], or [item, column, step] for a recurrent network. */
-        private INDArray array(int columns, Cells cells) {
-            int rows = observations.rows();
-            float[] flat = new float[rows * columns];
+        private float[] flat(int columns, Cells cells) {
+            float[] flat = new float[observations.rows() * columns];
             for (int at = 0; at < flat.length; at++) {
                 flat[at] = cells.get(at / columns, at % columns);
             }
+            return flat;
+        }
+
+        /** As [row, column], or [item, column, step] for a recurrent network. */
+        private INDArray shaped(float[] flat) {
+            int rows = observations.rows();
+            int columns = flat.length / rows;
             return recurrent
                     ? Nd4j.create(flat, new long[] {steps, rows / steps, columns}, 'c')
                             .permute(1, 2, 0)

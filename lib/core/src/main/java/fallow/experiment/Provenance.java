@@ -47,8 +47,7 @@ public record Provenance(
         return Json.outline(Renamed.original(method));
     }
 
-    /** Without the prefix that a notebook gives to the name of each class. */
     static String text(JsonNode tree) {
-        return (tree.isTextual() ? tree.textValue() : tree.toString()).replaceAll("\\$JShell\\$\\d+[A-Z]*\\$", "");
+        return tree.isTextual() ? tree.textValue() : tree.toString();
     }
 }

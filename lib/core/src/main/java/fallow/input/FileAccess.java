@@ -1,7 +1,9 @@
 package fallow.input;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -15,6 +17,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Writing that never leaves half a file, and file errors in the user's terms. */
 public final class FileAccess {
@@ -22,15 +26,20 @@ public final class FileAccess {
 
     /** Replaces {@code file} with {@code bytes}, whole or not at all, and creates its folder if need be. */
     public static void writeAtomically(Path file, byte[] bytes) {
+        writeAtomically(file, out -> out.write(bytes));
+    }
+
+    /** The same, for contents that are written piece by piece. They may close the stream. */
+    public static void writeAtomically(Path file, IOConsumer<OutputStream> contents) {
         Path folder = folderOf(file);
         Path draft = folder.resolve("." + UUID.randomUUID() + ".part");
         try {
             Files.createDirectories(folder);
             try {
                 try (var channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                    for (var rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-                        channel.write(rest);
-                    }
+                    var out = new BufferedOutputStream(CloseShieldOutputStream.wrap(Channels.newOutputStream(channel)));
+                    contents.accept(out);
+                    out.close();
                     channel.force(false);
                 }
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

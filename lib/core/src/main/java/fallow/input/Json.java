@@ -137,7 +137,7 @@ public final class Json {
 
     /** As {@link #tree}, but for people: a lambda is {@code "(own code)"}, and another object its class's name. */
     public static JsonNode outline(Object value) {
-        return written(OUTLINES, value, Path.of(""));
+        return Outlines.withShortTags(written(OUTLINES, value, Path.of("")));
     }
 
     private static JsonNode written(JsonMapper mapper, Object value, Path folder) {

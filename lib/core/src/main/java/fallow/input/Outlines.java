@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializationConfig;
@@ -14,6 +15,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.module.SimpleSerializers;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.temporal.TemporalAccessor;
@@ -61,6 +63,16 @@ final class Outlines {
                 })
                 .addModule(module)
                 .build();
+    }
+
+    /** A user's record has no tag but its class's name, which starts with the number of its cell. */
+    static JsonNode withShortTags(JsonNode tree) {
+        for (JsonNode tagged : tree.findParents("type")) {
+            if (tagged instanceof ObjectNode fields && fields.get("type").isTextual()) {
+                fields.put("type", fields.get("type").textValue().replaceFirst(".*\\$", ""));
+            }
+        }
+        return tree;
     }
 
     private static boolean isComponent(AnnotatedMember member) {

@@ -150,6 +150,14 @@ class ExperimentTest {
     }
 
     @Test
+    void aUsersRecordIsLabelledByItsNameAndSettings() {
+        Results results = TOY.vary("payoff", new ScenariosTest.Halved(0.5), new Toy.Plain())
+                .run("learner");
+        assertThat(results.summary().stringColumn("payoff").asList())
+                .containsExactly("{\"type\":\"Halved\",\"share\":0.5}", "plain");
+    }
+
+    @Test
     void provenanceKeepsTheSettingsBesideCode() {
         Provenance provenance = Experiment.on(Settings.with(Toy.USUAL, "payoff", (Toy.Payoff) gain -> 1))
                 .set("gain", 2)

@@ -2,7 +2,6 @@ package fallow.experiment.fingerprint;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
@@ -180,15 +179,7 @@ final class ValueWalk {
     /** The name counts, since recorders put settings in it. The folder does not, so that a project can move. */
     private void addFile(Path file) {
         namesFiles = true;
-        String name = String.valueOf(file.getFileName());
-        digest.add("file " + name).add(sources.contents(file));
-        // A SigMF recording is two files, either of which names it.
-        for (String part : List.of(".sigmf-meta", ".sigmf-data")) {
-            Path partner = file.resolveSibling(name.replaceFirst("(?i)\\.sigmf-(meta|data)$", part));
-            if (!partner.equals(file) && Files.exists(partner)) {
-                digest.add(sources.contents(partner));
-            }
-        }
+        digest.add("file " + file.getFileName()).add(sources.contents(file));
     }
 
     private static UntraceableException closed(Class<?> type) {

@@ -195,14 +195,9 @@ public class FingerprintsTest {
     }
 
     @Test
-    void aFileCountsByItsBytesAndItsPartners(@TempDir Path here, @TempDir Path there) throws IOException {
-        Path meta = Files.writeString(here.resolve("a.sigmf-meta"), "1");
-        String alone = digest(meta);
-        assertThat(digest(Files.writeString(there.resolve("a.sigmf-meta"), "1")))
-                .isEqualTo(alone);
-        Files.writeString(here.resolve("a.sigmf-data"), "1");
-        String paired = digest(meta);
-        Files.writeString(here.resolve("a.sigmf-data"), "2");
-        assertThat(List.of(alone, paired, digest(meta))).doesNotHaveDuplicates();
+    void aFileCountsByItsBytesWhereverItIs(@TempDir Path here, @TempDir Path there) throws IOException {
+        assertThat(digest(Files.writeString(here.resolve("a.csv"), "1")))
+                .isEqualTo(digest(Files.writeString(there.resolve("a.csv"), "1")))
+                .isNotEqualTo(digest(Files.writeString(here.resolve("a.csv"), "2")));
     }
 }
