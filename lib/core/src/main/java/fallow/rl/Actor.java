@@ -36,20 +36,24 @@ public final class Actor {
 
     /** Draws an action with probability ∝ exp(value / temperature). */
     public int softmax(long[] observation, double temperature, RandomGenerator random) {
-        Matrix values = values(observation);
-        int chosen = values.argMax(0);
-        double most = values.get(0, chosen);
+        return softmax(values(observation), 0, temperature, random);
+    }
+
+    /** The same draw from a row of values, which it overwrites. */
+    static int softmax(Matrix values, int row, double temperature, RandomGenerator random) {
+        int chosen = values.argMax(row);
+        double most = values.get(row, chosen);
         requireFinite(most);
         double total = 0;
         for (int action = 0; action < values.columns(); action++) {
-            double exponent = (values.get(0, action) - most) / temperature;
+            double exponent = (values.get(row, action) - most) / temperature;
             // Beyond e^-20 an action is as good as never drawn, and exp is the costly part.
-            values.set(0, action, exponent < -20 ? 0 : (float) StrictMath.exp(exponent));
-            total += values.get(0, action);
+            values.set(row, action, exponent < -20 ? 0 : (float) StrictMath.exp(exponent));
+            total += values.get(row, action);
         }
         double rest = random.nextDouble() * total;
         for (int action = 0; action < values.columns() && rest >= 0; action++) {
-            rest -= values.get(0, action);
+            rest -= values.get(row, action);
             chosen = rest < 0 ? action : chosen;
         }
         return chosen;

@@ -72,18 +72,20 @@ public final class QLearner {
             return;
         }
         replay.draw(picks, rule.steps, rule.episodic ? rule.steps : 1, random);
-        if (rule.gamma > 0) {
+        if (rule.gamma > 0 && !rule.episodic) {
             valueFutures();
         }
         Matrix values = valuesOf(online, false);
+        if (rule.episodic) {
+            valueRestOfEpisodes(values);
+        }
         Matrix gradient = online.gradient();
         gradient.clear();
         float share = 1f / picks.length;
         float totalError = 0;
         for (int row = 0; row < picks.length; row++) {
             int entry = picks[row];
-            boolean ends = rule.episodic && row >= picks.length - rule.batch;
-            float rest = (ends ? 0 : rule.gamma * futures[row]) - rewardCentre * rewardScale;
+            float rest = rule.gamma * futures[row] - rewardCentre * rewardScale;
             if (replay.rewardsPerEntry > 1) {
                 for (int action = 0; action < replay.rewardsPerEntry; action++) {
                     float error = values.get(row, action) - (replay.reward(entry, action) * rewardScale + rest);
@@ -136,6 +138,15 @@ public final class QLearner {
             int row = unknownRows[i];
             futures[row] = values.get(i, values.argMax(i));
             remembered.put(replay.entries[replay.afterAt(picks[row])], futures[row]);
+        }
+    }
+
+    /** In a whole episode s′ is the next step's s, met with the memory of all steps before. The last future stays 0. */
+    private void valueRestOfEpisodes(Matrix onlineValues) {
+        Matrix values = valuesOf(target, false);
+        Matrix chooser = rule.doubleQ ? onlineValues : values;
+        for (int next = rule.batch; next < picks.length; next++) {
+            futures[next - rule.batch] = values.get(next, chooser.argMax(next));
         }
     }
 

@@ -248,6 +248,11 @@ public record Band(
         return part.getClass().getEnclosingClass() == family;
     }
 
+    /** The same users on other, plain Markov channels. */
+    Band on(List<MarkovChannel> chains) {
+        return primary(PrimaryModel.markov()).from(Optional.of(Roster.of(chains)), Optional.empty());
+    }
+
     List<MarkovChannel> chains(RunContext run) {
         return channels.orElseThrow().orDrawn(channel -> MarkovChannel.draw(run.random("chain", channel)));
     }

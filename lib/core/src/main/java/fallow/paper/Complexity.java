@@ -1,0 +1,129 @@
+package fallow.paper;
+
+import com.sun.management.ThreadMXBean;
+import fallow.experiment.Budget;
+import fallow.experiment.Host;
+import fallow.experiment.Interval;
+import fallow.experiment.Progress;
+import fallow.experiment.RunContext;
+import fallow.plot.Chart;
+import fallow.sharing.Band;
+import fallow.sharing.Learner;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.plotly.components.Figure;
+
+/**
+ * The measured cost of 10,000 training slots against one size, for the paper's section 4.3. Time is one thread's
+ * processor time. Memory is all that the run allocates, which is what it holds, since training allocates nothing.
+ */
+public record Complexity(String size, List<Cost> costs) {
+    private static final int SLOTS = 10_000;
+    private static final int SEEDS = 5;
+
+    /** One learner at one value of the size, over five seeds. */
+    public record Cost(String method, int value, Interval seconds, Interval megabytes) {}
+
+    public Complexity {
+        costs = List.copyOf(costs);
+    }
+
+    /** Runs the learners for each value on the band for that value. */
+    public static Complexity measure(
+            String size, List<Integer> values, IntFunction<Band> band, IntFunction<List<Learner>> learners) {
+        List<Cost> costs = new ArrayList<>();
+        try (Progress bar = Host.current().progress("cost against " + size)) {
+            for (int i = 0; i < values.size(); i++) {
+                int value = values.get(i);
+                double done = (double) i / values.size();
+                for (Learner learner : learners.apply(value)) {
+                    costs.add(cost(band.apply(value), learner, value, share -> bar.show(done)));
+                }
+            }
+        }
+        return new Complexity(size, costs);
+    }
+
+    private static Cost cost(Band band, Learner learner, int value, Progress progress) {
+        var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        var budget = new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
+        learner.check(band, budget);
+        double[] seconds = new double[SEEDS];
+        double[] megabytes = new double[SEEDS];
+        // The runs before seed 1 give the JIT its time; until then vectors are objects, and slow.
+        for (int seed = -1; seed <= SEEDS; seed++) {
+            long nanos = thread.getCurrentThreadCpuTime();
+            long bytes = thread.getCurrentThreadAllocatedBytes();
+            learner.run(band, new RunContext(seed, budget, progress));
+            seconds[Math.max(0, seed - 1)] = (thread.getCurrentThreadCpuTime() - nanos) / 1e9;
+            megabytes[Math.max(0, seed - 1)] = (thread.getCurrentThreadAllocatedBytes() - bytes) / 1e6;
+        }
+        return new Cost(learner.name(), value, Interval.of(seconds), Interval.of(megabytes));
+    }
+
+    public Figure time() {
+        return figure("Time", "Processor time for 10,000 slots (s)", Cost::seconds);
+    }
+
+    public Figure memory() {
+        return figure("Memory", "Memory of a run (MB)", Cost::megabytes);
+    }
+
+    /** The exponents k of cost ∝ sizeᵏ, by least squares on the logarithms of the larger half of the sizes. */
+    public static Table exponents(Complexity... measured) {
+        var sizes = StringColumn.create("size");
+        var methods = StringColumn.create("method");
+        var time = DoubleColumn.create("time exponent");
+        var memory = DoubleColumn.create("memory exponent");
+        for (Complexity each : measured) {
+            for (String method : each.methods()) {
+                sizes.append(each.size);
+                methods.append(method);
+                time.append(exponent(each.of(method), cost -> cost.seconds.mean()));
+                memory.append(exponent(each.of(method), cost -> cost.megabytes.mean()));
+            }
+        }
+        return Table.create("How cost grows", sizes, methods, time, memory);
+    }
+
+    private static double exponent(List<Cost> costs, ToDoubleFunction<Cost> amount) {
+        var fit = new SimpleRegression();
+        costs.stream()
+                .skip((costs.size() - 1) / 2)
+                .forEach(cost -> fit.addData(Math.log(cost.value), Math.log(amount.applyAsDouble(cost))));
+        return Math.round(100 * fit.getSlope()) / 100.0;
+    }
+
+    private Figure figure(String title, String axis, Function<Cost, Interval> amount) {
+        Chart chart = Chart.of(title + " against " + size).x(size).y(axis).logX().logY();
+        for (String method : methods()) {
+            List<Interval> amounts = of(method).stream().map(amount).toList();
+            chart.line(
+                            method,
+                            of(method).stream().mapToDouble(Cost::value).toArray(),
+                            amounts.stream().mapToDouble(Interval::mean).toArray())
+                    .markers()
+                    .interval(
+                            amounts.stream().mapToDouble(each -> Math.max(each.low(), each.mean() / 10)).toArray(),
+                            amounts.stream().mapToDouble(Interval::high).toArray());
+        }
+        return chart.figure();
+    }
+
+    private List<String> methods() {
+        return costs.stream().map(Cost::method).distinct().toList();
+    }
+
+    private List<Cost> of(String method) {
+        return costs.stream().filter(cost -> cost.method.equals(method)).toList();
+    }
+}

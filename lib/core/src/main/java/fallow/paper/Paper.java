@@ -1,0 +1,84 @@
+package fallow.paper;
+
+import fallow.experiment.Experiment;
+import fallow.nn.Optimizer;
+import fallow.sharing.Band;
+import fallow.sharing.Learner;
+import fallow.sharing.Methods;
+import fallow.sharing.Reward;
+import fallow.sharing.SharingMethod;
+import java.util.List;
+
+/**
+ * The paper's scenarios. What it leaves out was fitted so that the baselines land on its Random and Greedy rows, and
+ * each seed draws its own channels and positions, so that intervals cover that unknown too.
+ */
+public final class Paper {
+    /** Far below any real receiver's noise, but the published rewards of about 30 bit/s/Hz need it. */
+    private static final double NOISE_DBM = -162;
+
+    private Paper() {}
+
+    /** The methods that the paper compares. */
+    public static List<SharingMethod> methods() {
+        return List.of(Methods.dqn(), Methods.drqn(), Methods.random(), Methods.greedy(), Methods.aloha());
+    }
+
+    /** Table 1 and Figures 4–6: 15 channels and one user at 20 mW. */
+    public static Band singleUser() {
+        return single(15);
+    }
+
+    /** Table 2 and Figures 7–9: 8 channels and 4 users with three power levels, active 30% of the time. */
+    public static Band multipleUsers() {
+        return multiple(8, 4);
+    }
+
+    /** Figure 1: 8 channels and 3 users. */
+    public static Band layout() {
+        return multiple(8, 3);
+    }
+
+    /** One user on 10 channels, against the collision penalty C. */
+    public static Experiment<Band> table3() {
+        return Experiment.on(single(10)).vary("collisionPenalty", 3, 30, 300);
+    }
+
+    /** 3 users on 8 channels, against the success bonus C₂. */
+    public static Experiment<Band> tables4And5() {
+        return Experiment.on(layout()).vary("successBonus", 3, 30, 300);
+    }
+
+    /** 6 users on 3 channels, against the active rate. */
+    public static Experiment<Band> table6() {
+        return Experiment.on(multiple(3, 6)).vary("activeRate", 1, 0.5, 0.2);
+    }
+
+    /**
+     * A learner with the settings that the paper states: plain gradient descent at a constant rate of 1e-6, on raw
+     * rewards, one transition or sequence at a time. Over the run it sees as many transitions as there are slots.
+     */
+    public static Learner asPublished(Learner learner) {
+        return learner.optimizer(Optimizer.SGD)
+                .learningRate(1e-6)
+                .gamma(0.9)
+                .set("decayRate", false)
+                .set("scaleRewards", false)
+                .batch(1)
+                .updateEverySlots(learner.model().steps())
+                .named(learner.name() + " as published");
+    }
+
+    private static Band single(int channels) {
+        return Band.markov(channels).powersMw(20).noiseDbm(NOISE_DBM).reward(Reward.capacity(3));
+    }
+
+    private static Band multiple(int channels, int users) {
+        return Band.markov(channels)
+                .users(users)
+                .activeRate(0.3)
+                .powersMw(1, 10, 100)
+                .noiseDbm(NOISE_DBM)
+                .reward(Reward.threshold(25, 30, 1, 90));
+    }
+}
