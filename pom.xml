@@ -108,6 +108,12 @@
 
   <profiles>
     <profile>
+      <id>bench</id>
+      <modules>
+        <module>lib/bench</module>
+      </modules>
+    </profile>
+    <profile>
       <id>linux-arm64</id>
       <activation>
         <os>

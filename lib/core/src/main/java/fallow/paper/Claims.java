@@ -3,11 +3,11 @@ package fallow.paper;
 import fallow.experiment.Interval;
 import fallow.experiment.Results;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,21 +80,29 @@ public final class Claims {
                 "Learning beats random and greedy at every active rate",
                 "least lead over the better one; above 0",
                 method -> leadOverBaselines(
-                        Stream.of(1, 0.5, 0.2).map(rate -> table6.where("activeRate", rate)).toList(), method),
+                        Stream.of(1, 0.5, 0.2)
+                                .map(rate -> table6.where("activeRate", rate))
+                                .toList(),
+                        method),
                 lead -> lead.low() > 0);
         return claims.table;
     }
 
     /** Each method's reward as a percentage above OMC-ALOHA's, beside what the optimum would give. */
     public static Table gainsOverAloha(Results results) {
-        List<String> methods = results.methods().stream().filter(method -> !method.equals("aloha")).toList();
-        Interval best = pairs(results.values("aloha", "optimum"), results.values("aloha", "reward"), Claims::percentOver);
+        List<String> methods = results.methods().stream()
+                .filter(method -> !method.equals("aloha"))
+                .toList();
+        Interval best =
+                pairs(results.values("aloha", "optimum"), results.values("aloha", "reward"), Claims::percentOver);
         return Table.create(
                 "Reward above OMC-ALOHA's in %, paired by seed, mean ± 95% interval",
                 StringColumn.create("method", methods).append("exact optimum"),
                 StringColumn.create(
                                 "gain (%)",
-                                methods.stream().map(method -> percentOver(results, method, "aloha", "reward").format(1)))
+                                methods.stream()
+                                        .map(method -> percentOver(results, method, "aloha", "reward")
+                                                .format(1)))
                         .append(best.format(1)));
     }
 
@@ -108,8 +116,11 @@ public final class Claims {
 
     private void add(String claim, String measure, Function<String, Interval> value, Predicate<Interval> holds) {
         List<Interval> values = LEARNERS.stream().map(value).toList();
-        List<String> holding = LEARNERS.stream().filter(method -> holds.test(value.apply(method))).toList();
-        String verdict = holding.isEmpty() ? "no" : holding.equals(LEARNERS) ? "yes" : "for " + holding.get(0) + " only";
+        List<String> holding = LEARNERS.stream()
+                .filter(method -> holds.test(value.apply(method)))
+                .toList();
+        String verdict =
+                holding.isEmpty() ? "no" : holding.equals(LEARNERS) ? "yes" : "for " + holding.get(0) + " only";
         row(claim, measure, values.get(0).format(1), values.get(1).format(1), verdict);
     }
 
@@ -129,8 +140,13 @@ public final class Claims {
 
     private static Interval earlyLead(Results results) {
         Function<String, double[]> early = method -> results.only(method).runs().stream()
-                .map(run -> Objects.requireNonNull(run.outcome().curves().get("reward")).y())
-                .mapToDouble(curve -> curve.stream().limit(curve.size() / 2).mapToDouble(y -> y).average().orElse(0))
+                .map(run -> Objects.requireNonNull(run.outcome().curves().get("reward"))
+                        .y())
+                .mapToDouble(curve -> curve.stream()
+                        .limit(curve.size() / 2)
+                        .mapToDouble(y -> y)
+                        .average()
+                        .orElse(0))
                 .toArray();
         return pairs(early.apply("drqn"), early.apply("dqn"), (ours, other) -> ours - other);
     }
@@ -155,7 +171,8 @@ public final class Claims {
         return 100 * (ours - other) / Math.abs(other);
     }
 
-    private static Interval paired(Results results, String method, String other, String metric, DoubleBinaryOperator compare) {
+    private static Interval paired(
+            Results results, String method, String other, String metric, DoubleBinaryOperator compare) {
         return pairs(results.values(method, metric), results.values(other, metric), compare);
     }
 

@@ -55,7 +55,8 @@ public record Complexity(String size, List<Cost> costs) {
 
     private static Cost cost(Band band, Learner learner, int value, Progress progress) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        var budget = new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
+        var budget =
+                new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
         learner.check(band, budget);
         double[] seconds = new double[SEEDS];
         double[] megabytes = new double[SEEDS];
@@ -104,7 +105,8 @@ public record Complexity(String size, List<Cost> costs) {
     }
 
     private Figure figure(String title, String axis, Function<Cost, Interval> amount) {
-        Chart chart = Chart.of(title + " against " + size).x(size).y(axis).logX().logY();
+        Chart chart =
+                Chart.of(title + " against " + size).x(size).y(axis).logX().logY();
         for (String method : methods()) {
             List<Interval> amounts = of(method).stream().map(amount).toList();
             chart.line(
@@ -113,7 +115,9 @@ public record Complexity(String size, List<Cost> costs) {
                             amounts.stream().mapToDouble(Interval::mean).toArray())
                     .markers()
                     .interval(
-                            amounts.stream().mapToDouble(each -> Math.max(each.low(), each.mean() / 10)).toArray(),
+                            amounts.stream()
+                                    .mapToDouble(each -> Math.max(each.low(), each.mean() / 10))
+                                    .toArray(),
                             amounts.stream().mapToDouble(Interval::high).toArray());
         }
         return chart.figure();

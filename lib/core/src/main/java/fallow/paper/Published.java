@@ -90,7 +90,8 @@ public final class Published {
         all.addAll(lines(5, tables4And5, "su_collision"));
         all.addAll(lines(6, table6, "reward"));
         all.removeIf(line -> line.cell.isEmpty());
-        List<Line> apart = all.stream().filter(line -> line.verdict().startsWith("no")).toList();
+        List<Line> apart =
+                all.stream().filter(line -> line.verdict().startsWith("no")).toList();
         List<Cell> cells = apart.stream().map(line -> line.cell.orElseThrow()).toList();
         return Table.create(
                 apart.size() + " of the " + all.size() + " published cells lie outside the spread of our seeds",
@@ -104,18 +105,26 @@ public final class Published {
 
     private static List<Line> lines(int table, Results results, String metric) {
         Require.between("the table's number", table, 3, 6);
-        List<Cell> ofTable = cells().stream().filter(cell -> cell.table == table).toList();
-        List<Cell> cells = ofTable.stream().filter(cell -> cell.metric.equals(metric)).toList();
+        List<Cell> ofTable =
+                cells().stream().filter(cell -> cell.table == table).toList();
+        List<Cell> cells =
+                ofTable.stream().filter(cell -> cell.metric.equals(metric)).toList();
         if (cells.isEmpty()) {
             throw Require.unknown(
-                    "metric of Table " + table, metric, ofTable.stream().map(Cell::metric).distinct().toList());
+                    "metric of Table " + table,
+                    metric,
+                    ofTable.stream().map(Cell::metric).distinct().toList());
         }
         String setting = cells.get(0).setting;
         if (!results.varied().equals(List.of(setting))) {
-            throw new BadInputException("Table " + table + " varies " + setting + ", and these results vary " + results.varied());
+            throw new BadInputException(
+                    "Table " + table + " varies " + setting + ", and these results vary " + results.varied());
         }
         List<Line> lines = new ArrayList<>();
-        for (String value : results.runs().stream().map(run -> run.point().get(0)).distinct().toList()) {
+        for (String value : results.runs().stream()
+                .map(run -> run.point().get(0))
+                .distinct()
+                .toList()) {
             Results point = results.where(setting, value);
             for (String method : point.methods()) {
                 lines.add(new Line(

@@ -35,6 +35,7 @@ public final class SharingPlots {
     private static final String BUSY = "#CFCFCF";
     private static final String OTHER = "#F6E3B4";
     private static final int STATES_SHOWN = 12;
+    private static final List<Timeline.Holder> HOLDERS = List.of(Timeline.Holder.values());
 
     private record Mark(int user, double x, double y, Fate fate) {}
 
@@ -57,7 +58,9 @@ public final class SharingPlots {
                 .color(Palette.BLUE)
                 .symbol(Symbol.TRIANGLE_UP)
                 .weight(12)
-                .labels(IntStream.range(0, links.size()).mapToObj(user -> "user " + user).toList())
+                .labels(IntStream.range(0, links.size())
+                        .mapToObj(user -> "user " + user)
+                        .toList())
                 .points("receiver", rxX, rxY)
                 .color(Palette.RED)
                 .weight(10)
@@ -78,7 +81,7 @@ public final class SharingPlots {
         for (int slot = 0; slot < slots; slot++) {
             Timeline.Slot played = timeline.slots().get(slot);
             for (int channel = 0; channel < channels; channel++) {
-                cells[channel][slot] = played.holders().get(channel).ordinal();
+                cells[channel][slot] = HOLDERS.indexOf(played.holders().get(channel));
             }
             for (Move move : played.moves()) {
                 if (move.fate() != Fate.SILENT) {
@@ -104,7 +107,8 @@ public final class SharingPlots {
         int[][] cells = new int[rows][];
         List<Mark> marks = new ArrayList<>();
         for (int row = 0; row < rows; row++) {
-            cells[row] = states.get(row).get(0).sensed().chars().map(".#?"::indexOf).toArray();
+            cells[row] =
+                    states.get(row).get(0).sensed().chars().map(".#?"::indexOf).toArray();
             List<Move> usual = byFrequency(states.get(row), Move::user).stream()
                     .map(moves -> byFrequency(moves, Move::channel).get(0).get(0))
                     .sorted(Comparator.comparingInt(Move::user))
@@ -118,21 +122,32 @@ public final class SharingPlots {
                 .y("Sensed state, most frequent first")
                 .xRange(-1.5, channels - 0.5)
                 .yRange(rows + 0.5, 0.5);
-        background(chart, counting(channels, 0), counting(rows, 1), cells, List.of("sensed idle", "sensed busy", "not sensed"));
+        background(
+                chart,
+                counting(channels, 0),
+                counting(rows, 1),
+                cells,
+                List.of("sensed idle", "sensed busy", "not sensed"));
         users(chart, marks);
         return chart.figure();
     }
 
     /** Spreads the users that share a cell across it. */
     private static double aside(Move move, List<Move> all) {
-        List<Move> together = all.stream().filter(other -> other.channel() == move.channel()).toList();
+        List<Move> together =
+                all.stream().filter(other -> other.channel() == move.channel()).toList();
         return 0.8 * ((together.indexOf(move) + 0.5) / together.size() - 0.5);
     }
 
     /** The third kind of cell is rare, and is named only where there is one. */
     private static void background(Chart chart, double[] x, double[] y, int[][] cells, List<String> names) {
         int kinds = Arrays.stream(cells).flatMapToInt(Arrays::stream).anyMatch(cell -> cell == 2) ? 3 : 2;
-        chart.categoryMap(x, y, cells, names.subList(0, kinds), List.of(Palette.WHITE, BUSY, OTHER).subList(0, kinds));
+        chart.categoryMap(
+                x,
+                y,
+                cells,
+                names.subList(0, kinds),
+                List.of(Palette.WHITE, BUSY, OTHER).subList(0, kinds));
     }
 
     private static void users(Chart chart, List<Mark> marks) {
@@ -155,7 +170,8 @@ public final class SharingPlots {
     }
 
     private static <K extends Comparable<K>> List<List<Move>> byFrequency(List<Move> moves, Function<Move, K> key) {
-        Map<K, List<Move>> groups = moves.stream().collect(Collectors.groupingBy(key, TreeMap::new, Collectors.toList()));
+        Map<K, List<Move>> groups =
+                moves.stream().collect(Collectors.groupingBy(key, TreeMap::new, Collectors.toList()));
         return groups.values().stream()
                 .sorted(Comparator.comparingInt(group -> -group.size()))
                 .toList();

@@ -15,8 +15,9 @@ import java.util.stream.LongStream;
 /** Checks in a moment that a policy, reward or primary-user model of your own keeps the rules that results rely on. */
 public final class Contract {
     private static final Budget SHORT = new Budget(Optional.of(2000), Optional.of(500), false);
-    private static final String REMEDY = ". Draw only from the random stream that you are handed, and keep state only in"
-            + " objects made afresh for each run, by agent(name, seat -> ...) or band.primary((chains, random) -> ...)";
+    private static final String REMEDY =
+            ". Draw only from the random stream that you are handed, and keep state only in"
+                    + " objects made afresh for each run, by agent(name, seat -> ...) or band.primary((chains, random) -> ...)";
 
     private Contract() {}
 
@@ -35,7 +36,11 @@ public final class Contract {
             var chain = new MarkovChannel(busy ? 0 : 1, busy ? 1 : 0);
             MarkovChannel[] chains = new MarkovChannel[band.channelCount()];
             Arrays.fill(chains, chain);
-            run(band.on(List.of(chains)), method, 1, method.name() + ", with every channel " + (busy ? "busy" : "idle"));
+            run(
+                    band.on(List.of(chains)),
+                    method,
+                    1,
+                    method.name() + ", with every channel " + (busy ? "busy" : "idle"));
         }
         return method.name() + " keeps the contract: valid actions, also with all channels busy or idle, and the same"
                 + " result for the same seed, alone or beside other runs.";
@@ -62,7 +67,8 @@ public final class Contract {
         } catch (CancellationException interrupt) {
             throw interrupt;
         } catch (RuntimeException fault) {
-            throw new BadInputException(who + " fails: " + (fault instanceof BadInputException ? fault.getMessage() : fault), fault);
+            throw new BadInputException(
+                    who + " fails: " + (fault instanceof BadInputException ? fault.getMessage() : fault), fault);
         }
     }
 }

@@ -62,12 +62,15 @@ public record Timeline(String method, Shape shape, List<Slot> slots) {
     }
 
     private static Slot next(Simulator simulator) {
-        List<String> sensed = List.of(simulator.observations).stream().map(Observation::toString).toList();
+        List<String> sensed = List.of(simulator.observations).stream()
+                .map(Observation::toString)
+                .toList();
         simulator.step();
         Air air = simulator.air;
         return new Slot(
                 IntStream.range(0, air.busy.length)
-                        .mapToObj(c -> air.busy[c] ? Holder.PRIMARY_USER : air.jammed[c] ? Holder.JAMMER : Holder.NOBODY)
+                        .mapToObj(
+                                c -> air.busy[c] ? Holder.PRIMARY_USER : air.jammed[c] ? Holder.JAMMER : Holder.NOBODY)
                         .toList(),
                 IntStream.range(0, sensed.size())
                         .filter(user -> simulator.active[user])

@@ -1,0 +1,2 @@
+/** {@code ./fallow bench}: speed and memory, beside the peers where asked. */
+package fallow.bench;
