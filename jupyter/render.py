@@ -80,7 +80,6 @@ def execute(notebook: NotebookNode, folder: Path) -> str:
         startup_timeout=600,
         record_timing=False,
         coalesce_streams=True,
-        shutdown_kernel="immediate",
         resources={"metadata": {"path": str(folder)}},
     )
     try:

@@ -31,6 +31,13 @@ list_imports() (
   [[ ! -f fallow/sharing/Methods.java ]] || echo 'import static fallow.sharing.Methods.*;'
 )
 
+# A short run's classes, parsed and verified once, take about a quarter off each later start.
+archive_classes() {
+  java "@$root/jvm.options" "-XX:ArchiveClassesAtExit=$build/cli.jsa" -cp "$classpath" fallow.cli.Main run \
+    "$root/data/scenarios/four-users.json" --method dqn,drqn,aloha --seeds 1 --slots 300 --eval-slots 10 \
+    >>"$state/build.log" 2>&1 </dev/null || true
+}
+
 # Keeps the builds that are current or on some process's command line.
 remove_unused_builds() {
   local old in_use
@@ -53,5 +60,6 @@ make_build() {
   else
     ln -s "$root"/lib/* "$build"
   fi
+  [[ $1 != core ]] || archive_classes
   mv "$state/$1.part" "$state/$1"
 }

@@ -104,7 +104,7 @@ maven() {
 # Whether the build that the file $state/$1 names is whole, and later than every source.
 build_is_current() {
   local name
-  [[ -f $state/$1 ]] && read -r name <"$state/$1" && [[ -d $state/builds/$name ]] || return 1
+  [[ -f $state/$1 ]] && read -r name <"$state/$1" && [[ -f $state/builds/$name/fallow-core.jar ]] || return 1
   [[ -f $root/pom.xml ]] || return 0
   [[ -z $(find "$root"/{pom.xml,jvm.options} "$root"/lib/{core,"$1"}/{pom.xml,src/main} "$root"/data/{published,weights} \
     -newer "$state/$1" -print -quit 2>/dev/null) ]]

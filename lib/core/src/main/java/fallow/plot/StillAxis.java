@@ -34,7 +34,7 @@ final class StillAxis extends NumberAxis {
     private final DoubleSummaryStatistics tight = new DoubleSummaryStatistics();
 
     StillAxis(JsonNode json) {
-        super(StringUtils.defaultIfEmpty(Markup.unescape(json.at("/title/text").asText()), null));
+        super(StringUtils.defaultIfEmpty(Still.text(json.at("/title/text")), null));
         this.json = json;
         log = json.path("type").asText().equals("log");
         setLabelFont(Still.font(13));
@@ -49,7 +49,7 @@ final class StillAxis extends NumberAxis {
     /** NaN where a value is missing or has no place on a log axis. */
     double position(JsonNode value) {
         if (value.isTextual()) {
-            return categories.computeIfAbsent(Markup.unescape(value.asText()), unused -> categories.size());
+            return categories.computeIfAbsent(Still.text(value), unused -> categories.size());
         }
         return value.isNumber() ? position(value.doubleValue()) : Double.NaN;
     }

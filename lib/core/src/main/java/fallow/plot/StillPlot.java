@@ -129,7 +129,7 @@ final class StillPlot {
         whiskers(trace, xs);
         for (int i = 0; mode.contains("text") && i < xs.length; i++) {
             var label = new XYPointerAnnotation(
-                    Markup.unescape(trace.path("text").path(i).asText()), 0, 0, -Math.PI / 2);
+                    Still.text(trace.path("text").path(i)), 0, 0, -Math.PI / 2);
             label.setArrowPaint(new Color(0, true));
             label.setBaseRadius(symbol.getBounds2D().getHeight() / 2);
             label.setLabelOffset(1);
@@ -245,7 +245,10 @@ final class StillPlot {
         boolean level = shape.path("xref").asText().equals("paper");
         StillAxis axis = level ? y : x;
         double at = axis.position(shape.path(level ? "y0" : "x0"));
-        axis.include(true, at);
+        if (Double.isNaN(at)) {
+return;
+}
+axis.include(true, at);
         var marker = new ValueMarker(at, color, stroke, color, stroke, 1);
         if (level) {
             plot.addRangeMarker(marker);
@@ -270,7 +273,7 @@ final class StillPlot {
     }
 
     private void list(JsonNode trace, Color color, @Nullable Shape symbol, boolean filled, @Nullable Stroke line) {
-        String name = Markup.unescape(trace.path("name").asText());
+        String name = Still.text(trace.path("name"));
         if (name.isEmpty() || !trace.path("showlegend").asBoolean(true)) {
             return;
         }
