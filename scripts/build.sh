@@ -3,7 +3,7 @@
 
 compile_into() {
   local module=$1 sources=$root profile=
-  say 'building the library; the first time, Maven downloads about 200 MB'
+  say "building the library$([[ -f $state/core ]] || echo '; the first time, Maven downloads a few hundred MB')"
   if [[ ! -w $root ]]; then
     sources=$state/sources
     rm -rf "$sources" && mkdir "$sources"

@@ -3,6 +3,7 @@
 
 [[ $# -le 1 && ${1:-} != -* ]] || fail 'release takes only the folder to write the archive into (default: target/)'
 out=${1:-$root/target}
+git -C "$root" rev-parse 2>/dev/null || fail 'release needs a Git checkout'
 need_build core
 
 version=$("$root/fallow" --version)

@@ -73,7 +73,7 @@ final class Html {
     private static String experiment(Provenance made) {
         List<Long> seeds = made.seeds();
         String names = made.methods().stream()
-                .map(method -> method.replaceFirst(" (\\{\".*|\\{}|\\(the user's own code\\))$", ""))
+                .map(method -> method.replaceFirst(" (\\{.*|\\(own code\\))$", ""))
                 .collect(Collectors.joining(", "));
         String summary = names
                 + (seeds.size() == 1

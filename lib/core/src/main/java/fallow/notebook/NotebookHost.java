@@ -60,8 +60,14 @@ public final class NotebookHost extends Host {
         experiments.add(provenance);
     }
 
-    @Override
-    public boolean quick() {
+    /** Not on standard error, which Jupyter paints red. */
+@Override
+public void note(String message) {
+System.out.println(message);
+}
+
+@Override
+public boolean quick() {
         return quick;
     }
 
