@@ -83,4 +83,3 @@ def test_lab_runs_a_notebook_and_draws_its_plots_offline(browser, lab):
     browser.find_element(By.CSS_SELECTOR, '.lm-Menu [data-command="runmenu:run-all"]').click()
     assert_drawn_quietly(browser)
     wait_for(browser, "mjx-container")
-    browser.save_screenshot("/tmp/s/front/lab.png")

@@ -61,13 +61,13 @@ public final class NotebookHost extends Host {
     }
 
     /** Not on standard error, which Jupyter paints red. */
-@Override
-public void note(String message) {
-System.out.println(message);
-}
+    @Override
+    public void note(String message) {
+        System.out.println(message);
+    }
 
-@Override
-public boolean quick() {
+    @Override
+    public boolean quick() {
         return quick;
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The title, axes and size of a {@link Chart}, and the Plotly layout that gives all charts one look. */
 final class Frame {
-    static final int WIDTH_PIXELS = 760;
+    static final int WIDTH_PIXELS = 740;
     static final int HEIGHT_PIXELS = 420;
     static final String GRID_COLOR = "#ECECEC";
     static final String AXIS_COLOR = "#888888";

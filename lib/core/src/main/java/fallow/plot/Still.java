@@ -33,7 +33,7 @@ public final class Still {
 
     private static final String UNSEEN = "\u200C";
 
-private final JFreeChart chart;
+    private final JFreeChart chart;
     private final int widthPixels;
     private final int heightPixels;
 
@@ -41,7 +41,8 @@ private final JFreeChart chart;
         JsonNode layout = figure.path("layout");
         widthPixels = layout.path("width").asInt(Frame.WIDTH_PIXELS);
         heightPixels = layout.path("height").asInt(Frame.HEIGHT_PIXELS);
-        List<JsonNode> traces = figure.path("data").valueStream().map(StillHistogram::asBars).toList();
+        List<JsonNode> traces =
+                figure.path("data").valueStream().map(StillHistogram::asBars).toList();
         var drawn = new StillPlot(traces, layout);
         chart = new JFreeChart(null, null, drawn.plot, false);
         chart.setBackgroundPaint(StillStyle.color(layout.path("paper_bgcolor"), Color.WHITE));
@@ -65,8 +66,9 @@ private final JFreeChart chart;
     public static Still of(Figure figure) {
         JsonNode json = PlotlyJson.of(figure);
         if (!canDraw(json)) {
-            throw new BadInputException("a still image can show lines, points, bars, histograms and heat maps on one pair of axes;"
-                    + " save this figure with the camera button above it");
+            throw new BadInputException(
+                    "a still image can show lines, points, bars, histograms and heat maps on one pair of axes;"
+                            + " save this figure with the camera button above it");
         }
         return new Still(json);
     }
@@ -77,7 +79,8 @@ private final JFreeChart chart;
         canvas.setDefsKeyPrefix("f" + widthPixels + "-");
         canvas.setGeomDoubleConverter(value -> Require.plain(Math.rint(value * 100) / 100));
         draw(canvas, new ChartRenderingInfo(null));
-        return canvas.getSVGElement(null, true, new ViewBox(0, 0, widthPixels, heightPixels), null, null).replace(UNSEEN, "");
+        return canvas.getSVGElement(null, true, new ViewBox(0, 0, widthPixels, heightPixels), null, null)
+                .replace(UNSEEN, "");
     }
 
     /** With {@code scale} image pixels to each of the figure's. */
@@ -105,17 +108,19 @@ private final JFreeChart chart;
     }
 
     /** JFreeSVG takes a typed "&amp;lt;" for already escaped, unless something unseen parts the &amp; from the rest. */
-static String text(JsonNode markup) {
-return Markup.unescape(markup.asText()).replace("&", "&" + UNSEEN);
-}
+    static String text(JsonNode markup) {
+        return Markup.unescape(markup.asText()).replace("&", "&" + UNSEEN);
+    }
 
-static Font font(int sizePixels) {
+    static Font font(int sizePixels) {
         return new Font(Font.SANS_SERIF, Font.PLAIN, sizePixels);
     }
 
     private static boolean canDraw(JsonNode figure) {
         return figure.path("data")
-                .valueStream().map(StillHistogram::asBars).allMatch(trace -> StillPlot.TYPES.contains(trace.path("type").asText())
+                .valueStream()
+                .map(StillHistogram::asBars)
+                .allMatch(trace -> StillPlot.TYPES.contains(trace.path("type").asText())
                         && trace.path("xaxis").asText("x").matches("x1?")
                         && trace.path("yaxis").asText("y").matches("y1?"));
     }

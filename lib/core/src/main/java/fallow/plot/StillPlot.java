@@ -128,8 +128,7 @@ final class StillPlot {
         plot.setRenderer(plot.getDatasetCount() - 1, renderer);
         whiskers(trace, xs);
         for (int i = 0; mode.contains("text") && i < xs.length; i++) {
-            var label = new XYPointerAnnotation(
-                    Still.text(trace.path("text").path(i)), 0, 0, -Math.PI / 2);
+            var label = new XYPointerAnnotation(Still.text(trace.path("text").path(i)), 0, 0, -Math.PI / 2);
             label.setArrowPaint(new Color(0, true));
             label.setBaseRadius(symbol.getBounds2D().getHeight() / 2);
             label.setLabelOffset(1);
@@ -246,9 +245,9 @@ final class StillPlot {
         StillAxis axis = level ? y : x;
         double at = axis.position(shape.path(level ? "y0" : "x0"));
         if (Double.isNaN(at)) {
-return;
-}
-axis.include(true, at);
+            return;
+        }
+        axis.include(true, at);
         var marker = new ValueMarker(at, color, stroke, color, stroke, 1);
         if (level) {
             plot.addRangeMarker(marker);

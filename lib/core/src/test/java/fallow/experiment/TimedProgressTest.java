@@ -37,7 +37,8 @@ class TimedProgressTest {
         showAt(90, 0.75);
         bar.close();
         showAt(100, 1);
-        assertThat(drawn).containsExactly("0%", "0%, 2 h 15 min left", "50%, 1 min 05 s left", "75%, 30 s left", "erased");
+        assertThat(drawn)
+                .containsExactly("0%", "0%, 2 h 15 min left", "50%, 1 min 05 s left", "75%, 30 s left", "erased");
     }
 
     private void showAt(double time, double share) {

@@ -43,11 +43,12 @@ class ExportTest {
 
     @Test
     void theEndingPicksTheFormat(@TempDir Path folder) throws IOException {
-        Figure figure = Chart.of("").line("a", new double[] {1, 2}, new double[] {3, 4}).figure();
+        Figure figure =
+                Chart.of("").line("a", new double[] {1, 2}, new double[] {3, 4}).figure();
         assertThat(Export.save(table, folder + "/new/t.TEX")).content().contains("\\toprule");
         assertThat(Export.save(figure, folder + "/f.svg")).content().startsWith("<svg");
         assertThat(ImageIO.read(Export.save(figure, folder + "/f.png").toFile()).getWidth())
-                .isEqualTo(2280);
+                .isEqualTo(2220);
         assertThatThrownBy(() -> Export.save(figure, folder + "/f.pdf")).hasMessageContaining("*.svg or *.png");
     }
 }

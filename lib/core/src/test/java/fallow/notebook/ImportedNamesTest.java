@@ -13,14 +13,24 @@ import org.junit.jupiter.api.Test;
 /** A notebook imports whole packages, so a name that two of them have cannot be typed in a cell. */
 class ImportedNamesTest {
     private static final List<String> ALSO_IMPORTED = List.of(
-            "java.lang", "java.io", "java.math", "java.net", "java.nio.file", "java.util", "java.util.concurrent",
-            "java.util.prefs", "java.util.regex", "java.util.stream", "tech.tablesaw.api");
+            "java.lang",
+            "java.io",
+            "java.math",
+            "java.net",
+            "java.nio.file",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.prefs",
+            "java.util.regex",
+            "java.util.stream",
+            "tech.tablesaw.api");
 
     @Test
     void everyPublicNameIsUnambiguous() {
         List<String> names = new ClassFileImporter()
                 .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("fallow").stream()
-                        .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
+                        .filter(type ->
+                                type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
                         .filter(type -> !type.getPackageName().matches("fallow\\.(cli|nn)"))
                         .map(JavaClass::getSimpleName)
                         .toList();

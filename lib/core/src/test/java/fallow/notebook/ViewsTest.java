@@ -52,7 +52,10 @@ class ViewsTest {
     void aBusyFigureStaysSmall() {
         var random = new SplittableRandom(1);
         var forms = Views.of(Chart.of("")
-                .points("a", random.doubles(100_000).toArray(), random.doubles(100_000).toArray()));
+                .points(
+                        "a",
+                        random.doubles(100_000).toArray(),
+                        random.doubles(100_000).toArray()));
         assertThat(forms).containsKeys(Views.PLOTLY, Views.JPEG);
         assertThat(forms.toString()).hasSizeLessThan(250_000);
     }

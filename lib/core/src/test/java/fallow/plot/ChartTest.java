@@ -61,7 +61,8 @@ class ChartTest {
 
     @Test
     void tenNamesInOneFigureHaveTenColours() {
-        List<String> names = IntStream.range(0, 10).mapToObj(i -> "user " + 7 * i).toList();
+        List<String> names =
+                IntStream.range(0, 10).mapToObj(i -> "user " + 7 * i).toList();
         assertThat(Palette.distinct(names).values()).doesNotHaveDuplicates();
     }
 

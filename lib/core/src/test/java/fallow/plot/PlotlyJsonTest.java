@@ -42,11 +42,15 @@ class PlotlyJsonTest {
 
     @Property(tries = 60, seed = "1")
     void anyTextStaysText(
-            @ForAll @StringLength(max = 8) @Chars({'"', '\'', '\\', '<', '/', '>', '&', '$', '%', '{', '}', ':', ',', ' ', 'é'})
+            @ForAll
+                    @StringLength(max = 8)
+                    @Chars({'"', '\'', '\\', '<', '/', '>', '&', '$', '%', '{', '}', ':', ',', ' ', 'é'})
                     String tail) {
         String text = "</script>" + tail;
         Layout layout = Layout.builder(text, text).build();
-        var bars = BarTrace.builder(new String[] {text}, new double[] {1}).name(text).build();
+        var bars = BarTrace.builder(new String[] {text}, new double[] {1})
+                .name(text)
+                .build();
         JsonNode json = PlotlyJson.of(new Figure(layout, bars));
         assertThat(json.toString()).doesNotContain("<", "$");
         for (String place : List.of("/layout/title/text", "/layout/xaxis/title/text", "/data/0/name", "/data/0/x/0")) {
@@ -85,12 +89,11 @@ class PlotlyJsonTest {
                 BubblePlot.create("Title", TABLE, "x", "y", "x"),
                 HorizontalBarPlot.create("Title", TABLE, "k", "x"),
                 Histogram.create("Title", TABLE, "y"),
-                
                 Heatmap.create("Title", TABLE, "k", "j"));
         assertThat(flat).allSatisfy(figure -> assertThat(Still.of(figure).svg()).contains(">Title<"));
         List<Figure> others = List.of(
                 BoxPlot.create("Title", TABLE, "k", "y"),
-PiePlot.create("Title", TABLE, "k", "y"),
+                PiePlot.create("Title", TABLE, "k", "y"),
                 ViolinPlot.create("Title", TABLE, "k", "y", true, true),
                 Histogram2D.create("Title", TABLE, "x", "y"),
                 Scatter3DPlot.create("Title", TABLE, "x", "y", "x"));

@@ -53,7 +53,8 @@ class PlotsTest {
 
     @Test
     void aHeatMapHasTheFirstSettingAlongXAndTheSecondRisingAlongY() {
-        Results grid = experiment().vary("load", 1, 2, 3).vary("offset", 0, 1000).run("dqn", "aloha");
+        Results grid =
+                experiment().vary("load", 1, 2, 3).vary("offset", 0, 1000).run("dqn", "aloha");
         JsonNode map = PlotlyJson.of(Plots.heatMap(grid, "aloha")).at("/data/0");
         assertThat(map.path("y")).hasToString("[\"1000\",\"0\"]");
         assertThat(map.path("z")).hasToString("[[1022,1042,1062],[22,42,62]]");

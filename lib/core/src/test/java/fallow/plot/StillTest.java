@@ -19,18 +19,22 @@ class StillTest {
     void namesStayTextInWellFormedSvg() throws Exception {
         String name = "=\"a\" \\ </script> 5%_ $x$ &amp; é";
         double[] one = {1};
-        String svg = Still.of(Chart.of(name + 1).x(name + 2).bars(name + 3, List.of(name + 4), one).figure())
+        String svg = Still.of(Chart.of(name + 1)
+                        .x(name + 2)
+                        .bars(name + 3, List.of(name + 4), one)
+                        .figure())
                 .svg();
-        var document =
-                DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new ByteArrayInputStream(svg.getBytes(UTF_8)));
+        var document = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(svg.getBytes(UTF_8)));
         assertThat(document.getDocumentElement().getTextContent()).contains(name + 1, name + 2, name + 3, name + 4);
     }
 
     @Test
     void barsAreAsTallAsTheirValues() throws IOException {
-        BufferedImage image = draw(Chart.of("")
-                .bars("dqn", List.of("dqn"), new double[] {1})
-                .bars("drqn", List.of("drqn"), new double[] {3}));
+        BufferedImage image = draw(
+                Chart.of("").bars("dqn", List.of("dqn"), new double[] {1}).bars("drqn", List.of("drqn"), new double[] {3
+                }));
         assertThat(extent(image, Palette.RED).getHeight())
                 .isCloseTo(3 * extent(image, Palette.BLUE).getHeight(), withinPercentage(3));
     }
@@ -67,8 +71,9 @@ class StillTest {
                         Chart.of("T").logX().logY().points("a", zero, zero).horizontal("b", 0),
                         Chart.of("T").equalAspect().heatMap("", zero, zero, new double[][] {gap}),
                         Chart.of("T").line("a", new double[] {1e-300, 1e300}, new double[] {1e20, 1e20})))
-                .allSatisfy(chart ->
-                        assertThat(Still.of(chart.figure()).svg()).contains(">T<").doesNotContain("NaN"));
+                .allSatisfy(chart -> assertThat(Still.of(chart.figure()).svg())
+                        .contains(">T<")
+                        .doesNotContain("NaN"));
     }
 
     private static BufferedImage draw(Chart chart) throws IOException {
