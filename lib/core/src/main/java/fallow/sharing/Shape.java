@@ -1,11 +1,19 @@
 package fallow.sharing;
 
+import fallow.input.Require;
+
 /**
  * The sizes that a policy is built for. Action 0 is silence, and 1 + channel·L + level sends.
  *
  * @param partialSensing whether some channels go unsensed in a slot
  */
 public record Shape(int channels, int powerLevels, int users, boolean partialSensing) {
+    public Shape {
+        Require.between("channels", channels, 1, Band.MAX_CHANNELS);
+        Require.between("powerLevels", powerLevels, 1, Band.MAX_POWER_LEVELS);
+        Require.between("users", users, 1, Band.MAX_USERS);
+    }
+
     static Shape of(Band band) {
         return new Shape(
                 band.channelCount(),
