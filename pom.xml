@@ -149,6 +149,71 @@
         <native.platform>macosx-arm64</native.platform>
       </properties>
     </profile>
+    <!-- The cluster runner, and in target/spark-jars all that it needs on a cluster. Nothing else downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>lib/spark</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark-jars</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${maven.multiModuleProjectDirectory}/target/spark-jars</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Sources and Javadoc beside the jar, for `mvn -Plibrary install`. -->
+    <profile>
+      <id>library</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <configuration>
+              <excludeResources>true</excludeResources>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Error Prone on all code and NullAway on the sources. Any finding fails the build. -->
     <profile>
       <id>lint</id>
