@@ -48,8 +48,7 @@ public final class ChannelLevels {
                 .sorted()
                 .toArray();
         if (sorted.length == 0) {
-            throw new BadInputException("every channel has a missing bin in every slot, so there is no noise floor to"
-                    + " measure; choose narrower channels");
+            throw new BadInputException("every level of these channels is missing, so they have no noise floor");
         }
         this.quiet = kept < FEWEST_SLOTS ? sorted : quietLevels(byChannel);
         int noise = countUpTo(quiet, low(quiet) + LEAST_MARGIN_DB);
@@ -72,7 +71,7 @@ public final class ChannelLevels {
         return thresholdDb;
     }
 
-    /** The levels of all channels from the lowest up, without those that have a missing bin. */
+    /** The levels of all channels from the lowest up, each from the bins that were measured. */
     public double[] levelsDb() {
         return sorted.clone();
     }

@@ -11,7 +11,7 @@ final class ChannelMeter {
     private final Run[] runs;
     private final int bins;
     private double sum;
-    private boolean complete;
+    private int missing;
 
     private ChannelMeter(Grid grid, Channel channel) {
         try {
@@ -35,10 +35,10 @@ final class ChannelMeter {
                 .toArray(ChannelMeter[]::new);
     }
 
-    /** NaN if any bin is missing. */
+    /** Of the bins that were measured, or NaN if none was. */
     double levelDb(float[] levelsDb) {
         measure(levelsDb);
-        return complete ? Decibels.of(sum / bins) : Double.NaN;
+        return Decibels.of(sum / (bins - missing));
     }
 
     /** A missing bin could hide a signal. It leaves the channel busy if the others suffice, and otherwise missing. */
@@ -46,16 +46,16 @@ final class ChannelMeter {
         measure(levelsDb);
         // The margin keeps the rounding of the sum from lifting a level that equals the threshold above it.
         boolean above = sum > Decibels.power(thresholdDb) * bins * (1 + 1e-9);
-        return above ? State.BUSY : complete ? State.IDLE : State.MISSING;
+        return above ? State.BUSY : missing == 0 ? State.IDLE : State.MISSING;
     }
 
     private void measure(float[] levelsDb) {
         double total = 0;
-        complete = true;
+        missing = 0;
         for (Run run : runs) {
             for (int bin = run.first(); bin < run.end(); bin++) {
                 if (Float.isNaN(levelsDb[bin])) {
-                    complete = false;
+                    missing++;
                 } else {
                     total += Decibels.power(levelsDb[bin]);
                 }

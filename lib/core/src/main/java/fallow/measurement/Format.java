@@ -17,7 +17,7 @@ public enum Format {
 
     private static final int LOOK_BYTES = 1024;
     private static final Pattern WAVE = Pattern.compile("(?s)(RIFF|RF64|BW64)....WAVE");
-    private static final Pattern JSON = Pattern.compile("(ï»¿)?\\s*\\{\\s*\"");
+    private static final Pattern JSON = Pattern.compile("(ï»¿)?\\s*\\{\\s*\"[\\w:]+\"");
     private static final Pattern TABLE = Pattern.compile("(?s)(?=.*\\d, ?-?\\d)(?=.*\\n)[\\t\\r\\n -~]{64,}");
     private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0e-\\x19]");
 
@@ -38,7 +38,9 @@ public enum Format {
     static Format of(Path file, boolean datatypeGiven) {
         String stored = Source.open(file, bytes -> Source.text(bytes, 0, LOOK_BYTES));
         String extension = FilenameUtils.getExtension(file.toString());
-        if (SigmfReader.isDataWithMeta(file) || JSON.matcher(stored).lookingAt()) {
+        if (SigmfReader.isDataWithMeta(file)
+                || extension.equalsIgnoreCase(SigmfReader.META)
+                || JSON.matcher(stored).lookingAt()) {
             return SIGMF;
         } else if (WAVE.matcher(stored).lookingAt()) {
             return WAV;
@@ -46,6 +48,9 @@ public enum Format {
             return SWEEP_BINARY;
         } else if (datatypeGiven
                 || (Datatype.isName(extension) && !TABLE.matcher(stored).matches())) {
+            if (stored.startsWith(Source.GZIP_MAGIC)) {
+                throw new BadInputException("it is gzipped; unpack samples with gunzip first").within(file);
+            }
             return RAW;
         } else if (extension.equalsIgnoreCase(SigmfReader.DATA)) {
             return SIGMF;

@@ -97,8 +97,8 @@ public record MarkovCheck(List<Finding> findings, int slots) {
         Finding worst = findings.get(worstChannel());
         return String.format(
                 Locale.ROOT,
-                "Independent Markov chains miss something on %d of %d channels. Most on %s, where %s tells %.3f bits"
-                        + " a slot more. Trust the replay over the fitted scenario.",
+                "Independent Markov chains miss something on %d of %d channels.\nMost on %s, where %s tells %.3f bits"
+                        + " a slot more.\nTrust the replay over the fitted scenario.",
                 findings.stream().filter(finding -> !finding.fits()).count(),
                 findings.size(),
                 worst.channel(),

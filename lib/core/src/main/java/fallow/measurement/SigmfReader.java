@@ -27,7 +27,7 @@ import org.apache.commons.io.FilenameUtils;
 /** SigMF 1.2: the core namespace, with the headers and trailers of non-conforming datasets. */
 final class SigmfReader {
     static final String DATA = "sigmf-data";
-    private static final String META = "sigmf-meta";
+    static final String META = "sigmf-meta";
     private static final long MAX_INDEX = 1L << 52;
 
     private final JsonNode root;

@@ -20,7 +20,7 @@ import java.util.zip.GZIPInputStream;
 final class Source extends InputStream {
     private static final int BLOCK_BYTES = 1 << 18;
     private static final long BAR_FROM_BYTES = 1 << 24;
-    private static final String GZIP_MAGIC = "\u001f\u008b\b";
+    static final String GZIP_MAGIC = "\u001f\u008b\b";
 
     private final FileChannel channel;
     private final InputStream bytes;

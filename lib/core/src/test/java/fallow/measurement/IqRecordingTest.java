@@ -102,6 +102,8 @@ class IqRecordingTest {
         assertThat(IqRecording.open(write("a.bin", "00ff"), "cu8").read(0, 0, 1))
                 .containsExactly(-127.5f / 128, 127.5f / 128);
         assertThatThrownBy(() -> IqRecording.open(folder.resolve("a.bin"))).hasMessageContaining("--datatype");
+        assertThatThrownBy(() -> IqRecording.open(write("a.cu8.gz", "1f8b0800"), "cu8"))
+                .hasMessageContaining("gunzip");
     }
 
     @Test
