@@ -13,7 +13,8 @@ import picocli.CommandLine.Parameters;
 /** Runs suites and prints their figures as Markdown tables. */
 @Command(name = "fallow bench", description = "Times Fallow. Run it on an otherwise idle machine.")
 public final class Main implements Callable<Integer> {
-    private static final List<Suite> SUITES = List.of(new TrainingSuite(), new KernelSuite(), new WideSuite());
+    private static final List<Suite> SUITES =
+            List.of(new TrainingSuite(), new KernelSuite(), new WideSuite(), new RecordingSuite());
 
     @Parameters(
             paramLabel = "SUITE",

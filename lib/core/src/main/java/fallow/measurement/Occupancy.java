@@ -4,7 +4,8 @@ import fallow.experiment.Csv;
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -166,18 +167,21 @@ public final class Occupancy {
 
     /** Writes a trace that {@link #read} gives back equal. A missing cell is empty. */
     public void save(Path file, One one) {
-        var text = new ByteArrayOutputStream();
+
         List<String> header = new ArrayList<>(List.of("slot"));
         header.addAll(TraceLayout.readsAsNames(names) ? names : numberedNames(channels()));
-        text.writeBytes(Csv.line(header).getBytes(StandardCharsets.UTF_8));
-        for (int slot = 0; slot < slots; slot++) {
-            var row = new StringBuilder().append(slot);
-            for (int channel = 0; channel < channels(); channel++) {
-                row.append(missing(slot, channel) ? "," : idle(slot, channel) == (one == One.IDLE) ? ",1" : ",0");
+        FileAccess.writeAtomically(file, bytes -> {
+            var text = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+            text.write(Csv.line(header));
+            for (int slot = 0; slot < slots; slot++) {
+                var row = new StringBuilder().append(slot);
+                for (int channel = 0; channel < channels(); channel++) {
+                    row.append(missing(slot, channel) ? "," : idle(slot, channel) == (one == One.IDLE) ? ",1" : ",0");
+                }
+                text.append(row).append("\r\n");
             }
-            text.writeBytes(row.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
-        }
-        FileAccess.writeAtomically(file, text.toByteArray());
+            text.flush();
+        });
     }
 
     @Override
