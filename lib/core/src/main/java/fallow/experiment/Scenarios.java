@@ -7,17 +7,22 @@ import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Json;
 import fallow.input.Require;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Scenario files: JSON with an optional {@code "kind"} and {@code "version"} beside the scenario's own keys. */
 public final class Scenarios {
     private static final int FORMAT_VERSION = 1;
     private static final String DEFAULT_KIND = "sharing";
+    private static final List<Kind<?>> KINDS = ServiceLoader.load(Kind.class, Kind.class.getClassLoader()).stream()
+            .<Kind<?>>map(ServiceLoader.Provider::get)
+            .toList();
 
     private Scenarios() {}
 
@@ -53,10 +58,14 @@ public final class Scenarios {
                     FORMAT_VERSION + "; a later one needs a later Fallow");
         }
         JsonNode kind = fields.remove("kind");
+        if (kind == null) {
+            requireNoOtherKind(fields);
+        } else if (!kind.isTextual()) {
+            throw Require.refusal(
+                    "kind", StringUtils.abbreviate(kind.toString(), 20), "one of " + String.join(", ", names(KINDS)));
+        }
         return Json.bind(
-                fields,
-                kind(kind == null ? DEFAULT_KIND : Provenance.text(kind)).scenarioType(),
-                folder);
+                fields, kind(kind == null ? DEFAULT_KIND : kind.textValue()).scenarioType(), folder);
     }
 
     public static ObjectNode toJson(Scenario scenario) {
@@ -93,13 +102,28 @@ public final class Scenarios {
     }
 
     private static Kind<?> kind(String name) {
-        List<String> known = new ArrayList<>();
-        for (Kind<?> kind : ServiceLoader.load(Kind.class, Kind.class.getClassLoader())) {
-            if (kind.name().equalsIgnoreCase(name)) {
-                return kind;
-            }
-            known.add(kind.name());
+        return KINDS.stream()
+                .filter(kind -> kind.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> Require.unknown("kind", name, names(KINDS)));
+    }
+
+    /** Where the keys are those of another system, the fault is the missing kind and not the first unknown key. */
+    private static void requireNoOtherKind(ObjectNode fields) {
+        List<String> keys = fields.propertyStream().map(Map.Entry::getKey).toList();
+        List<String> fitting = names(KINDS.stream()
+                .filter(kind -> Stream.of(kind.scenarioType().getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .toList()
+                        .containsAll(keys))
+                .toList());
+        if (!fitting.isEmpty() && !fitting.contains(DEFAULT_KIND)) {
+            throw new BadInputException("\"kind\" is missing, which means " + DEFAULT_KIND
+                    + ", but these keys are those of " + String.join(" or ", fitting));
         }
-        throw Require.unknown("kind", name, known);
+    }
+
+    private static List<String> names(List<Kind<?>> kinds) {
+        return kinds.stream().map(Kind::name).toList();
     }
 }

@@ -61,6 +61,8 @@ public final class Json {
                         .build())
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .enable(
+                        JsonReadFeature.ALLOW_TRAILING_COMMA,
+                        JsonReadFeature.ALLOW_JAVA_COMMENTS,
                         JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
                         JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
                         JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
@@ -75,6 +77,7 @@ public final class Json {
                 .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
                 .defaultPropertyInclusion(
                         JsonInclude.Value.construct(JsonInclude.Include.NON_ABSENT, JsonInclude.Include.ALWAYS))
+                .addHandler(new ScalarRules.PaddedTag())
                 .addModules(new Jdk8Module(), ScalarRules.module())
                 .addModule(new SimpleModule("records").setDeserializerModifier(new RecordRules()));
     }
@@ -98,7 +101,8 @@ public final class Json {
     /** A value typed on a command line: JSON where it parses as such, and otherwise the word itself. */
     public static JsonNode literal(String text) {
         try {
-            return text.isBlank() ? TextNode.valueOf(text) : MAPPER.readTree(text);
+            JsonNode tree = MAPPER.readTree(text);
+            return tree.isMissingNode() ? TextNode.valueOf(text) : tree;
         } catch (JsonProcessingException notJson) {
             return TextNode.valueOf(text.strip());
         }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -22,28 +23,34 @@ final class RecordRules extends BeanDeserializerModifier {
     public JsonDeserializer<?> modifyDeserializer(
             DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> plain) {
         // A record that is written as another value is read as that value too.
-        return bean.isRecordType() && bean.findJsonValueAccessor() == null
-                ? new Checked(plain, bean.getBeanClass())
-                : plain;
+        AnnotatedMember form = bean.findJsonValueAccessor();
+        if (!bean.isRecordType() || (form != null && form.getRawType().isRecord())) {
+            return plain;
+        }
+        return new Checked(plain, bean.getBeanClass(), form == null);
     }
 
     private static final class Checked extends DelegatingDeserializer {
         private final Class<?> type;
+        private final boolean writtenAsObject;
 
-        Checked(JsonDeserializer<?> plain, Class<?> type) {
+        Checked(JsonDeserializer<?> plain, Class<?> type, boolean writtenAsObject) {
             super(plain);
             this.type = type;
+            this.writtenAsObject = writtenAsObject;
         }
 
         @Override
         protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> plain) {
-            return new Checked(plain, type);
+            return new Checked(plain, type, writtenAsObject);
         }
 
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             JsonNode node = context.readTree(parser);
-            if (node instanceof ObjectNode fields) {
+            if (node.isObject() && !writtenAsObject) {
+                throw new BadInputException(Json.excerpt(node.toString()) + " must be a list, [...], or a plain value");
+            } else if (node instanceof ObjectNode fields) {
                 complete(fields);
             }
             try (JsonParser completed = node.traverse(parser.getCodec())) {

@@ -4,12 +4,16 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.deser.DeserializationProblemHandler;
+import com.fasterxml.jackson.databind.jsontype.TypeIdResolver;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Whole numbers may be written as 8.0 or 2e5, and paths are relative to the file that holds them. */
 final class ScalarRules {
@@ -24,6 +28,16 @@ final class ScalarRules {
                 .addDeserializer(Integer.class, new WholeNumber())
                 .addDeserializer(Path.class, new PathReader())
                 .addSerializer(Path.class, new PathWriter());
+    }
+
+    /** Spaces round a type's tag do not count. */
+    static final class PaddedTag extends DeserializationProblemHandler {
+        @Override
+        public @Nullable JavaType handleUnknownTypeId(
+                DeserializationContext context, JavaType base, String tag, TypeIdResolver types, String message)
+                throws IOException {
+            return types.typeFromId(context, tag.strip());
+        }
     }
 
     private static final class WholeNumber extends JsonDeserializer<Integer> {

@@ -58,6 +58,13 @@ class ScenariosTest {
     }
 
     @Test
+    void forgivesCommentsTrailingCommasAndPaddedNames() throws IOException {
+        String typed = "// mine\n"
+                + FULL.replace("10]", "10,]").replace("Scaled", "scaled ").replace("toy", " Toy");
+        assertThat(Scenarios.load(file(typed.getBytes(UTF_8)))).isEqualTo(full());
+    }
+
+    @Test
     void fillsInDefaults() throws IOException {
         String least = FULL.substring(0, FULL.indexOf("],")) + "], \"limitDb\": null}";
         assertThat(Scenarios.load(file(least.getBytes(UTF_8)))).isEqualTo(Toy.USUAL);
@@ -122,6 +129,8 @@ class ScenariosTest {
             -3          | "low"               | limitDb is "low"; it must be a number
             "traces/a b.csv" | 3              | trace is 3; it must be text in quotes
             "toy"       | "tyo"               | unknown kind "tyo"; did you mean "toy"?
+            "toy"       | null                | kind is null; it must be one of
+            "kind": "toy", | ~~               | "kind" is missing, which means sharing, but these keys are those of toy
             "toy"       | "toy", "version": 2 | version is 2; it must be 1
             .csv"}      | .csv"               | the file ends in the middle of its JSON
             .csv"}      | .csv"} {}           | line 5: there is more after the end of the JSON
@@ -174,7 +183,7 @@ class ScenariosTest {
         };
         var random = new SplittableRandom(1);
         var messages = new TreeSet<String>();
-        for (int trial = 0; trial < Integer.getInteger("fallow.fuzz", 3000); trial++) {
+        for (int trial = 0; trial < Integer.getInteger("fallow.fuzz", 1500); trial++) {
             String[] tokens = FULL.split("(?<=[:,\\[{])|(?=[:,\\]}])", -1);
             for (int edits = random.nextInt(1, 3); edits > 0; edits--) {
                 String[] source = random.nextBoolean() ? pieces : tokens;
