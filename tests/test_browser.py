@@ -78,7 +78,9 @@ def test_page_draws_its_plots_offline(browser, tour):
 
 def test_lab_runs_a_notebook_and_draws_its_plots_offline(browser, lab):
     browser.get(lab)
-    wait_for(browser, '.jp-Notebook-ExecutionIndicator[data-status="idle"]')
+    WebDriverWait(browser, 120).until(
+        lambda _: "Fallow (Java) | Idle" in browser.find_element(By.TAG_NAME, "body").text
+    )
     browser.find_element(By.XPATH, "//*[@class='lm-MenuBar-itemLabel'][.='Run']").click()
     browser.find_element(By.CSS_SELECTOR, '.lm-Menu [data-command="runmenu:run-all"]').click()
     assert_drawn_quietly(browser)

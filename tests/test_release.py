@@ -24,6 +24,8 @@ def test_release_runs_elsewhere_without_the_sources(tmp_path):
     refused = fallow("run", "none.json", "--method", "aloha", root=place)
     assert (refused.returncode, refused.stderr) == (2, "fallow: none.json: no such file\n")
 
-    notebook = write_notebook(tmp_path / "a.ipynb", "Band.class.getProtectionDomain().getCodeSource().getLocation()")
+    notebook = write_notebook(
+        tmp_path / "a.ipynb", 'Band.class.getProtectionDomain().getCodeSource().getLocation() + ""'
+    )
     assert fallow("render", notebook, root=place).returncode == 0
     assert "mes%20" in (place / "site/a.html").read_text()
