@@ -31,17 +31,21 @@ list_imports() (
   [[ ! -f fallow/sharing/Methods.java ]] || echo 'import static fallow.sharing.Methods.*;'
 )
 
-# A short run's classes, parsed and verified once, take about a quarter off each later start.
+# A short run's classes, parsed and verified once, shorten each later start. The archive stands alone, since the JDK's
+# own does not suit the object alignment in jvm.options. Without one, the JVM only starts later.
 archive_classes() {
-  java "@$root/jvm.options" "-XX:ArchiveClassesAtExit=$build/cli.jsa" -cp "$classpath" fallow.cli.Main run \
-    "$root/data/scenarios/four-users.json" --method dqn,drqn,aloha --seeds 1 --slots 300 --eval-slots 10 \
-    >>"$state/build.log" 2>&1 </dev/null || true
+  local java=(java "@$root/jvm.options" -cp "$classpath") list=$build/classes.txt
+  {
+    "${java[@]}" "-XX:DumpLoadedClassList=$list" fallow.cli.Main run "$root/data/scenarios/four-users.json" \
+      --method dqn,drqn,aloha --seeds 1 --slots 300 --eval-slots 10 &&
+      "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$list" "-XX:SharedArchiveFile=$build/cli.jsa"
+  } >>"$state/build.log" 2>&1 </dev/null || rm -f "$build/cli.jsa"
 }
 
 # Keeps the builds that are current or on some process's command line.
 remove_unused_builds() {
   local old in_use
-  in_use=$(cat "$state"/{core,bench} 2>/dev/null; ps -A -ww -o args=)
+  in_use=$(cat "$state"/{core,bench} 2>/dev/null; ps -A -ww -o args= 2>/dev/null) || return 0
   for old in "$state"/builds/*; do
     [[ $in_use == *"${old##*/}"* ]] || rm -rf "$old"
   done

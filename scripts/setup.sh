@@ -22,11 +22,13 @@ fail() {
 
 # Runs a command while no other launcher sets up. The lock is a link that names its holder.
 locked() {
-  local lock=$state/lock holder told=false
-  { mkdir -p "$state" && [[ -w $state ]]; } 2>/dev/null || fail "set-up is needed, but $state cannot be written"
+  local lock=$state/lock holder tries=5 told=false
+  mkdir -p "$state" 2>/dev/null || true
   until ln -s "$HOSTNAME:$$" "$lock" 2>/dev/null; do
-    holder=$(readlink "$lock") || { [[ -L $lock ]] || ! [[ -e $lock ]] && continue; }
-    if [[ $holder == "$HOSTNAME":* ]] && ! ps -p "${holder##*:}" >/dev/null; then
+    if ! holder=$(readlink "$lock"); then
+      # Either the holder has just left, or no link can be made here.
+      ((--tries)) || fail "set-up is needed, but $state cannot be written"
+    elif [[ $holder == "$HOSTNAME":* ]] && ! kill -0 "${holder##*:}" 2>/dev/null; then
       [[ $(readlink "$lock") == "$holder" ]] && rm -f "$lock"
     else
       $told || say "waiting for the set-up by process $holder (if there is none, delete $lock)"

@@ -1,17 +1,18 @@
 # shellcheck shell=bash disable=SC2154
 # ./fallow test: the formatter, the linters, all tests, and a short run of each notebook.
 
-(($# == 0)) || fail 'test takes no arguments. It runs all tests and linters, and each notebook briefly.'
+[[ $* == '' || $* == --spark ]] ||
+  fail 'test runs all tests and linters, and each notebook briefly.' 'Its one flag, --spark, also downloads and tests Spark.'
 cd "$root" || exit
 
 say 'Java: format, lint and tests'
+profiles=bench
+[[ $* == --spark ]] && profiles+=,spark
+# The linters need a later JDK than the library does.
+has_env && profiles+=,lint
 # Classes that were compiled without the linters would be taken as checked.
 rm -rf lib/*/target/{classes,test-classes}
-profiles=lint
-[[ ! -d lib/bench ]] || profiles+=,bench
-# The linters need a later JDK than the library does.
-has_env || profiles=${profiles#lint}
-locked maven "-P${profiles#,}" spotless:check package
+maven "-P$profiles" spotless:check verify
 
 if ! has_env; then
   say 'the Java tests passed. The rest needs micromamba, mamba or conda on PATH.'

@@ -66,7 +66,9 @@ final class Html {
                 .collect(Collectors.joining(
                         "",
                         OPEN + "<p>Fallow " + Provenance.libraryVersion() + " on Java "
-                                + Runtime.version().feature() + ".</p>",
+                                + Runtime.version().feature() + "."
+                                + (experiments.isEmpty() ? "" : " Open an experiment for its scenario and settings.")
+                                + "</p>",
                         "</div>"));
     }
 
