@@ -147,6 +147,12 @@ def test_without_conda_java_commands_work_and_jupyter_says_what_to_install(check
         assert (status, len(err.splitlines())) == (1, 2) and "Install micromamba" in err
 
 
+def test_without_conda_test_runs_the_java_tests_alone(checkout):
+    (checkout.home / "bin/micromamba").unlink()
+    status, _, err = checkout.run("test")
+    assert (status, checkout.calls("mvn")) == (0, 1) and "The rest needs micromamba" in err
+
+
 def test_a_read_only_checkout_is_set_up_in_the_cache(checkout):
     subprocess.run(["chmod", "-R", "a+rX,a-w", checkout.root], check=True)
     status, out, err = checkout.run("run", user=NOBODY if os.geteuid() == 0 else None)
