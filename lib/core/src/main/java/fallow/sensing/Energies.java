@@ -2,10 +2,12 @@ package fallow.sensing;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
-import java.util.Arrays;
 
 /** Reports without labels: each sensor's mean |x|² over its noise power. */
 public final class Energies {
+    /** So many reports at a time stay in the cache. */
+    static final int BATCH = 1024;
+
     private static final double LEAST = 1e-30;
     private static final double MOST = 1e17;
 
@@ -64,9 +66,32 @@ public final class Energies {
     }
 
     Energies inDecibelsIf(boolean wanted) {
-        return wanted
-                ? new Energies(Arrays.stream(bySensor).map(Kernels::decibels).toArray(float[][]::new))
-                : this;
+        return wanted ? inDecibels(0, new float[sensors()][count()]) : this;
+    }
+
+    /** A model that was trained in dB, if so, as one that takes energies. Batches keep its work in the cache. */
+    static FusionModel convertedFor(boolean decibels, FusionModel model) {
+        if (!decibels) {
+            return model;
+        }
+        return energies -> {
+            double[] scores = new double[energies.count()];
+            float[][] batch = {{}};
+            for (int first = 0; first < scores.length; first += BATCH) {
+                int size = Math.min(BATCH, scores.length - first);
+                batch = batch[0].length == size ? batch : new float[energies.sensors()][size];
+                System.arraycopy(model.scores(energies.inDecibels(first, batch)), 0, scores, first, size);
+            }
+            return scores;
+        };
+    }
+
+    /** Fills arrays, one per sensor, with the reports from {@code first} on. */
+    private Energies inDecibels(int first, float[][] into) {
+        for (int sensor = 0; sensor < into.length; sensor++) {
+            Kernels.decibels(bySensor[sensor], first, into[sensor]);
+        }
+        return new Energies(into);
     }
 
     double mean(int sensor) {

@@ -11,9 +11,6 @@ record Evaluation(Outcome outcome, double trainSeconds, double secondsPerDecisio
     static final String ACCURACY = "accuracy";
     static final String AUC = "auc";
 
-    /** Test reports are drawn and scored this many at a time, so that they stay in the cache. */
-    private static final int BATCH = 1024;
-
     static Evaluation of(FusionRule rule, SensorNetwork network, RunContext run) {
         Reports training = network.training(run);
         double start = cpuSeconds();
@@ -25,9 +22,9 @@ record Evaluation(Outcome outcome, double trainSeconds, double secondsPerDecisio
         double[] scores = new double[count];
         boolean[] busy = new boolean[count];
         double scoringSeconds = 0;
-        for (int done = 0; done < count; done += BATCH) {
+        for (int done = 0; done < count; done += Energies.BATCH) {
             run.progress().report((double) done / count);
-            int size = Math.min(BATCH, count - done);
+            int size = Math.min(Energies.BATCH, count - done);
             Reports batch = Reports.draw(network, snrs, size, run.random("test reports", done));
             start = cpuSeconds();
             double[] ofBatch = model.scores(batch.energies());

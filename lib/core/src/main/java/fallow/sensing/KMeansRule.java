@@ -42,15 +42,14 @@ public record KMeansRule(int clusters, boolean decibels) implements FusionRule {
                 .skip(1)
                 .map(busy -> between(centres.get(0), busy))
                 .toList();
-        return energies -> {
-            Energies seen = energies.inDecibelsIf(decibels);
+        return Energies.convertedFor(decibels, seen -> {
             double[] lead = borders.get(0).scores(seen);
             for (Hyperplane border : borders.subList(1, borders.size())) {
                 double[] other = border.scores(seen);
                 Arrays.setAll(lead, i -> Math.max(lead[i], other[i]));
             }
             return lead;
-        };
+        });
     }
 
     /** |y − idle|² − |y − busy|². */

@@ -18,6 +18,7 @@ final class Kernels {
     private static final int ROOT_HALF_BITS = Float.floatToIntBits((float) Math.sqrt(0.5));
     private static final float LN_2 = (float) Math.log(2);
     private static final float DB_PER_NEPER = (float) (10 / Math.log(10));
+    private static final float DB_PER_EXPONENT_BIT = (float) (10 * Math.log10(2) / (1 << MANTISSA_BITS));
 
     /** Adding this rounds a float to a whole number, which is then its lowest bits. */
     private static final float ROUNDER = 3 << (MANTISSA_BITS - 1);
@@ -61,24 +62,36 @@ final class Kernels {
         return sum;
     }
 
-    /** 10·log₁₀ of positive values, as 2ᵉ·m with ln m = 2·artanh((m − 1)/(m + 1)). */
-    static float[] decibels(float[] values) {
-        float[] result = Arrays.copyOf(values, FLOATS.loopBound(values.length + FLOATS.length() - 1));
-        for (int i = 0; i < result.length; i += FLOATS.length()) {
-            IntVector bits = FloatVector.fromArray(FLOATS, result, i).reinterpretAsInts();
-            IntVector exponent = bits.sub(ROOT_HALF_BITS).lanewise(VectorOperators.ASHR, MANTISSA_BITS);
-            FloatVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, MANTISSA_BITS))
-                    .reinterpretAsFloats();
+    /** Fills an array with 10·log₁₀ of the positive values from {@code first} on. */
+    static void decibels(float[] values, int first, float[] into) {
+        int whole = FLOATS.loopBound(into.length);
+        decibels(values, first, into, whole);
+        if (whole < into.length) {
+            float[] rest = Arrays.copyOfRange(values, first + whole, first + whole + FLOATS.length());
+            decibels(rest, 0, rest, rest.length);
+            System.arraycopy(rest, 0, into, whole, into.length - whole);
+        }
+    }
+
+    /** Of whole vectors, as 2ᵉ·m with ln m = 2·artanh((m − 1)/(m + 1)). */
+    private static void decibels(float[] values, int first, float[] into, int count) {
+        FloatVector term1 = FloatVector.broadcast(FLOATS, 2 * DB_PER_NEPER);
+        FloatVector term3 = FloatVector.broadcast(FLOATS, 2 * DB_PER_NEPER / 3);
+        FloatVector term5 = FloatVector.broadcast(FLOATS, 2 * DB_PER_NEPER / 5);
+        FloatVector term7 = FloatVector.broadcast(FLOATS, 2 * DB_PER_NEPER / 7);
+        for (int i = 0; i < count; i += FLOATS.length()) {
+            IntVector bits = FloatVector.fromArray(FLOATS, values, first + i).reinterpretAsInts();
+            IntVector exponentBits = bits.sub(ROOT_HALF_BITS).and(-1 << MANTISSA_BITS);
+            FloatVector m = bits.sub(exponentBits).reinterpretAsFloats();
             FloatVector s = m.sub(1f).div(m.add(1f));
             FloatVector z = s.mul(s);
-            FloatVector series =
-                    z.mul(2f / 7).add(2f / 5).mul(z).add(2f / 3).mul(z).add(2f).mul(s);
-            FloatVector e = exponent.add(Float.floatToRawIntBits(ROUNDER))
-                    .reinterpretAsFloats()
-                    .sub(ROUNDER);
-            e.mul(LN_2).add(series).mul(DB_PER_NEPER).intoArray(result, i);
+            FloatVector octaves = (FloatVector) exponentBits.convert(VectorOperators.I2F, 0);
+            z.fma(term7, term5)
+                    .fma(z, term3)
+                    .fma(z, term1)
+                    .fma(s, octaves.mul(DB_PER_EXPONENT_BIT))
+                    .intoArray(into, i);
         }
-        return result.length == values.length ? result : Arrays.copyOf(result, values.length);
     }
 
     /** Replaces x ≥ 0 with exp(−rate · x), as 2ⁿ·eʳ with a small r. The count is a whole number of vectors. */

@@ -77,7 +77,6 @@ public record LinearSvm(double cost, boolean decibels) implements FusionRule {
             weights[sensor] = sign * model.getFeatureWeights()[sensor] * scales[sensor];
             bias -= weights[sensor] * means[sensor];
         }
-        var plane = new Hyperplane(weights, bias);
-        return energies -> plane.scores(energies.inDecibelsIf(decibels));
+        return Energies.convertedFor(decibels, new Hyperplane(weights, bias));
     }
 }

@@ -36,7 +36,7 @@ public record MixtureRule(Optional<Integer> clusters) implements FusionRule {
     @Override
     public FusionModel train(SensorNetwork network, Reports training, RunContext run) {
         var mixture = new MixtureFitter(training.energies().inDecibelsIf(true), run).fit(clustersFor(network));
-        return energies -> mixture.oddsAgainstLowest(energies.inDecibelsIf(true));
+        return Energies.convertedFor(true, mixture::oddsAgainstLowest);
     }
 
     private int clustersFor(SensorNetwork network) {

@@ -48,11 +48,11 @@ public record NearestNeighbours(int neighbours, boolean decibels) implements Fus
         Energies seen = training.energies().inDecibelsIf(decibels);
         var points = new PointSet(seen.count(), seen.sensors(), (point, sensor) -> seen.ofSensor(sensor)[point]);
         boolean[] busy = training.labels();
-        return energies -> {
-            double[] votes = points.markedAmongNearest(energies.inDecibelsIf(decibels), busy, neighbours);
+        return Energies.convertedFor(decibels, queries -> {
+            double[] votes = points.markedAmongNearest(queries, busy, neighbours);
             Arrays.setAll(votes, i -> votes[i] / neighbours - 0.5);
             return votes;
-        };
+        });
     }
 
     private void requireEnough(int reports) {

@@ -105,10 +105,10 @@ public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) impl
         double rho = model.rho[0];
         double[] weights = model.sv_coef[0];
         float width = (float) model.param.gamma;
-        return energies -> {
-            double[] sums = supportVectors.gaussianSums(energies.inDecibelsIf(decibels), weights, width);
+        return Energies.convertedFor(decibels, seen -> {
+            double[] sums = supportVectors.gaussianSums(seen, weights, width);
             Arrays.setAll(sums, i -> sign * (sums[i] - rho));
             return sums;
-        };
+        });
     }
 }

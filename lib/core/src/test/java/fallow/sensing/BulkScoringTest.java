@@ -25,7 +25,7 @@ class BulkScoringTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 31, 1", "3, 130, 37", "25, 701, 100"})
+    @CsvSource({"1, 31, 1", "3, 130, 1100", "25, 701, 100"})
     void rbfScoresAreLibsvms(int sensors, int reports, int queries) {
         SensorNetwork network = network(sensors, reports);
         Energies test = Reports.draw(network, queries, new SplittableRandom(5)).energies();
@@ -96,7 +96,8 @@ class BulkScoringTest {
         for (int i = 0; i < values.length; i++) {
             values[i] = (float) Math.exp(random.nextDouble(-40, 40));
         }
-        float[] decibels = Kernels.decibels(Arrays.copyOf(values, 1021));
+        float[] decibels = new float[1021];
+        Kernels.decibels(values, 0, decibels);
         float[] decayed = values.clone();
         Kernels.decay(decayed, decayed.length, 0.3f);
         for (int i = 0; i < decibels.length; i++) {
