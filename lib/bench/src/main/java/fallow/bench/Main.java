@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "fallow bench", description = "Times Fallow. Run it on an otherwise idle machine.")
 public final class Main implements Callable<Integer> {
     private static final List<Suite> SUITES =
-            List.of(new TrainingSuite(), new KernelSuite(), new WideSuite(), new RecordingSuite());
+            List.of(new TrainingSuite(), new KernelSuite(), new WideSuite(), new SensingSuite(), new RecordingSuite());
 
     @Parameters(
             paramLabel = "SUITE",

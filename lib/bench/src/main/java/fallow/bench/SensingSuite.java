@@ -62,7 +62,8 @@ final class SensingSuite implements Suite {
                 Timing ours = time(job.rule(), network);
                 for (String model : bench.peers() ? job.peers() : List.of("")) {
                     JsonNode theirs = bench.peers()
-                            ? bench.python("0", "sklearn_sensing.py", file, model, "--scale", "" + scale).json()
+                            ? bench.python("0", "sklearn_sensing.py", file, model, "--scale", "" + scale)
+                                    .json()
                             : MissingNode.getInstance();
                     double seconds = theirs.path("seconds").asDouble(Double.NaN);
                     bench.row(
