@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A package may use those in the rows above its own. */
     private static final List<List<String>> ROWS = List.of(
-            List.of("input", "nn"),
+            List.of("input"),
+            List.of("nn"),
             List.of("radio", "rl"),
             List.of("experiment"),
             List.of("measurement"),

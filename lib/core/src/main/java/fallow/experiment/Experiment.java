@@ -35,6 +35,7 @@ public final class Experiment<S extends Scenario> {
     private int threads = Runtime.getRuntime().availableProcessors();
     private Budget budget = Budget.standard();
     private @Nullable Path store;
+    private boolean reuses = true;
 
     private Experiment(S scenario) {
         this.scenario = scenario;
@@ -76,6 +77,11 @@ public final class Experiment<S extends Scenario> {
 
     public Experiment<S> store(String folder) {
         return store(Path.of(folder));
+    }
+
+    /** Does every run afresh, and replaces those in the {@link #store}. */
+    public Experiment<S> retrain() {
+        return changed(next -> next.reuses = false);
     }
 
     /** Gives a setting to every method that has it. */
@@ -138,8 +144,8 @@ public final class Experiment<S extends Scenario> {
     }
 
     private Results run(Plan<S> plan) {
-        Results results =
-                plan.results(store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, threads));
+        Results results = plan.results(
+                store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, reuses, threads));
         Host.current().finished(results.provenance());
         return results;
     }
@@ -187,6 +193,7 @@ public final class Experiment<S extends Scenario> {
         next.threads = threads;
         next.budget = budget;
         next.store = store;
+        next.reuses = reuses;
         change.accept(next);
         return next;
     }

@@ -25,6 +25,11 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             return new Finished(outcome.withMetrics(reference.get()), seconds);
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);
+        } catch (OutOfMemoryError full) {
+            throw new BadInputException(
+                    method.name() + " ran out of Java's " + Runtime.getRuntime().maxMemory() / 1_000_000
+                            + " MB of memory; use fewer threads or a smaller scenario",
+                    full);
         }
     }
 

@@ -16,20 +16,22 @@ import java.util.stream.IntStream;
 final class StoredSweep {
     private final Plan<?> plan;
     private final RunStore store;
+    private final boolean reuses;
     private final RunKeys runKeys = new RunKeys();
     private final Map<Integer, String> keys = new HashMap<>();
     private final Map<Integer, Job.Finished> finished = new ConcurrentHashMap<>();
     private final Set<String> notStored = ConcurrentHashMap.newKeySet();
     private final AtomicInteger reused = new AtomicInteger();
 
-    private StoredSweep(Plan<?> plan, RunStore store) {
+    private StoredSweep(Plan<?> plan, RunStore store, boolean reuses) {
+        this.reuses = reuses;
         this.plan = plan;
         this.store = store;
     }
 
-    static List<Job.Finished> perform(Plan<?> plan, Path folder, int threads) {
+    static List<Job.Finished> perform(Plan<?> plan, Path folder, boolean reuses, int threads) {
         try (var store = new RunStore(folder)) {
-            return new StoredSweep(plan, store).perform(threads);
+            return new StoredSweep(plan, store, reuses).perform(threads);
         }
     }
 
@@ -100,7 +102,8 @@ final class StoredSweep {
     }
 
     private boolean reuse(int index) {
-        Optional<Job.Finished> stored = Optional.ofNullable(keys.get(index)).flatMap(store::find);
+        Optional<Job.Finished> stored =
+                Optional.ofNullable(keys.get(index)).filter(key -> reuses).flatMap(store::find);
         stored.ifPresent(found -> {
             finished.put(index, found);
             reused.incrementAndGet();

@@ -45,25 +45,34 @@ final class Elementwise {
         squash(values, 0.5f, 0.5f);
     }
 
-    /** scale·tanh(scale·x) + shift, by nine terms of Lambert's continued fraction: within 1e-5. */
+    /**
+     * s·tanh(s·x) + shift, by nine terms of Lambert's continued fraction: within 1e-5. The scale s is folded into the
+     * coefficients, and x is clamped as an integer, because the multipliers are the bottleneck.
+     */
     private static void squash(Matrix values, float scale, float shift) {
         float[] data = values.data;
-        var c0 = FloatVector.broadcast(FLOATS, 765765f);
-        var n1 = FloatVector.broadcast(FLOATS, 105105f);
-        var n2 = FloatVector.broadcast(FLOATS, 3003f);
+        int limit = Float.floatToRawIntBits(TANH_LIMIT / scale);
+        float k = 1 / (scale * scale);
+        var n0 = FloatVector.broadcast(FLOATS, 765765f * k * k * k);
+        var n1 = FloatVector.broadcast(FLOATS, 105105f * k * k);
+        var n2 = FloatVector.broadcast(FLOATS, 3003f * k);
         var n3 = FloatVector.broadcast(FLOATS, 22f);
-        var n4 = FloatVector.broadcast(FLOATS, 1f / 45);
-        var d1 = FloatVector.broadcast(FLOATS, 360360f);
-        var d2 = FloatVector.broadcast(FLOATS, 21021f);
+        var n4 = FloatVector.broadcast(FLOATS, 1 / (45f * k));
+        var d0 = FloatVector.broadcast(FLOATS, 765765f * k * k * k * k);
+        var d1 = FloatVector.broadcast(FLOATS, 360360f * k * k * k);
+        var d2 = FloatVector.broadcast(FLOATS, 21021f * k * k);
+        var d3 = FloatVector.broadcast(FLOATS, 308f * k);
         for (int row = 0; row < values.rows; row++) {
             for (int at = values.at(row), end = at + values.width; at < end; at += COUNT) {
-                var x = FloatVector.fromArray(FLOATS, data, at).mul(scale);
-                x = x.blend(TANH_LIMIT, x.compare(VectorOperators.GT, TANH_LIMIT));
-                x = x.blend(-TANH_LIMIT, x.compare(VectorOperators.LT, -TANH_LIMIT));
+                var bits = FloatVector.fromArray(FLOATS, data, at).reinterpretAsInts();
+                var x = bits.and(Integer.MAX_VALUE)
+                        .min(limit)
+                        .or(bits.and(Integer.MIN_VALUE))
+                        .reinterpretAsFloats();
                 var square = x.mul(x);
-                var top = square.fma(n4, n3).fma(square, n2).fma(square, n1).fma(square, c0);
-                var bottom = square.add(308f).fma(square, d2).fma(square, d1).fma(square, c0);
-                top.mul(x).div(bottom).mul(scale).add(shift).intoArray(data, at);
+                var top = square.fma(n4, n3).fma(square, n2).fma(square, n1).fma(square, n0);
+                var bottom = square.add(d3).fma(square, d2).fma(square, d1).fma(square, d0);
+                top.mul(x).div(bottom).add(shift).intoArray(data, at);
             }
         }
     }

@@ -1,5 +1,7 @@
 package fallow.nn;
 
+import fallow.input.BadInputException;
+
 /** Explains a missing Vector API before the JVM fails to link to it. */
 public final class VectorModule {
     private static final boolean PRESENT =
@@ -9,7 +11,7 @@ public final class VectorModule {
 
     public static void require() {
         if (!PRESENT) {
-            throw new IllegalStateException(
+            throw new BadInputException(
                     "Fallow's networks need the Vector API: start Java with --add-modules jdk.incubator.vector");
         }
     }

@@ -1,5 +1,6 @@
 package fallow.sharing;
 
+import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.random.RandomGenerator;
 
@@ -64,6 +65,9 @@ public final class Observation {
 
     /** The channel that comes {@code rank}th, from 0, among those sensed idle. */
     public int idleChannel(int rank) {
+        if (idleCount() == 0) {
+            throw new BadInputException("idleChannel was asked for when no channel was sensed idle; check idleCount()");
+        }
         return sensed.idleChannel(Require.between("the rank among the idle channels", rank, 0, idleCount() - 1));
     }
 

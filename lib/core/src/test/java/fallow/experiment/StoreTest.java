@@ -63,6 +63,14 @@ class StoreTest {
     }
 
     @Test
+    void retrainingReusesNothingAndStillStores() {
+        on(Toy.USUAL).run("learner");
+        Results fresh = on(Toy.USUAL).retrain().run("learner");
+        assertThat(notes).isEmpty();
+        assertThat(on(Toy.USUAL).run("learner")).isEqualTo(fresh);
+    }
+
+    @Test
     void aSecondSweepReusesEveryBitAndAWiderOneTheOverlap() {
         var sweep = on(paying(gain -> gain > 0.3 ? Double.POSITIVE_INFINITY : gain / 3));
         Results first = sweep.vary("rate", 0.1, 0.7).run("learner");
