@@ -122,6 +122,26 @@ final class Cells {
         return filled;
     }
 
+    int position() {
+        return position;
+    }
+
+    /** The cells passed since a {@link #position}, for {@link #skip}. Empty if they are long or end the line. */
+    byte[] passedSince(int from) {
+        return atEnd() || position - from > MAX_TEXT_BYTES ? new byte[0] : Arrays.copyOfRange(bytes, from, position);
+    }
+
+    /** Passes so many cells, if they are spelt exactly as these known ones. */
+    boolean skip(byte[] known, int cells) {
+        int after = position + known.length;
+        if (known.length == 0 || after > lineEnd || !Arrays.equals(bytes, position, after, known, 0, known.length)) {
+            return false;
+        }
+        position = after;
+        count += cells;
+        return true;
+    }
+
     /** Whether the current cell is the line's last. */
     boolean atEnd() {
         return position > lineEnd;

@@ -6,8 +6,11 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of rtl_power, hackrf_sweep and soapy_power: {@code date, time, hz_low, hz_high, step, samples, dB...}. */
 final class TextHops implements Hop.Reader {
@@ -67,11 +70,31 @@ final class TextHops implements Hop.Reader {
         }
     }
 
+    /** A line's frequencies and the line that followed it. Every sweep repeats them, so they are compared, not parsed. */
+    private static final class Tuning {
+        final Hop hop;
+
+        /** By how many bins the printed step may miscount. */
+        final int doubt;
+
+        byte[] text = {};
+
+        @Nullable
+        Tuning next;
+
+        Tuning(Hop hop) {
+            this.hop = hop;
+            this.doubt = (int) Math.min(hop.bins() / 50.0, hop.bins() * STEP_ERROR_HZ / hop.stepHz() + 0.5);
+        }
+    }
+
     private final Layout layout;
     private final Lines lines;
     private final Cells cells;
     private final List<String> notes = new ArrayList<>();
-    private final double[] fields = new double[FIELDS.size()];
+    private final Map<Hop, Tuning> tunings = new HashMap<>();
+    private Tuning tuning = new Tuning(new Hop(0, 0, 1, 0));
+    private byte[] time = {};
     private float[] levels = {};
     private Hop hop = new Hop(0, 0, 0, 0);
     private int levelsInLastLine;
@@ -143,30 +166,17 @@ final class TextHops implements Hop.Reader {
 
     private void parse() {
         cells.of(lines);
-        boolean timed = false;
-        for (int field = -layout.timeColumns(); field < fields.length; field++) {
-            if (!cells.next()) {
-                throw new BadInputException("it has " + cells.column()
-                        + " cells; a sweep line has date, time, hz_low, hz_high, step, samples and levels");
-            } else if (field < 0) {
-                timed |= cells.startsWithDigit();
-            } else {
-                String mark = layout.thousandsMark();
-                fields[field] = mark.isEmpty()
-                        ? cells.number()
-                        : Numbers.parse(cells.text().replace(mark, ""));
-                if (!Double.isFinite(fields[field])) {
-                    throw notANumber(FIELDS.get(field), "a number");
-                }
-            }
+        if (!cells.skip(time, layout.timeColumns())) {
+            parseTime();
         }
-        if (linesAreTimed && !timed) {
-            throw new BadInputException("it has no date or time, as the lines above have; remove a row of totals");
+        if (tuning.next == null || !cells.skip(tuning.next.text, FIELDS.size() - 1)) {
+            tuning.next = parseTuning();
         }
-        linesAreTimed = timed;
-        double spanHz = fields[1] - fields[0];
-        int bins = Hop.binsOf(fields[0], fields[1], fields[2]);
-        int doubt = (int) Math.min(bins / 50.0, bins * STEP_ERROR_HZ / fields[2] + 0.5);
+        tuning = tuning.next;
+        parseField(FIELDS.size() - 1);
+        Hop claimed = tuning.hop;
+        int bins = claimed.bins();
+        int doubt = tuning.doubt;
         int count = parseLevels(bins + doubt);
         if (count < bins - doubt) {
             throw new BadInputException("it has " + count + " levels, but (hz_high - hz_low) / step is " + bins);
@@ -175,14 +185,59 @@ final class TextHops implements Hop.Reader {
         }
         levelsInLastLine = count;
         if (doubt == 0) {
-            hop = new Hop(fields[0], fields[1], fields[2], bins);
+            hop = claimed;
         } else {
             // The step is too coarsely printed to count this many bins, so the line itself must say.
             while (count > bins - doubt && Float.isNaN(levels[count - 1]) && cells.empty()) {
                 count--;
             }
             bins = count % 2 == 1 && Float.compare(levels[count - 1], levels[count - 2]) == 0 ? count - 1 : count;
-            hop = new Hop(fields[0], fields[1], spanHz / bins, bins);
+            hop = new Hop(claimed.lowHz(), claimed.highHz(), (claimed.highHz() - claimed.lowHz()) / bins, bins);
+        }
+    }
+
+    private void parseTime() {
+        boolean timed = false;
+        for (int column = 0; column < layout.timeColumns(); column++) {
+            requireCell();
+            timed |= cells.startsWithDigit();
+        }
+        if (linesAreTimed && !timed) {
+            throw new BadInputException("it has no date or time, as the lines above have; remove a row of totals");
+        }
+        linesAreTimed = timed;
+        time = cells.passedSince(lines.start());
+    }
+
+    private Tuning parseTuning() {
+        int start = cells.position();
+        double lowHz = parseField(0);
+        double highHz = parseField(1);
+        double stepHz = parseField(2);
+        if (tunings.size() > Sweeps.MAX_HOPS) {
+            tunings.clear();
+        }
+        Tuning found =
+                tunings.computeIfAbsent(new Hop(lowHz, highHz, stepHz, Hop.binsOf(lowHz, highHz, stepHz)), Tuning::new);
+        found.text = cells.passedSince(start);
+        return found;
+    }
+
+    private double parseField(int field) {
+        requireCell();
+        String mark = layout.thousandsMark();
+        double value =
+                mark.isEmpty() ? cells.number() : Numbers.parse(cells.text().replace(mark, ""));
+        if (!Double.isFinite(value)) {
+            throw notANumber(FIELDS.get(field), "a number");
+        }
+        return value;
+    }
+
+    private void requireCell() {
+        if (!cells.next()) {
+            throw new BadInputException("it has " + cells.column()
+                    + " cells; a sweep line has date, time, hz_low, hz_high, step, samples and levels");
         }
     }
 
@@ -200,8 +255,7 @@ final class TextHops implements Hop.Reader {
             } else if (count < room) {
                 levels[count++] = Math.abs(level) < Decibels.LIMIT ? (float) level : Float.NaN;
             } else if (!cells.empty()) {
-                throw new BadInputException("it has more levels than (hz_high - hz_low) / step, "
-                        + Math.round((fields[1] - fields[0]) / fields[2]));
+                throw new BadInputException("it has more levels than (hz_high - hz_low) / step, " + tuning.hop.bins());
             }
         }
         return count;
