@@ -27,6 +27,8 @@ final class Cells {
     private int start;
     private int end;
     private int count;
+    private long missingCell;
+    private int missingBytes;
 
     // Parsing a long spelling is slow, and files repeat theirs: -1.#J, or NumPy's 1.000000000000000000e+00.
     private final byte[][] spellings = {{}, {}};
@@ -94,6 +96,13 @@ final class Cells {
                 next += Long.BYTES;
                 continue;
             }
+            if (missingBytes > 0
+                    && (usual ^ missingCell) << (Long.SIZE - Byte.SIZE * missingBytes) == 0
+                    && next + missingBytes <= lineEnd) {
+                into[filled++] = Float.NaN;
+                next += missingBytes;
+                continue;
+            }
             int at = line[next] == ' ' ? next + 1 : next;
             boolean negative = line[at] == '-';
             at += negative ? 1 : 0;
@@ -145,6 +154,14 @@ final class Cells {
     /** Whether the current cell is the line's last. */
     boolean atEnd() {
         return position > lineEnd;
+    }
+
+    /** Lets {@link #plainNumbers} take cells spelt like the current one, which began at a position, as missing. */
+    void learnMissing(int from) {
+        if (!atEnd() && position - from <= Long.BYTES) {
+            missingCell = Lines.word(bytes, from) ^ usualCell;
+            missingBytes = position - from;
+        }
     }
 
     /** The current cell's column, counted from 1. */

@@ -38,7 +38,7 @@ final class ChannelMeter {
     /** Of the bins that were measured, or NaN if none was. */
     double levelDb(float[] levelsDb) {
         measure(levelsDb);
-        return Decibels.of(sum / (bins - missing));
+        return missing == bins ? Double.NaN : Decibels.of(sum / (bins - missing));
     }
 
     /** A missing bin could hide a signal. It leaves the channel busy if the others suffice, and otherwise missing. */
@@ -54,11 +54,8 @@ final class ChannelMeter {
         missing = 0;
         for (Run run : runs) {
             for (int bin = run.first(); bin < run.end(); bin++) {
-                if (Float.isNaN(levelsDb[bin])) {
-                    missing++;
-                } else {
-                    total += Decibels.power(levelsDb[bin]);
-                }
+                missing += Decibels.missing(levelsDb[bin]);
+                total += Decibels.power(Float.intBitsToFloat(Decibels.bitsOrNone(levelsDb[bin])));
             }
         }
         sum = total;

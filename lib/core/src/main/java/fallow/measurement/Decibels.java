@@ -7,6 +7,9 @@ final class Decibels {
     /** No level is this far from 0 dB. */
     static final double LIMIT = 1000;
 
+    /** Below every level, with a power too small to change a sum. */
+    static final float NONE = -3000;
+
     private static final int STEP_BITS = 11;
     private static final int STEPS = 1 << STEP_BITS;
     private static final double STEPS_PER_DB = STEPS * Math.log(10) / Math.log(2) / 10;
@@ -21,6 +24,17 @@ final class Decibels {
     static double power(float db) {
         int steps = (int) (db * STEPS_PER_DB + (BIAS + 0.5));
         return Double.longBitsToDouble(((long) (steps >> STEP_BITS) << 52) | MANTISSAS[steps & (STEPS - 1)]);
+    }
+
+    /** 1 for NaN and otherwise 0. Missing levels come at random, and a branch on them would cost more than the rest. */
+    static int missing(float db) {
+        return (0x7f800000 - (Float.floatToRawIntBits(db) & 0x7fffffff)) >>> 31;
+    }
+
+    /** The bits of the level, or of {@link #NONE} for NaN. */
+    static int bitsOrNone(float db) {
+        int bits = Float.floatToRawIntBits(db);
+        return bits ^ ((bits ^ Float.floatToRawIntBits(NONE)) & -missing(db));
     }
 
     static double of(double power) {

@@ -36,9 +36,9 @@ final class Survey implements Consumer<float[]> {
         waterfall.add(levelsDb);
         float max = maxDb;
         for (float level : levelsDb) {
-            if (!(level <= max)) {
-                missing += Float.isNaN(level) ? 1 : 0;
-                max = Float.isNaN(level) ? max : level;
+            missing += Decibels.missing(level);
+            if (level > max) {
+                max = level;
             }
         }
         maxDb = max;

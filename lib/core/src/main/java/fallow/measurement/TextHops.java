@@ -248,8 +248,11 @@ final class TextHops implements Hop.Reader {
             levels = new float[room];
         }
         int count = cells.plainNumbers(levels, 0, room);
-        for (; cells.next(); count = cells.plainNumbers(levels, count, room)) {
+        for (int start = cells.position(); cells.next(); start = cells.position()) {
             double level = cells.number();
+            if (Double.isNaN(level)) {
+                cells.learnMissing(start);
+            }
             if (Math.abs(level) >= Decibels.LIMIT && count < bins) {
                 throw notANumber("column " + cells.column(), "a level in dB, or nan");
             } else if (count < room) {
@@ -257,6 +260,7 @@ final class TextHops implements Hop.Reader {
             } else if (!cells.empty()) {
                 throw new BadInputException("it has more levels than (hz_high - hz_low) / step, " + tuning.hop.bins());
             }
+            count = cells.plainNumbers(levels, count, room);
         }
         return count;
     }

@@ -57,7 +57,7 @@ public final class Waterfall {
 
     /** NaN where nothing was measured. */
     public double levelDb(int row, int column) {
-        return Decibels.of(sums[row][column] / counts[row][column]);
+        return counts[row][column] == 0 ? Double.NaN : Decibels.of(sums[row][column] / counts[row][column]);
     }
 
     void add(float[] levelsDb) {
@@ -68,23 +68,25 @@ public final class Waterfall {
         int[] rowCounts = counts[slots / slotsPerRow];
         for (int column = 0; column < bins.length; column++) {
             float peak = peak(levelsDb, bins[column]);
-            if (peak > Float.NEGATIVE_INFINITY) {
-                rowSums[column] += Decibels.power(peak);
-                rowCounts[column]++;
-            }
+            rowSums[column] += Decibels.power(peak);
+            rowCounts[column] += peak > Decibels.NONE ? 1 : 0;
         }
         slots++;
     }
 
     private static float peak(float[] levelsDb, Run[] runs) {
-        float peak = Float.NEGATIVE_INFINITY;
+        int peak = ordered(Float.floatToRawIntBits(Decibels.NONE));
         for (Run run : runs) {
             for (int bin = run.first(); bin < run.end(); bin++) {
-                // Math.max has no branch to mispredict, but would pass a NaN on.
-                peak = Float.isNaN(levelsDb[bin]) ? peak : Math.max(peak, levelsDb[bin]);
+                peak = Math.max(peak, ordered(Decibels.bitsOrNone(levelsDb[bin])));
             }
         }
-        return peak;
+        return Float.intBitsToFloat(ordered(peak));
+    }
+
+    /** A float's bits to an int that sorts as the float does, and back. The greater of two ints is far quicker to find. */
+    private static int ordered(int bits) {
+        return bits ^ ((bits >> 31) >>> 1);
     }
 
     private void halveRows() {
