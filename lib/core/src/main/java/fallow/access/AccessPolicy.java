@@ -1,0 +1,39 @@
+package fallow.access;
+
+import java.io.Serializable;
+import java.util.random.RandomGenerator;
+
+/** One user's rule, which sees only its own past. */
+@FunctionalInterface
+public interface AccessPolicy extends Serializable {
+    int SILENT = 0;
+
+    /** {@link #SILENT}, or a channel from 1 to {@code view.channels()}. */
+    int act(View view, RandomGenerator random);
+
+    /**
+     * What a user knows before a slot.
+     *
+     * @param slot counted from 0 in each episode
+     * @param lastAction {@link #SILENT} in the first slot
+     * @param acknowledged whether a packet of its own got through in the last slot
+     * @param packets how many have in this episode
+     */
+    record View(int channels, int slot, int lastAction, boolean acknowledged, int packets) {
+        static View of(AccessEpisode episode, int user) {
+            int slot = episode.slots();
+            return new View(
+                    episode.net().channels(),
+                    slot,
+                    slot == 0 ? SILENT : episode.action(slot - 1, user),
+                    slot > 0 && episode.acknowledged(slot - 1, user),
+                    episode.packets(user));
+        }
+    }
+
+    /** Makes a policy with an empty memory, for each user and episode. */
+    @FunctionalInterface
+    interface Factory extends Serializable {
+        AccessPolicy create();
+    }
+}

@@ -1,0 +1,93 @@
+package fallow.access;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.experiment.Kind;
+import fallow.experiment.Scenario;
+import fallow.input.BadInputException;
+import fallow.input.Default;
+import fallow.input.Json;
+import fallow.input.Require;
+import fallow.input.Settings;
+import fallow.radio.Decibels;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * Users who always have a packet, and in each slot stay silent or send on one channel. A packet gets through if it is
+ * alone on its channel, and then earns the rate bandwidthMhz·log₂(1 + SNR) in Mbit/s.
+ *
+ * @param episodeSlots the slots after which all memories are emptied
+ * @param snrDb one value for all channels, or one for each
+ */
+public record Contention(
+        @Default("4") int users,
+        @Default("1") int channels,
+        @Default("50") int episodeSlots,
+        @Default("competitive") AccessObjective objective,
+        @Default("20") double bandwidthMhz,
+        @Default("[35]") List<Double> snrDb)
+        implements Scenario {
+    private static final int MAX_CHANNELS = 256;
+
+    public Contention {
+        Require.between("users", users, 1, 1000);
+        Require.between("channels", channels, 1, MAX_CHANNELS);
+        Require.between("episodeSlots", episodeSlots, 1, 10_000);
+        Require.between("bandwidthMhz", bandwidthMhz, 1e-6, 1e5);
+        snrDb = Require.entries("snrDb", snrDb, MAX_CHANNELS);
+        snrDb.forEach(db -> Require.between("snrDb", db, -50, 100));
+        if (snrDb.size() != 1 && snrDb.size() != channels) {
+            throw new BadInputException("snrDb has " + snrDb.size() + " entries; it must have 1, or one for each of "
+                    + channels + " channels");
+        }
+    }
+
+    /** Competitive users on equal channels, in episodes of 50 slots. */
+    public static Contention of(int users, int channels) {
+        var keys = JsonNodeFactory.instance.objectNode().put("users", users).put("channels", channels);
+        return Json.bind(keys, Contention.class, Path.of(""));
+    }
+
+    public Contention users(int count) {
+        return Settings.with(this, "users", count);
+    }
+
+    public Contention channels(int count) {
+        return Settings.with(this, "channels", count);
+    }
+
+    public Contention episodeSlots(int count) {
+        return Settings.with(this, "episodeSlots", count);
+    }
+
+    public Contention objective(AccessObjective goal) {
+        return Settings.with(this, "objective", goal);
+    }
+
+    public Contention bandwidthMhz(double mhz) {
+        return Settings.with(this, "bandwidthMhz", mhz);
+    }
+
+    public Contention snrDb(double first, double... others) {
+        var all = DoubleStream.concat(DoubleStream.of(first), Arrays.stream(others));
+        return Settings.with(this, "snrDb", all.boxed().toList());
+    }
+
+    /** What a packet earns on each channel. */
+    double[] ratesMbps() {
+        double[] rates = new double[channels];
+        Arrays.setAll(
+                rates,
+                channel -> bandwidthMhz
+                        * StrictMath.log1p(Decibels.toLinear(snrDb.get(channel % snrDb.size())))
+                        / StrictMath.log(2));
+        return rates;
+    }
+
+    @Override
+    public Kind<Contention> kind() {
+        return new RandomAccessKind();
+    }
+}

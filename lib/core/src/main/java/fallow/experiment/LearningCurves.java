@@ -1,0 +1,32 @@
+package fallow.experiment;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects the metrics of each stretch of training as the curves of an {@link Outcome}. */
+public final class LearningCurves {
+    private static final int POINTS = 50;
+
+    private final List<Double> slots = new ArrayList<>();
+    private final Map<String, List<Double>> values = new HashMap<>();
+
+    /** Whether a stretch ends once {@code done} of {@code total} steps are done. The last step always ends one. */
+    public static boolean due(long done, long total) {
+        return done * POINTS / total > (done - 1) * POINTS / total;
+    }
+
+    /** Adds a point to each metric's curve. Every call must give the same metrics. */
+    public void add(double slot, Map<String, Double> metrics) {
+        slots.add(slot);
+        metrics.forEach((name, value) ->
+                values.computeIfAbsent(name, unused -> new ArrayList<>()).add(value));
+    }
+
+    public Map<String, Curve> byMetric() {
+        Map<String, Curve> curves = new HashMap<>();
+        values.forEach((name, points) -> curves.put(name, new Curve(slots, points)));
+        return curves;
+    }
+}

@@ -1,0 +1,124 @@
+package fallow.hetnet;
+
+import fallow.experiment.RunContext;
+import fallow.input.Require;
+import fallow.rl.Bits;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * The simulator. Users {@link #request} links, and {@link #step} plays the slot. A station gives a channel to the user
+ * who held it in the last slot if that user asks again, and otherwise to a random one of those who ask. Then
+ *
+ * <pre>
+ * SINR = power from its station / (noise + Σ power from the other stations that granted its channel)
+ * </pre>
+ */
+public final class Downlink {
+    private final Deployment deployment;
+    private final RandomGenerator random;
+    private final Grants grants;
+    private final int[] askedStations;
+    private final int[] askedChannels;
+    private final int[] newcomers;
+    private final double[] sinrs;
+    private final double[] rewards;
+    private final long[] satisfied;
+
+    /** A network whose users have just spent a slot on their strongest stations. */
+    public Downlink(Deployment deployment, RunContext run) {
+        this.deployment = deployment;
+        int users = deployment.users().size();
+        random = run.random("grants");
+        grants = new Grants(deployment);
+        askedStations = new int[users];
+        askedChannels = new int[users];
+        newcomers = new int[users];
+        sinrs = new double[users];
+        rewards = new double[users];
+        satisfied = Bits.none(users);
+        Arrays.fill(askedChannels, Grants.NONE);
+        MaxRsrp.controller(deployment, run.random("start")).request(this);
+        step();
+    }
+
+    public Deployment deployment() {
+        return deployment;
+    }
+
+    public int users() {
+        return sinrs.length;
+    }
+
+    /** A user's request for the next slot. One who makes none gets no link. */
+    public void request(int user, int station, int channel) {
+        if (!deployment.covering(user).contains(station)) {
+            throw Require.refusal(
+                    "the station that user " + user + " asks",
+                    station,
+                    "one that covers it: " + deployment.covering(user));
+        }
+        askedChannels[user] = Require.between(
+                "the channel asked for", channel, 0, deployment.net().channels() - 1);
+        askedStations[user] = station;
+    }
+
+    /** Grants the requests and measures the slot. */
+    public void step() {
+        grantRequests();
+        Arrays.fill(satisfied, 0);
+        for (int user = 0; user < sinrs.length; user++) {
+            sinrs[user] = grants.sinr(user);
+            rewards[user] = deployment.reward(grants.station(user), sinrs[user]);
+            if (deployment.satisfies(sinrs[user])) {
+                Bits.set(satisfied, user);
+            }
+        }
+    }
+
+    /** The link that the user held in the last slot. */
+    public Optional<StationChannel> link(int user) {
+        return grants.channel(user) == Grants.NONE
+                ? Optional.empty()
+                : Optional.of(new StationChannel(grants.station(user), grants.channel(user)));
+    }
+
+    /** As a ratio; 0 without a link. */
+    public double sinr(int user) {
+        return sinrs[user];
+    }
+
+    public double reward(int user) {
+        return rewards[user];
+    }
+
+    public boolean satisfied(int user) {
+        return Bits.get(satisfied, user);
+    }
+
+    /** The state that all users share: a copy of the bits that say who was satisfied. */
+    long[] state() {
+        return satisfied.clone();
+    }
+
+    private void grantRequests() {
+        int waiting = 0;
+        for (int user = 0; user < sinrs.length; user++) {
+            if (askedChannels[user] != grants.channel(user) || askedStations[user] != grants.station(user)) {
+                grants.release(user);
+                newcomers[waiting] = user;
+                waiting += askedChannels[user] == Grants.NONE ? 0 : 1;
+            }
+        }
+        for (int served = 0; served < waiting; served++) {
+            ArrayUtils.swap(newcomers, served, random.nextInt(served, waiting));
+            int user = newcomers[served];
+            if (grants.holder(askedStations[user], askedChannels[user]) == Grants.NONE) {
+                grants.grant(user, askedStations[user], askedChannels[user]);
+            }
+        }
+        Arrays.fill(askedChannels, Grants.NONE);
+    }
+}
