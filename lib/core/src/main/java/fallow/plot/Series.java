@@ -21,7 +21,7 @@ final class Series implements Cloneable {
     }
 
     private static final double BAND_OPACITY = 0.18;
-    private static final int CROWD = 200;
+    private static final int CROWD = 50;
 
     final Form form;
     final String name;
