@@ -109,7 +109,7 @@ public final class Claims {
     private void gainOverAloha(String claim, Results results, double percent) {
         add(
                 claim,
-                "% more reward; above 0, and reaching " + (int) percent,
+                "% more reward; interval above 0 and up to at least " + (int) percent,
                 method -> percentOver(results, method, "aloha", "reward"),
                 gain -> gain.low() > 0 && gain.high() >= percent);
     }

@@ -42,11 +42,15 @@ public record Complexity(String size, List<Cost> costs) {
             String size, List<Integer> values, IntFunction<Band> band, IntFunction<List<Learner>> learners) {
         List<Cost> costs = new ArrayList<>();
         try (Progress bar = Host.current().progress("cost against " + size)) {
-            for (int i = 0; i < values.size(); i++) {
-                int value = values.get(i);
-                double done = (double) i / values.size();
+            // The first round is for the JIT: until it has met each shape, vectors are objects, and slow.
+            for (int step = 0; step < 2 * values.size(); step++) {
+                int value = values.get(step % values.size());
+                double done = step / (2.0 * values.size());
                 for (Learner learner : learners.apply(value)) {
-                    costs.add(cost(band.apply(value), learner, value, share -> bar.show(done)));
+                    Cost cost = cost(band.apply(value), learner, value, share -> bar.show(done));
+                    if (step >= values.size()) {
+                        costs.add(cost);
+                    }
                 }
             }
         }
@@ -55,18 +59,16 @@ public record Complexity(String size, List<Cost> costs) {
 
     private static Cost cost(Band band, Learner learner, int value, Progress progress) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        var budget =
-                new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
+        var budget = new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
         learner.check(band, budget);
         double[] seconds = new double[SEEDS];
         double[] megabytes = new double[SEEDS];
-        // The runs before seed 1 give the JIT its time; until then vectors are objects, and slow.
-        for (int seed = -1; seed <= SEEDS; seed++) {
+        for (int i = 0; i < SEEDS; i++) {
             long nanos = thread.getCurrentThreadCpuTime();
             long bytes = thread.getCurrentThreadAllocatedBytes();
-            learner.run(band, new RunContext(seed, budget, progress));
-            seconds[Math.max(0, seed - 1)] = (thread.getCurrentThreadCpuTime() - nanos) / 1e9;
-            megabytes[Math.max(0, seed - 1)] = (thread.getCurrentThreadAllocatedBytes() - bytes) / 1e6;
+            learner.run(band, new RunContext(i + 1L, budget, progress));
+            seconds[i] = (thread.getCurrentThreadCpuTime() - nanos) / 1e9;
+            megabytes[i] = (thread.getCurrentThreadAllocatedBytes() - bytes) / 1e6;
         }
         return new Cost(learner.name(), value, Interval.of(seconds), Interval.of(megabytes));
     }
