@@ -244,5 +244,25 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The kernels again, with vectors as narrow as Arm's. -->
+          <execution>
+            <id>narrow-vectors</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+              <test>fallow/nn/*Test</test>
+              <reportNameSuffix>narrow</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -44,7 +44,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * out, and enum constants are spelt in lower case with hyphens. Every fault is a {@link BadInputException}.
  */
 public final class Json {
-    private static final int MAX_FILE_BYTES = 256 << 20;
+    public static final int MAX_FILE_BYTES = 256 << 20;
     private static final int MAX_NESTING = 32;
     private static final JsonMapper MAPPER = strict().build();
     private static final JsonMapper OUTLINES = Outlines.mapper(strict());
@@ -55,6 +55,7 @@ public final class Json {
         return JsonMapper.builder(JsonFactory.builder()
                         .streamReadConstraints(StreamReadConstraints.builder()
                                 .maxDocumentLength(MAX_FILE_BYTES)
+                                .maxStringLength(MAX_FILE_BYTES)
                                 .maxTokenCount(2_000_000)
                                 .maxNestingDepth(MAX_NESTING)
                                 .build())

@@ -2,27 +2,53 @@ package fallow.paper;
 
 import fallow.experiment.Interval;
 import fallow.experiment.Results;
+import fallow.input.Require;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 
-/** The paper's claims, each as a number that is paired by seed and a rule that its 95% interval must meet. */
+/** The paper's claims, each as a number that is paired by seed and a range that it should lie in. */
 public final class Claims {
     private static final List<String> LEARNERS = List.of("dqn", "drqn");
-    /** How near two results must be, in percent, to count as alike. */
-    private static final double ALIKE_PERCENT = 5;
+    private static final Range ALIKE = new Range(-5, 5);
+    private static final Range ABOVE_ZERO = new Range(0, Double.POSITIVE_INFINITY);
+
+    /** A claim holds if the whole 95% interval is inside, fails if none of it is, and is otherwise undecided. */
+    record Range(double least, double most) {
+        static Range upTo(double most) {
+            return new Range(Double.NEGATIVE_INFINITY, most);
+        }
+
+        String verdict(Interval measured) {
+            if (measured.low() >= least && measured.high() <= most) {
+                return "yes";
+            }
+            return measured.high() < least || measured.low() > most ? "no" : "undecided";
+        }
+
+        @Override
+        public String toString() {
+            if (Double.isInfinite(least)) {
+                return "up to " + Require.plain(most);
+            }
+            return Double.isInfinite(most)
+                    ? "from " + Require.plain(least)
+                    : Require.plain(least) + " to " + Require.plain(most);
+        }
+    }
 
     private final Table table = Table.create(
             "The paper's claims, with means ± 95% intervals",
-            Stream.of("claim", "what is measured", "dqn", "drqn", "holds").map(StringColumn::create));
+            Stream.of("claim", "what is measured", "should be", "dqn", "drqn", "holds")
+                    .map(StringColumn::create));
 
     private Claims() {}
 
@@ -33,58 +59,58 @@ public final class Claims {
         claims.gainOverAloha("Four users: about 30% more reward than OMC-ALOHA", multiple, 30);
         claims.add(
                 "One user: learning is as good as greedy",
-                "% more reward; within ±5",
+                "% more reward",
                 method -> percentOver(single, method, "greedy", "reward"),
-                Claims::alike);
+                ALIKE);
         claims.add(
                 "Four users: learning beats greedy",
-                "more reward; above 0",
+                "more reward",
                 method -> paired(multiple, method, "greedy", "reward", (ours, other) -> ours - other),
-                gap -> gap.low() > 0);
+                ABOVE_ZERO);
         claims.add(
                 "Four users: OMC-ALOHA's throughput is close to the learners'",
-                "% more throughput; within ±5",
+                "% more throughput",
                 method -> percentOver(multiple, method, "aloha", "throughput"),
-                Claims::alike);
+                ALIKE);
         claims.betweenLearners(
                 "One user: DQN and DRQN end alike",
-                "% more reward than dqn; within ±5",
+                "% more reward than dqn",
                 percentOver(single, "drqn", "dqn", "reward"),
-                Claims::alike);
+                ALIKE);
         claims.betweenLearners(
                 "Four users: DQN and DRQN end alike",
-                "% more reward than dqn; within ±5",
+                "% more reward than dqn",
                 percentOver(multiple, "drqn", "dqn", "reward"),
-                Claims::alike);
+                ALIKE);
         claims.betweenLearners(
                 "Four users: DRQN learns more slowly",
-                "more reward than dqn in the first half of training; below 0",
+                "more reward than dqn in the first half of training",
                 earlyLead(multiple),
-                lead -> lead.high() < 0);
+                Range.upTo(0));
         claims.add(
                 "With C = 300 the user falls silent",
-                "% of slots with a success; below 5",
+                "% of slots with a success",
                 method -> percent(table3.where("collisionPenalty", 300).values(method, "throughput")),
-                share -> share.high() < ALIKE_PERCENT);
+                Range.upTo(5));
         claims.add(
                 "With C₂ = 3 learning has no advantage over random and greedy",
-                "more reward than the better one; not above 0",
+                "more reward than the better one",
                 method -> leadOverBaselines(List.of(tables4And5.where("successBonus", 3)), method),
-                lead -> lead.low() <= 0);
+                Range.upTo(0));
         claims.betweenLearners(
                 "DRQN users never collide with each other (C₂ = 30)",
-                "% of slots; below 0.1",
+                "% of slots",
                 percent(tables4And5.where("successBonus", 30).values("drqn", "su_collision")),
-                share -> share.mean() < 0.1);
+                Range.upTo(0.1));
         claims.add(
                 "Learning beats random and greedy at every active rate",
-                "least lead over the better one; above 0",
+                "least lead over the better one",
                 method -> leadOverBaselines(
                         Stream.of(1, 0.5, 0.2)
                                 .map(rate -> table6.where("activeRate", rate))
                                 .toList(),
                         method),
-                lead -> lead.low() > 0);
+                ABOVE_ZERO);
         return claims.table;
     }
 
@@ -109,33 +135,31 @@ public final class Claims {
     private void gainOverAloha(String claim, Results results, double percent) {
         add(
                 claim,
-                "% more reward; interval above 0 and up to at least " + (int) percent,
+                "% more reward",
                 method -> percentOver(results, method, "aloha", "reward"),
-                gain -> gain.low() > 0 && gain.high() >= percent);
+                new Range(percent / 2, 1.5 * percent));
     }
 
-    private void add(String claim, String measure, Function<String, Interval> value, Predicate<Interval> holds) {
+    private void add(String claim, String measure, Function<String, Interval> value, Range range) {
         List<Interval> values = LEARNERS.stream().map(value).toList();
-        List<String> holding = LEARNERS.stream()
-                .filter(method -> holds.test(value.apply(method)))
-                .toList();
-        String verdict =
-                holding.isEmpty() ? "no" : holding.equals(LEARNERS) ? "yes" : "for " + holding.get(0) + " only";
-        row(claim, measure, values.get(0).format(1), values.get(1).format(1), verdict);
+        String verdict = values.stream().map(range::verdict).distinct().collect(Collectors.joining(" / "));
+        row(
+                claim,
+                measure,
+                range.toString(),
+                values.get(0).format(1),
+                values.get(1).format(1),
+                verdict);
     }
 
-    private void betweenLearners(String claim, String measure, Interval value, Predicate<Interval> holds) {
-        row(claim, measure, "", value.format(1), holds.test(value) ? "yes" : "no");
+    private void betweenLearners(String claim, String measure, Interval value, Range range) {
+        row(claim, measure, range.toString(), "", value.format(1), range.verdict(value));
     }
 
     private void row(String... cells) {
         for (int column = 0; column < cells.length; column++) {
             table.stringColumn(column).append(cells[column]);
         }
-    }
-
-    private static boolean alike(Interval percent) {
-        return Math.abs(percent.mean()) <= ALIKE_PERCENT;
     }
 
     private static Interval earlyLead(Results results) {
@@ -155,7 +179,7 @@ public final class Claims {
         return points.stream()
                 .flatMap(point -> Stream.of("random", "greedy")
                         .map(baseline -> paired(point, method, baseline, "reward", (ours, other) -> ours - other)))
-                .min(Comparator.comparingDouble(Interval::mean))
+                .min(Comparator.comparingDouble(Interval::low))
                 .orElseThrow();
     }
 

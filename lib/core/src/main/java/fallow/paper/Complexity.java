@@ -59,7 +59,8 @@ public record Complexity(String size, List<Cost> costs) {
 
     private static Cost cost(Band band, Learner learner, int value, Progress progress) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        var budget = new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
+        var budget =
+                new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
         learner.check(band, budget);
         double[] seconds = new double[SEEDS];
         double[] megabytes = new double[SEEDS];

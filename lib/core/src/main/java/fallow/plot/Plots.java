@@ -9,9 +9,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
@@ -251,6 +253,8 @@ public final class Plots {
     }
 
     private static String words(String metric) {
-        return metric.equals("auc") ? "AUC" : StringUtils.capitalize(metric.replace('_', ' '));
+        return Pattern.compile("^(auc|pu|su)\\b|^.")
+                .matcher(metric.replace('_', ' '))
+                .replaceFirst(start -> Matcher.quoteReplacement(start.group().toUpperCase(Locale.ROOT)));
     }
 }

@@ -30,6 +30,13 @@ record AgentFile(String format, int version, Learner learner, Shape shape, List<
                     file + ": a Q-function of your own is saved by its own means; see function(user)");
         }
         List<byte[]> weights = agents.functions.stream().map(AgentFile::bytes).toList();
+        // Base64 takes four characters for three bytes, and a file that could not be read back is not written.
+        long characters =
+                weights.stream().mapToLong(bytes -> bytes.length / 3 * 4L + 100).sum();
+        if (characters > Json.MAX_FILE_BYTES - 10_000) {
+            throw new BadInputException(file + ": these agents need " + (characters >> 20)
+                    + " MB; a file holds at most " + (Json.MAX_FILE_BYTES >> 20));
+        }
         JsonNode tree = Json.tree(new AgentFile(FORMAT, VERSION, agents.learner, agents.shape, weights));
         FileAccess.writeAtomically(file, (tree.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
     }
@@ -71,6 +78,11 @@ record AgentFile(String format, int version, Learner learner, Shape shape, List<
             throw new BadInputException("a user has only " + values.length + " weights, too few for its network");
         }
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+        for (float value : values) {
+            if (!Float.isFinite(value)) {
+                throw new BadInputException("a weight is " + value);
+            }
+        }
         QFunction function = learner.model().create(features, shape.actions(), new SplittableRandom(0));
         if (function instanceof NetworkQ net) {
             net.network().setParameters(values);

@@ -1,7 +1,7 @@
 package fallow.sharing;
 
 /** The channel most likely to be idle next, at top power, by the true transition matrices or by counted ones. */
-final class Greedy {
+final class Greedy implements Policy {
     private static final int FIRST_RECOUNT_SLOT = 16;
 
     private final int level;
@@ -10,7 +10,7 @@ final class Greedy {
     private final boolean alwaysSends;
     private Forecast forecast;
 
-    private Greedy(Seat seat, Forecast forecast) {
+    Greedy(Seat seat, Forecast forecast) {
         this.forecast = forecast;
         World world = seat.world;
         int user = seat.user();
@@ -18,13 +18,6 @@ final class Greedy {
         onIdle = world.payoffs.alone(user, level);
         onBusy = world.payoffs.of(true, world.powersMw[level] * world.gains[user][user], level);
         alwaysSends = world.band.reward() instanceof Reward.Threshold;
-    }
-
-    static Policy knowing(Seat seat) {
-        int changeSlot = seat.world.changeSlot();
-        var before = new Greedy(seat, seat.world.forecastAt(0));
-        var after = new Greedy(seat, seat.world.forecastAt(changeSlot));
-        return seen -> (seen.slot + 1 < changeSlot ? before : after).choose(seen);
     }
 
     static Policy counting(Seat seat) {
@@ -36,7 +29,7 @@ final class Greedy {
             @Override
             public int act(Observation seen) {
                 watch(seen);
-                return greedy.choose(seen);
+                return greedy.act(seen);
             }
 
             @Override
@@ -53,7 +46,8 @@ final class Greedy {
         };
     }
 
-    private int choose(Observation seen) {
+    @Override
+    public int act(Observation seen) {
         int best = forecast.ranked[forecast.nextSensed(seen.sensed, 0)];
         double idle = forecast.idleNext(best);
         boolean sends = alwaysSends || idle * onIdle + (1 - idle) * onBusy > 0;

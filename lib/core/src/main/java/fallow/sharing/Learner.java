@@ -19,7 +19,8 @@ import java.util.Optional;
 /**
  * Q-learning with one function per user. Each method that takes a value gives a changed copy.
  *
- * @param tries how often a team starts afresh before it goes on with its best try
+ * @param tries how often a team starts afresh before it goes on with its best try; only the team objective
+ *     can judge them, so the others make one
  */
 public record Learner(String name, QModel model, QSettings learning, Objective objective, int tries)
         implements SharingMethod {
@@ -28,9 +29,6 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
 
     public Learner {
         Require.between("tries", tries, 1, 1000);
-        if (tries > 1 && objective != Objective.TEAM) {
-            throw Require.refusal("tries", tries, "1, since tries are judged by the team objective alone");
-        }
     }
 
     /** Changes any setting by its name, as {@code --set} does. */

@@ -31,9 +31,9 @@ final class Optimum {
     private int[] plan = new int[0];
     private int planSlot = -1;
 
-    Optimum(World world) {
+    Optimum(World world, Forecast forecast) {
         this.world = world;
-        forecast = Forecast.of(world.evaluatedChains().orElseThrow());
+        this.forecast = forecast;
         groups = new Groups(world);
         depths = depths(world.shape);
         everyone = (1 << world.shape.users()) - 1;
@@ -71,10 +71,13 @@ final class Optimum {
 
     /** The mean reward per active slot, or NaN where there is an obstacle. */
     static double meanReward(World world) {
-        if (obstacle(world).isPresent() || Double.isNaN(world.optimum().groups.onBusy)) {
+        if (obstacle(world).isPresent()) {
             return Double.NaN;
         }
-        Optimum optimum = world.optimum();
+        Optimum optimum = world.optimum(world.forecastAt(world.trainingSlots));
+        if (Double.isNaN(optimum.groups.onBusy)) {
+            return Double.NaN;
+        }
         double[] total = {0};
         states(world).walk((depth, forecastCase, probability) -> {
             optimum.deal(depth, forecastCase);

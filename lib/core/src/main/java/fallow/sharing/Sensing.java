@@ -13,8 +13,6 @@ import java.util.Optional;
  */
 public record Sensing(
         @Default("0") double miss, @Default("0") double falseAlarm, Optional<Integer> channelsPerSlot) {
-    public static final Sensing PERFECT = new Sensing(0, 0, Optional.empty());
-
     public Sensing {
         Require.probability("miss", miss);
         Require.probability("falseAlarm", falseAlarm);

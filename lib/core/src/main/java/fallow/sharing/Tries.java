@@ -31,7 +31,9 @@ final class Tries {
         this.learner = learner;
         this.seat = seat;
         int tryingSlots = (int) (TRYING_SHARE * seat.trainingSlots());
-        count = Math.min(learner.tries(), tryingSlots / LEAST_SLOTS_PER_TRY);
+        count = learner.objective() == Objective.TEAM
+                ? Math.min(learner.tries(), tryingSlots / LEAST_SLOTS_PER_TRY)
+                : 1;
         slotsPerTry = count > 1 ? tryingSlots / count : seat.trainingSlots();
         function = fresh(0);
         best = function;

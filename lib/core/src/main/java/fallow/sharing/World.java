@@ -3,10 +3,11 @@ package fallow.sharing;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.radio.Decibels;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A band as one seed draws it: everything that stays fixed through a run. */
 final class World {
@@ -26,8 +27,10 @@ final class World {
 
     final Payoffs payoffs;
     private final List<MarkovChannel> chains;
-    private @Nullable Optimum optimum;
-    private @Nullable Forecast counted;
+    /** By whether the chains have changed. */
+    private final Map<Boolean, Forecast> forecasts = new HashMap<>();
+
+    private final Map<Forecast, Optimum> optima = new HashMap<>();
 
     World(Band band, RunContext run) {
         this.band = band;
@@ -97,16 +100,14 @@ final class World {
     /** What the transition matrices say: the true ones, or else those counted without a look at the evaluation. */
     Forecast forecastAt(int slot) {
         PrimaryModel model = band.primary();
-        if (model instanceof PrimaryModel.Changing changing) {
-            return Forecast.of(slot < changing.atSlot() ? chains : changing.changed(chains));
-        } else if (!chains.isEmpty()
-                && (model instanceof PrimaryModel.Markov || model instanceof PrimaryModel.Correlated)) {
-            return Forecast.of(chains);
-        }
-        if (counted == null) {
-            counted = count();
-        }
-        return counted;
+        boolean changed = model instanceof PrimaryModel.Changing changing && slot >= changing.atSlot();
+        return forecasts.computeIfAbsent(changed, unused -> {
+            if (model instanceof PrimaryModel.Changing changing) {
+                return Forecast.of(changed ? changing.changed(chains) : chains);
+            }
+            boolean markov = model instanceof PrimaryModel.Markov || model instanceof PrimaryModel.Correlated;
+            return markov && !chains.isEmpty() ? Forecast.of(chains) : count();
+        });
     }
 
     private Forecast count() {
@@ -125,10 +126,7 @@ final class World {
     }
 
     /** Worked out once, however many users ask. */
-    Optimum optimum() {
-        if (optimum == null) {
-            optimum = new Optimum(this);
-        }
-        return optimum;
+    Optimum optimum(Forecast forecast) {
+        return optima.computeIfAbsent(forecast, unused -> new Optimum(this, forecast));
     }
 }

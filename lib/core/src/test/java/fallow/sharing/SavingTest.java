@@ -94,6 +94,13 @@ class SavingTest {
     }
 
     @Test
+    void theWidestAgentLoadsBack() {
+        Path file = folder.resolve("wide.json");
+        drqn().hidden(QModel.MAX_HIDDEN).train(Band.markov(2), 1, 0).save(file);
+        assertThat(TrainedAgents.load(file).shape.channels()).isEqualTo(2);
+    }
+
+    @Test
     void trainingAloneGivesTheAgentsOfTheExperiment() {
         assertThat(Bands.run(BAND, dqn().train(BAND, 1, 4000), 4000, 500).metric("reward"))
                 .isEqualTo(Bands.run(BAND, dqn(), 4000, 500).metric("reward"));

@@ -102,10 +102,14 @@ class WorldTest {
     }
 
     @Test
-    void greedyAndTheOptimumFollowAChange() {
+    void methodsThatKnowTheChainsFollowAChange() {
         var never = new MarkovChannel(0, 1);
         Band band = Bands.oneUser(FREE, never).primary(PrimaryModel.changing(1000, List.of(never, FREE)));
-        assertThat(throughput(band, greedy())).isEqualTo(1);
+        assertThat(List.of(greedy(), bestFixed(), Methods.optimum())).allSatisfy(method -> {
+            Outcome outcome = Bands.run(band, method, 2000, 100);
+            assertThat(outcome.metric("throughput")).isEqualTo(1);
+            assertThat(outcome.curves().get("throughput").y()).containsOnly(1.0);
+        });
         assertThat(throughput(band, FIRST_CHANNEL)).isZero();
         assertThat(band.optimum(1)).isEqualTo(1);
         assertThat(band.set("atSlot", 210_000).optimum(1)).isNaN();
@@ -116,6 +120,19 @@ class WorldTest {
         Band band = Bands.file("single-user");
         assertThat(Bands.run(band, myopic(), 100_000, 20_000).metric("reward"))
                 .isCloseTo(Bands.run(band, greedy(), 100_000, 20_000).metric("reward"), within(0.05));
+    }
+
+    @Test
+    void myopicUsesWhatItSensesEvenIfNeverTwiceInARow() {
+        Band band = Bands.oneUser(HALF, HALF, HALF, HALF).sensedPerSlot(2);
+        assertThat(throughput(band, myopic()))
+                .isCloseTo(throughput(band, greedy()), within(0.01))
+                .isGreaterThan(0.7);
+    }
+
+    @Test
+    void namesJoinedByPlusAreAMix() {
+        assertThat(new SharingKind().method("greedy+ALOHA")).isEqualTo(mix(greedy(), aloha()));
     }
 
     @Test
