@@ -13,8 +13,13 @@ import picocli.CommandLine.Parameters;
 /** Runs suites and prints their figures as Markdown tables. */
 @Command(name = "fallow bench", description = "Times Fallow. Run it on an otherwise idle machine.")
 public final class Main implements Callable<Integer> {
-    private static final List<Suite> SUITES =
-            List.of(new TrainingSuite(), new KernelSuite(), new WideSuite(), new SensingSuite(), new RecordingSuite());
+    private static final List<Suite> SUITES = List.of(
+            new TrainingSuite(),
+            new KernelSuite(),
+            new WideSuite(),
+            new InterfaceSuite(),
+            new SensingSuite(),
+            new RecordingSuite());
 
     @Parameters(
             paramLabel = "SUITE",

@@ -73,7 +73,8 @@ final class WideSuite implements Suite {
                 "Seconds",
                 "MB allocated");
         for (Learner learner : List.of(dqn(), drqn(), team())) {
-            run(learner, FOUR, 30_000, 1);
+            run(learner, FOUR, 50_000, 1000);
+            run(learner, Paper.singleUser(), 200_000, 50_000);
             learner(bench, learner, Paper.singleUser(), 200_000, 50_000);
             learner(bench, learner, FOUR, 200_000, 50_000);
         }
@@ -83,7 +84,7 @@ final class WideSuite implements Suite {
         learner(bench, dqn().hidden(200).named("dqn, 200 wide"), Paper.singleUser(), 200_000, 50_000);
         learner(bench, drqn().hidden(17).named("drqn, 17 wide"), Paper.singleUser(), 200_000, 50_000);
         learner(bench, drqn().hidden(200).named("drqn, 200 wide"), Paper.singleUser(), 20_000, 5000);
-        learner(bench, dqn(), LARGE, 20_000, 5000);
+        learner(bench, dqn(), LARGE, 10_000, 2500);
     }
 
     private static void learner(Bench bench, Learner learner, Band band, int slots, int evaluationSlots) {

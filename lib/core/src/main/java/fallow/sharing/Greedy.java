@@ -2,8 +2,6 @@ package fallow.sharing;
 
 /** The channel most likely to be idle next, at top power, by the true transition matrices or by counted ones. */
 final class Greedy implements Policy {
-    private static final int FIRST_RECOUNT_SLOT = 16;
-
     private final int level;
     private final double onIdle;
     private final double onBusy;
@@ -21,27 +19,19 @@ final class Greedy implements Policy {
     }
 
     static Policy counting(Seat seat) {
-        var counts = new TransitionCounts(seat.shape().channels());
-        var greedy = new Greedy(seat, counts.forecast());
+        RunningCounts counts = seat.world.runningCounts(seat.user());
+        var greedy = new Greedy(seat, counts.forecast);
         return new Policy() {
-            private int recountSlot = FIRST_RECOUNT_SLOT;
-
             @Override
             public int act(Observation seen) {
                 watch(seen);
+                greedy.forecast = counts.forecast;
                 return greedy.act(seen);
             }
 
             @Override
             public void watch(Observation seen) {
-                if (seen.slot <= seat.trainingSlots()) {
-                    counts.add(seen.sensed);
-                    // Ranking is the costly part, so it waits until there is a twentieth more to go on.
-                    if (seen.slot == recountSlot || seen.slot == seat.trainingSlots()) {
-                        greedy.forecast = counts.forecast();
-                        recountSlot += FIRST_RECOUNT_SLOT + recountSlot / 20;
-                    }
-                }
+                counts.see(seen);
             }
         };
     }

@@ -30,10 +30,15 @@ final class MarkovChains implements PrimaryUsers {
         long common = together ? (random.nextLong() >>> 32) * 0x100000001L : 0;
         for (int channel = 0; channel < busy.length; channel += 2) {
             long draws = together ? common : random.nextLong();
-            busy[channel] = (draws >>> 32) >= below[2 * channel + (busy[channel] ? 1 : 0)];
+            move(busy, channel, draws >>> 32, below);
             if (channel + 1 < busy.length) {
-                busy[channel + 1] = (draws & 0xFFFFFFFFL) >= below[2 * channel + (busy[channel + 1] ? 3 : 2)];
+                move(busy, channel + 1, draws & 0xFFFFFFFFL, below);
             }
         }
+    }
+
+    private static void move(boolean[] busy, int channel, long draw, long[] below) {
+        // The JIT turns a test against zero into arithmetic, where it would branch on draw >= limit.
+        busy[channel] = (int) ((below[2 * channel + (busy[channel] ? 1 : 0)] - 1 - draw) >>> 63) != 0;
     }
 }

@@ -31,6 +31,7 @@ final class World {
     private final Map<Boolean, Forecast> forecasts = new HashMap<>();
 
     private final Map<Forecast, Optimum> optima = new HashMap<>();
+    private final Map<Integer, RunningCounts> runningCounts = new HashMap<>();
 
     World(Band band, RunContext run) {
         this.band = band;
@@ -123,6 +124,12 @@ final class World {
             counts.add(state);
         }
         return counts.forecast();
+    }
+
+    /** Without errors all users sense the same, and one count serves them. */
+    RunningCounts runningCounts(int user) {
+        return runningCounts.computeIfAbsent(
+                band.sensing().errs() ? user : 0, unused -> new RunningCounts(shape.channels(), trainingSlots));
     }
 
     /** Worked out once, however many users ask. */
