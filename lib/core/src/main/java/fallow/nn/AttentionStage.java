@@ -11,8 +11,8 @@ final class AttentionStage implements Layer.Stage {
     /** A share below e to this power counts as that much, since subnormal numbers are slow. */
     private static final float LEAST_EXPONENT = -30;
 
-    /** The scores, which become α going forward and the scores' gradient going back. */
-    final Matrix shares;
+    /** The scores going forward, and their gradient going back. */
+    private final Matrix scores;
 
     private final Affine score;
     private final Matrix input;
@@ -25,7 +25,7 @@ final class AttentionStage implements Layer.Stage {
         this.score = score;
         this.input = input;
         this.batch = batch;
-        shares = score.outputs(input.rows);
+        scores = score.outputs(input.rows);
         output = new Matrix(batch, input.columns);
         alpha = new float[input.rows];
     }
@@ -37,16 +37,15 @@ final class AttentionStage implements Layer.Stage {
 
     @Override
     public void forward(boolean carry) {
-        score.forward(shares, input);
+        score.forward(scores, input);
         for (int row = 0; row < alpha.length; row++) {
-            alpha[row] = shares.get(row, 0);
+            alpha[row] = scores.get(row, 0);
         }
         for (int item = 0; item < batch; item++) {
             softmax(item);
         }
         output.clear();
         for (int row = 0; row < alpha.length; row++) {
-            shares.set(row, 0, alpha[row]);
             addScaled(output, row % batch, alpha[row], input, row);
         }
     }
@@ -69,12 +68,12 @@ final class AttentionStage implements Layer.Stage {
     @Override
     public void backward(Matrix outputGradient, @Nullable Matrix inputGradient) {
         for (int row = 0; row < alpha.length; row++) {
-            shares.set(row, 0, alpha[row] * lead(row, outputGradient));
+            scores.set(row, 0, alpha[row] * lead(row, outputGradient));
         }
-        score.setGradient(input, shares);
+        score.setGradient(input, scores);
         if (inputGradient != null) {
             score.transpose();
-            score.setInputGradient(inputGradient, shares);
+            score.setInputGradient(inputGradient, scores);
             for (int row = 0; row < alpha.length; row++) {
                 addScaled(inputGradient, row, alpha[row], outputGradient, row % batch);
             }

@@ -1,0 +1,40 @@
+package fallow.modulation;
+
+import fallow.radio.Constellation;
+import java.util.List;
+import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_ZDRM;
+
+/** Every vector s that {@code tx} antennas can send: the chapter's reconstructive coefficient matrix A. */
+final class Alphabet {
+    final Constellation constellation;
+    final int tx;
+    final int size;
+    /** One vector a row. The last antenna's symbol changes fastest. */
+    final ZMatrixRMaj vectors;
+
+    Alphabet(Constellation constellation, int tx) {
+        this.constellation = constellation;
+        this.tx = tx;
+        size = (int) Math.round(Math.pow(constellation.size(), tx));
+        vectors = new ZMatrixRMaj(size, tx);
+        for (int vector = 0; vector < size; vector++) {
+            for (int antenna = tx - 1, rest = vector; antenna >= 0; antenna--, rest /= constellation.size()) {
+                int point = rest % constellation.size();
+                vectors.set(vector, antenna, constellation.i(point), constellation.q(point));
+            }
+        }
+    }
+
+    /** In the order of {@link Modulation#ALL}. */
+    static List<Alphabet> candidates(int tx) {
+        return Modulation.ALL.stream().map(each -> new Alphabet(each.constellation(), tx)).toList();
+    }
+
+    /** Centroid reconstruction, equation (6.22): μ_k = H·s_k. */
+    Samples centroids(ZMatrixRMaj channel) {
+        var centroids = new ZMatrixRMaj(size, channel.numRows);
+        CommonOps_ZDRM.mult(vectors, CommonOps_ZDRM.transpose(channel, null), centroids);
+        return new Samples(centroids.data, channel.numRows);
+    }
+}

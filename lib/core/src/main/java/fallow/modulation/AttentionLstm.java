@@ -1,0 +1,113 @@
+package fallow.modulation;
+
+import fallow.nn.Attention;
+import fallow.nn.Dense;
+import fallow.nn.Layer;
+import fallow.nn.Lstm;
+import fallow.nn.Matrix;
+import fallow.nn.Network;
+import fallow.nn.Optimizer;
+import fallow.nn.Pass;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link LstmDesign} at work. */
+final class AttentionLstm implements BlockNetwork {
+    /** At the library's usual scale, a signal fades on its way through seven layers and learning starts late. */
+    private static final float INITIAL_GAIN = 3.5f;
+
+    private final Layer recurrent;
+    private final Network network;
+    private final Optimizer.Descent adam;
+    private @Nullable Pass reused;
+    private int reusedBatch;
+
+    AttentionLstm(int hidden, RandomGenerator random) {
+        recurrent = new Lstm(hidden);
+        List<Layer> layers = List.of(
+                recurrent,
+                recurrent,
+                recurrent,
+                new Attention(),
+                Dense.relu(64),
+                Dense.relu(32),
+                Dense.relu(16),
+                Dense.linear(Modulation.ALL.size()));
+        network = Network.random(2, layers, random);
+        float[] weights = network.parameters();
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] *= INITIAL_GAIN;
+        }
+        network.setParameters(weights);
+        adam = Optimizer.ADAM.on(network);
+    }
+
+    @Override
+    public double[][] scores(List<Samples> blocks) {
+        Matrix logits = filled(passFor(blocks), blocks).forward();
+        var scores = new double[blocks.size()][logits.columns()];
+        for (int item = 0; item < scores.length; item++) {
+            for (int candidate = 0; candidate < logits.columns(); candidate++) {
+                scores[item][candidate] = logits.get(item, candidate);
+            }
+        }
+        return scores;
+    }
+
+    @Override
+    public void learn(List<Samples> blocks, List<Modulation> sent, double rate) {
+        double[][] scores = scores(blocks);
+        Pass pass = passFor(blocks);
+        for (int item = 0; item < scores.length; item++) {
+            double[] slopes = Exponentials.softmax(scores[item]);
+            slopes[sent.get(item).index()] -= 1;
+            for (int candidate = 0; candidate < slopes.length; candidate++) {
+                pass.outputGradient().set(item, candidate, (float) (slopes[candidate] / scores.length));
+            }
+        }
+        pass.backward();
+        adam.step((float) rate);
+    }
+
+    /** The attention's weight on each symbol. Its scores are a linear layer on the LSTM, with the same weights. */
+    double[] attention(Samples block) {
+        var scorer = new Network(2, List.of(recurrent, recurrent, recurrent, Dense.linear(1)));
+        scorer.setParameters(Arrays.copyOf(network.parameters(), scorer.parameters().length));
+        Matrix scores = filled(scorer.pass(block.length(), 1), List.of(block)).forward();
+        return Exponentials.softmax(IntStream.range(0, block.length())
+                .mapToDouble(symbol -> scores.get(symbol, 0))
+                .toArray());
+    }
+
+    private Pass passFor(List<Samples> blocks) {
+        int length = blocks.get(0).length();
+        if (reused == null || reusedBatch != blocks.size() || reused.input().rows() != length * reusedBatch) {
+            reusedBatch = blocks.size();
+            reused = network.pass(length, reusedBatch);
+        }
+        return reused;
+    }
+
+    private static Pass filled(Pass pass, List<Samples> blocks) {
+        for (int item = 0; item < blocks.size(); item++) {
+            double[] iq = blocks.get(item).iq;
+            for (int at = 0; at < iq.length; at++) {
+                pass.input().set(at / 2 * blocks.size() + item, at % 2, (float) iq[at]);
+            }
+        }
+        return pass;
+    }
+
+    @Override
+    public float[] parameters() {
+        return network.parameters();
+    }
+
+    @Override
+    public void setParameters(float[] parameters) {
+        network.setParameters(parameters);
+    }
+}

@@ -1,0 +1,30 @@
+package fallow.modulation;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** A network from one antenna's samples to a score for each {@link Modulation}. It belongs to one thread. */
+public interface BlockNetwork {
+    /** A network's layers, which hold no weights. {@code fallow.dl4j} offers its own as a service. */
+    interface Design {
+        String name();
+
+        BlockNetwork create(int hidden, RandomGenerator random);
+
+        /** How its shipped weights were trained. */
+        Training training();
+
+        /** A guess at the time of one symbol's pass forward. */
+        double secondsPerSymbol(int hidden);
+    }
+
+    /** The logits of blocks of one length, a row for each. */
+    double[][] scores(List<Samples> blocks);
+
+    /** One step of Adam on the mean cross-entropy. */
+    void learn(List<Samples> blocks, List<Modulation> sent, double rate);
+
+    float[] parameters();
+
+    void setParameters(float[] parameters);
+}

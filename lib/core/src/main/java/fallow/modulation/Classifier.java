@@ -1,0 +1,32 @@
+package fallow.modulation;
+
+import fallow.experiment.Method;
+import fallow.experiment.Outcome;
+import fallow.experiment.RunContext;
+import java.io.Serializable;
+import java.util.Map;
+
+/** A method for {@link Transmission}s. {@link Classifiers} makes them, also from a rule of your own. */
+public interface Classifier extends Method<Transmission> {
+    /** A decision from the samples alone. Runs share it across threads. */
+    @FunctionalInterface
+    interface Rule extends Serializable {
+        Modulation decide(Samples received);
+    }
+
+    /** Its decisions on the scenario's blocks. */
+    Score score(Transmission scenario, RunContext run);
+
+    /** The confusion matrix and decision time behind the accuracy that an experiment gives for this seed. */
+    default Score score(Transmission scenario, long seed) {
+        return Runs.alone(name(), seed, run -> {
+            check(scenario, run.budget());
+            return score(scenario, run);
+        });
+    }
+
+    @Override
+    default Outcome run(Transmission scenario, RunContext run) {
+        return new Outcome(Map.of(ModulationKind.ACCURACY, score(scenario, run).accuracy()));
+    }
+}

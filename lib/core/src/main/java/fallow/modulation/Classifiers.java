@@ -1,0 +1,70 @@
+package fallow.modulation;
+
+import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The built-in classifiers, and a way to enter your own. */
+public final class Classifiers {
+    private Classifiers() {}
+
+    /** Maximum likelihood with H and the noise law known, which no classifier beats on average. */
+    public static Classifier bound() {
+        return new Bound();
+    }
+
+    /** The nearest candidate in second- and fourth-order cumulants. It knows the noise power. */
+    public static Classifier cumulants() {
+        return new Cumulants();
+    }
+
+    /** Modulation-constrained clustering, section 6.4.1. */
+    public static BlindFit clustering() {
+        return new BlindFit(BlindFit.Algorithm.CLUSTERING);
+    }
+
+    /** Blind EM that takes the noise to be white and Gaussian. */
+    public static BlindFit em() {
+        return new BlindFit(BlindFit.Algorithm.EM);
+    }
+
+    /** Blind ECM that also fits the noise's impulses and correlation. */
+    public static BlindFit ecm() {
+        return new BlindFit(BlindFit.Algorithm.ECM);
+    }
+
+    /** The attention LSTM of section 6.4.2. */
+    public static Neural lstm() {
+        return Neural.of(new LstmDesign());
+    }
+
+    /** A convolutional network on Deeplearning4j. */
+    public static Neural cnn() {
+        return Neural.of(ServiceLoader.load(BlockNetwork.Design.class, Classifiers.class.getClassLoader())
+                .findFirst()
+                .orElseThrow());
+    }
+
+    /** Your own rule, under a name for results and plots. */
+    public static Classifier classifier(String name, Classifier.Rule rule) {
+        return new Own(name, rule);
+    }
+
+    static List<Classifier> all() {
+        return List.of(bound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn());
+    }
+
+    private record Own(String name, Rule rule) implements Classifier {
+        @Override
+        public Score score(Transmission scenario, RunContext run) {
+            return Score.blind(name, scenario, run, received -> {
+                Modulation decided = rule.decide(received);
+                if (decided == null) {
+                    throw new BadInputException(name + " decided on null; it must be one of " + Modulation.ALL);
+                }
+                return decided;
+            });
+        }
+    }
+}

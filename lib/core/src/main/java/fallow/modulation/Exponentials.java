@@ -1,0 +1,35 @@
+package fallow.modulation;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Exponentials of likelihoods, which the classifiers spend most of their time on. */
+final class Exponentials {
+    /** A term this many nats below the largest of a sum is left out. */
+    static final double NEGLIGIBLE = 20;
+
+    private static final int STEPS_PER_NAT = 64;
+    private static final double[] TABLE = IntStream.rangeClosed(0, (int) NEGLIGIBLE * STEPS_PER_NAT)
+            .mapToDouble(step -> StrictMath.exp(-(double) step / STEPS_PER_NAT))
+            .toArray();
+
+    private Exponentials() {}
+
+    /** e^−x for x ≥ 0, within a millionth of itself, and 0 from {@link #NEGLIGIBLE} on. */
+    static double decay(double x) {
+        if (!(x < NEGLIGIBLE)) {
+            return 0;
+        }
+        int step = (int) (x * STEPS_PER_NAT);
+        double rest = x - step * (1.0 / STEPS_PER_NAT);
+        return TABLE[step] * (1 - rest * (1 - 0.5 * rest));
+    }
+
+    static double[] softmax(double[] scores) {
+        double most = Arrays.stream(scores).max().orElseThrow();
+        double[] terms =
+                Arrays.stream(scores).map(score -> StrictMath.exp(score - most)).toArray();
+        double sum = Arrays.stream(terms).sum();
+        return Arrays.stream(terms).map(term -> term / sum).toArray();
+    }
+}

@@ -1,0 +1,57 @@
+package fallow.modulation;
+
+import fallow.experiment.RunContext;
+import fallow.input.Require;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/**
+ * How one network is trained for all SNRs. Every block is fresh, and from a stream that no test block comes from.
+ * Four in five have an SNR uniform from −4 to 8 dB, where classifying is hard, and the rest from 8 to 30 dB.
+ *
+ * @param hidden the units of each LSTM layer, or the filters of each convolution
+ * @param learningRate the peak, which is reached after 2% of the steps and then falls in a line to zero
+ * @param derotate whether a block is first turned by its blind fourth-power estimate of the phase
+ */
+public record Training(int hidden, int trainingBlocks, int batch, double learningRate, boolean derotate) {
+    private static final double LOW_DB = -4;
+    private static final double EASY_DB = 8;
+    private static final double HIGH_DB = 30;
+    private static final double HARD_SHARE = 0.8;
+    private static final double WARM_UP_SHARE = 0.02;
+
+    public Training {
+        Require.between("hidden", hidden, 1, 512);
+        Require.between("trainingBlocks", trainingBlocks, 1, 1_000_000_000);
+        Require.between("batch", batch, 1, 1024);
+        Require.positive("learningRate", learningRate, 1);
+    }
+
+    /** The samples as the network is given them. */
+    Samples input(Samples received) {
+        return derotate ? received.turned(-received.harmonicAngle(4) / 4, 0) : received;
+    }
+
+    /** The weights after training on blocks like the scenario's. */
+    float[] run(BlockNetwork.Design design, Transmission like, RunContext run) {
+        BlockNetwork network = design.create(hidden, run.random("initial weights"));
+        RandomGenerator random = run.random("training blocks");
+        int steps = (trainingBlocks + batch - 1) / batch;
+        for (int step = 0; step < steps; step++) {
+            double done = (step + 0.5) / steps;
+            run.progress().report(done);
+            List<Samples> blocks = new ArrayList<>();
+            List<Modulation> sent = new ArrayList<>();
+            for (int item = 0; item < batch; item++) {
+                double snrDb = random.nextDouble() < HARD_SHARE
+                        ? random.nextDouble(LOW_DB, EASY_DB)
+                        : random.nextDouble(EASY_DB, HIGH_DB);
+                sent.add(Modulation.ALL.get(random.nextInt(Modulation.ALL.size())));
+                blocks.add(input(like.draw(sent.get(item), snrDb, random).received()));
+            }
+            network.learn(blocks, sent, learningRate * Math.min(done / WARM_UP_SHARE, 1 - done));
+        }
+        return network.parameters();
+    }
+}
