@@ -3,7 +3,6 @@ package fallow.modulation;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
-import fallow.radio.NoiseLaw;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -13,8 +12,6 @@ import java.util.function.UnaryOperator;
 public final class BlindFit implements Classifier {
     private static final int K_MEANS_STEPS = 2;
     private static final int TRIAL_STEPS = 2;
-    private static final double START_IMPULSE_SHARE = 0.1;
-    private static final double START_IMPULSE_RATIO = 10;
     private static final double MOST_START_CORRELATION = 0.9;
 
     enum Algorithm {
@@ -78,10 +75,8 @@ public final class BlindFit implements Classifier {
 
     /** The symbols are independent, so the correlation of neighbouring samples is all the noise's. */
     private static Fit coloured(Samples received, Fit white) {
-        double power = white.noise().power();
-        double a = EcmStep.within(received.lagged(1).real / power, -MOST_START_CORRELATION, MOST_START_CORRELATION);
-        return Fit.start(
-                white.alphabet, white.channel, NoiseLaw.withPower(power, START_IMPULSE_SHARE, START_IMPULSE_RATIO, a));
+        double a = received.lagged(1).real / white.noise().power();
+        return Impulses.start(white, EcmStep.within(a, MOST_START_CORRELATION));
     }
 
     @Override

@@ -9,12 +9,7 @@ import org.ejml.dense.row.CommonOps_ZDRM;
  * Then the mixture, the correlation a and H are each set to their best value given the others.
  */
 final class EcmStep {
-    /** The limits keep a component from collapsing onto a few samples, where the likelihood has no maximum. */
-    private static final double LEAST_IMPULSE_SHARE = 1e-3;
-
-    private static final double MOST_IMPULSE_SHARE = 0.5;
-    private static final double MOST_IMPULSE_RATIO = 1e4;
-    static final double MOST_CORRELATION = 0.99;
+    private static final double MOST_CORRELATION = 0.99;
 
     private final Samples samples;
     private final Fit from;
@@ -26,9 +21,7 @@ final class EcmStep {
     /** Σ w for each pair of symbols, at [j·size + k]. */
     private final double[] pairWeights;
 
-    private double impulses;
-    private double impulseEnergy;
-    private double backgroundEnergy;
+    private final Impulses impulses = new Impulses();
 
     private EcmStep(Samples samples, Fit from) {
         this.samples = samples;
@@ -96,9 +89,7 @@ final class EcmStep {
             }
             earlier[j] = quiet + loud;
             weightsBefore[j] = quiet * perBackground + loud * perImpulse;
-            impulses += loud;
-            backgroundEnergy += quietEnergy;
-            impulseEnergy += loudEnergy;
+            impulses.add(quiet, quietEnergy, loud, loudEnergy);
         }
         addMoments(symbol, weightsNow, weightsBefore);
         return earlier;
@@ -126,19 +117,12 @@ final class EcmStep {
         ZMatrixRMaj lagged = Matrices.times(noiseBefore, moments);
         double a = within(
                 Matrices.inner(lagged, noiseNow) / (Matrices.inner(lagged, noiseBefore) + Double.MIN_NORMAL),
-                -MOST_CORRELATION,
                 MOST_CORRELATION);
         ZMatrixRMaj symbols = filtered(2 * rx, tx, a);
         ZMatrixRMaj withSymbols = Matrices.timesAdjoint(moments, symbols);
         ZMatrixRMaj channel = Matrices.leastSquares(
                 Matrices.times(filtered(0, rx, a), withSymbols), Matrices.times(symbols, withSymbols));
-
-        int count = samples.length() - 1;
-        double share = within(impulses / count, LEAST_IMPULSE_SHARE, MOST_IMPULSE_SHARE);
-        double loud = impulseEnergy / (rx * impulses + Double.MIN_NORMAL);
-        double quiet = backgroundEnergy / (rx * Math.max(1, count - impulses));
-        quiet = Math.max(quiet, Math.max(loud / MOST_IMPULSE_RATIO, Fit.leastNoise(samples)));
-        return new Fit(from.alphabet, channel, new NoiseLaw(quiet, Math.max(loud, quiet), share, a), logLikelihood);
+        return new Fit(from.alphabet, channel, impulses.likeliest(samples, a), logLikelihood);
     }
 
     /** The matrix that takes x to y − H·s, {@code lag} symbols ago. */
@@ -167,7 +151,7 @@ final class EcmStep {
         return map;
     }
 
-    static double within(double value, double least, double most) {
-        return Math.max(least, Math.min(most, value));
+    static double within(double value, double most) {
+        return Math.max(-most, Math.min(most, value));
     }
 }

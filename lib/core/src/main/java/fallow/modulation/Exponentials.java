@@ -25,6 +25,12 @@ final class Exponentials {
         return TABLE[step] * (1 - rest * (1 - 0.5 * rest));
     }
 
+    /** ln(mean of e^x) */
+    static double logMeanExp(double... exponents) {
+        double most = Arrays.stream(exponents).max().orElseThrow();
+        return most + StrictMath.log(Arrays.stream(exponents).map(x -> decay(most - x)).sum() / exponents.length);
+    }
+
     static double[] softmax(double[] scores) {
         double most = Arrays.stream(scores).max().orElseThrow();
         double[] terms =

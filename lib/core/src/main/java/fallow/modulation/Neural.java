@@ -13,11 +13,6 @@ import java.util.Optional;
  * setting of {@code training} is changed, each run first trains a network of its own on blocks like its scenario's.
  */
 public record Neural(BlockNetwork.Design design, Training training, Optional<Path> weights) implements Classifier {
-    /** What the shipped weights were trained on, with the seed {@link #SHIPPED_SEED}. */
-    public static final Transmission SHIPPED_SCENARIO =
-            Transmission.singleAntenna().noise(Noise.uncertain());
-
-    public static final long SHIPPED_SEED = 1;
     /** A pass forward and back, in passes forward. */
     private static final double TRAINING_PASSES = 3;
 

@@ -3,6 +3,7 @@ package fallow.modulation;
 import fallow.input.BadInputException;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 
 /** What a receiver has: one complex sample per symbol and antenna. It is immutable. */
@@ -66,6 +67,35 @@ public final class Samples {
 
     Samples slice(int from, int to) {
         return new Samples(Arrays.copyOfRange(iq, 2 * antennas * from, 2 * antennas * to), antennas);
+    }
+
+    Samples first(int most) {
+        return slice(0, Math.min(most, length()));
+    }
+
+    /** Scaled so that the largest part is 1, which keeps fourth powers within range. */
+    Samples normalised() {
+        double largest = Arrays.stream(iq).map(Math::abs).reduce(Double.MIN_VALUE, Math::max);
+        return new Samples(Arrays.stream(iq).map(part -> part / largest).toArray(), antennas);
+    }
+
+    /** One antenna's samples without those that are exactly zero, as padding and dropouts are. */
+    Samples withoutGaps() {
+        return new Samples(
+                IntStream.range(0, iq.length)
+                        .filter(at -> !gap(at / 2))
+                        .mapToDouble(at -> iq[at])
+                        .toArray(),
+                1);
+    }
+
+    /** Likewise at the start alone. Samples that are all zero stay as they are. */
+    Samples withoutLeadingGap() {
+        return slice(IntStream.range(0, length()).filter(at -> !gap(at)).findFirst().orElse(0), length());
+    }
+
+    private boolean gap(int sample) {
+        return iq[2 * sample] == 0 && iq[2 * sample + 1] == 0;
     }
 
     /** Sample n times e^(j·(radians + n·radiansPerSample)). */

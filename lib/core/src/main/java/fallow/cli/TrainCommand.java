@@ -1,0 +1,78 @@
+package fallow.cli;
+
+import fallow.experiment.Scenarios;
+import fallow.input.Require;
+import fallow.input.Settings;
+import fallow.modulation.ModulationKind;
+import fallow.modulation.Neural;
+import fallow.modulation.TrainedNetwork;
+import fallow.modulation.Transmission;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
+import fallow.input.FileAccess;
+import fallow.modulation.Training;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "train",
+        sortOptions = false,
+        description = "Trains modulation classifiers for all SNRs, and writes a weights file for each.")
+final class TrainCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "SCENARIO.json", description = "Gives the channel, the noise and the block length.")
+    Path file;
+
+    @Option(names = "--method", split = ",", required = true, paramLabel = "NAME", description = "lstm, cnn or both.")
+    List<String> methods;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where NAME.json is written.")
+    Path folder;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
+    long seed = 1;
+
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "hidden, trainingBlocks, batch, learningRate or derotate.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Override
+    public void run() {
+        Transmission scenario = Scenarios.load(file, Transmission.class);
+        List<Neural> networks = methods.stream().map(this::network).toList();
+        try {
+            // Before the training, which a folder that cannot be made would waste.
+            Files.createDirectories(folder);
+        } catch (IOException fault) {
+            throw FileAccess.failure(folder, fault);
+        }
+        for (Neural network : networks) {
+            TrainedNetwork trained = network.train(scenario, seed);
+            Path out = folder.resolve(network.name() + ".json");
+            trained.save(out);
+            spec.commandLine().getOut().println(out + " holds " + trained);
+        }
+    }
+
+    private Neural network(String name) {
+        if (!(new ModulationKind().method(name) instanceof Neural network)) {
+            throw Require.refusal("--method", name, "lstm or cnn, as the others are not trained");
+        }
+        Training training = network.training();
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            training = Settings.with(training, setting.getKey(), setting.getValue());
+        }
+        return Settings.with(network, "training", training);
+    }
+}

@@ -1,0 +1,31 @@
+package fallow.dl4j;
+
+import fallow.modulation.BlockNetwork;
+import fallow.modulation.Training;
+import java.util.random.RandomGenerator;
+
+/**
+ * The modulation classifier {@code cnn}: a convolution over three symbols and two over single symbols, the mean
+ * over the block, and dense layers of 32 and 4. It is a service, and loads no Deeplearning4j class until it is used.
+ */
+public record CnnDesign() implements BlockNetwork.Design {
+    @Override
+    public String name() {
+        return "cnn";
+    }
+
+    @Override
+    public BlockNetwork create(int hidden, RandomGenerator random) {
+        return Cnn.create(hidden, random.nextLong());
+    }
+
+    @Override
+    public Training training() {
+        return new Training(32, 128_000, 32, 0.01, true);
+    }
+
+    @Override
+    public double secondsPerSymbol(int hidden) {
+        return 6e-8 * hidden;
+    }
+}

@@ -1,0 +1,147 @@
+package fallow.modulation;
+
+import fallow.radio.Constellation;
+import fallow.radio.Decibels;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** One way of taking a recording to symbols, and what they then say. */
+final class Reading {
+    private static final int SEGMENT_SYMBOLS = 256;
+    /** The log-odds that a choice needs: of a signal over noise, a carrier over none, or a rival over a candidate. */
+    private static final double CHOICE_NATS = 5;
+    /** A carrier that turns a segment by less than this is not worth removing. */
+    private static final double NEGLIGIBLE_CYCLES = 0.005 / SEGMENT_SYMBOLS;
+    /** Neighbouring symbols may be this alike, as a share of the signal's power, and three deviations of chance. */
+    private static final double MOST_CORRELATION = 0.4;
+
+    private record Rival(String name, Constellation points) {}
+
+    private static final List<Rival> RIVALS = List.of(
+            new Rival("a ring, as of FM, FSK or 16PSK,", Constellation.psk(32)),
+            new Rival("denser QAM", Constellation.grid(8, 8)),
+            new Rival("8QAM", Constellation.grid(4, 2)),
+            new Rival("amplitude-shift keying", Constellation.grid(4, 1)));
+
+    private final double samplesPerSymbol;
+    private final double carrierOffset;
+    private final List<Segment> segments = new ArrayList<>();
+
+    Reading(Samples symbols, double samplesPerSymbol, double removedCarrier) {
+        this.samplesPerSymbol = samplesPerSymbol;
+        OptionalDouble common = Synchroniser.residualCarrier(symbols);
+        carrierOffset = removedCarrier + common.orElse(0) / samplesPerSymbol;
+        int count = Math.max(1, symbols.length() / SEGMENT_SYMBOLS);
+        for (int index = 0; index < count; index++) {
+            Samples own = symbols.slice(index * symbols.length() / count, (index + 1) * symbols.length() / count);
+            steadiest(own, common).ifPresent(segments::add);
+        }
+    }
+
+    /** The segment with no carrier removed, the recording's, or its own: whichever fits best. */
+    private static Optional<Segment> steadiest(Samples own, OptionalDouble common) {
+        if (own.withoutGaps().length() < Transmission.LEAST_SYMBOLS) {
+            return Optional.empty();
+        }
+        var best = new Segment(own.withoutGaps());
+        double most = best.bestGain();
+        double tried = 0;
+        for (double cycles : DoubleStream.concat(common.stream(), Synchroniser.residualCarrier(own).stream())
+                .toArray()) {
+            if (Math.min(Math.abs(cycles), Math.abs(cycles - tried)) > NEGLIGIBLE_CYCLES) {
+                var steadied = new Segment(own.turned(0, -2 * Math.PI * cycles).withoutGaps());
+                // A line in the whole recording has been paid for by standing out there.
+                boolean paid = common.isPresent() && cycles == common.getAsDouble();
+                double gain = steadied.bestGain() - (paid ? 0 : CHOICE_NATS);
+                if (gain > most) {
+                    best = steadied;
+                    most = gain;
+                }
+                tried = cycles;
+            }
+        }
+        return Optional.of(best);
+    }
+
+    private int symbols() {
+        return segments.stream().mapToInt(segment -> segment.symbols.length()).sum();
+    }
+
+    /** How well the best candidates fit, in nats a symbol. */
+    double quality() {
+        return (segments.stream().mapToDouble(Segment::bestGain).sum() - CHOICE_NATS) / Math.max(1, symbols());
+    }
+
+    /** To be called once. */
+    Verdict verdict() {
+        // Two more parameters gain about a nat a segment by chance.
+        if (segments.stream().mapToDouble(Segment::gainOfImpulses).sum() > CHOICE_NATS + 1.5 * segments.size()) {
+            segments.replaceAll(Segment::impulsive);
+        }
+        double[] evidence = Modulation.ALL.stream()
+                .mapToDouble(each -> total(segment -> segment.evidence(segment.fits.get(each.index()))))
+                .toArray();
+        Modulation best = Modulation.best(each -> evidence[each.index()]);
+        double[] shares = Exponentials.softmax(evidence);
+        Map<Modulation, Double> probabilities = new LinkedHashMap<>();
+        Modulation.ALL.forEach(each -> probabilities.put(each, shares[each.index()]));
+        double signal = 0;
+        double noise = 0;
+        for (Segment segment : segments) {
+            Fit fit = segment.fits.get(best.index());
+            signal += fit.centroids().meanPower();
+            noise += fit.noise().power();
+        }
+        Optional<String> doubt = doubt(evidence[best.index()], signal);
+        return new Verdict(
+                doubt.isPresent() ? Optional.empty() : Optional.of(best),
+                probabilities,
+                doubt,
+                doubt.isPresent() ? OptionalDouble.empty() : OptionalDouble.of(Decibels.fromLinear(signal / noise)),
+                symbols(),
+                samplesPerSymbol,
+                carrierOffset);
+    }
+
+    /** Why the best candidate is no answer, if it is none. */
+    private Optional<String> doubt(double evidence, double signal) {
+        if (evidence < CHOICE_NATS) {
+            return Optional.of("no candidate fits better than noise does");
+        }
+        double correlation = segments.stream()
+                .mapToDouble(segment -> Math.max(segment.symbols.lagged(1).getMagnitude(), segment.symbols.lagged(2).getMagnitude())
+                        - segment.symbols.meanPower() * 3 / Math.sqrt(segment.symbols.length()))
+                .sum();
+        if (correlation > MOST_CORRELATION * signal) {
+            return Optional.of("neighbouring symbols are alike, as in a bare carrier or an oversampled signal");
+        }
+        double toBeat = evidence + CHOICE_NATS + 0.25 * segments.size();
+        if (total(Segment::evidenceOfUnevenNoise) > toBeat) {
+            return Optional.of("noise that is stronger along one axis fits better than any candidate");
+        }
+        double[] ofRivals = RIVALS.stream()
+                .mapToDouble(rival -> total(segment -> segment.evidence(segment.fit(rival.points()))))
+                .toArray();
+        return IntStream.range(0, ofRivals.length)
+                .boxed()
+                .filter(rival -> ofRivals[rival] > toBeat)
+                .max(Comparator.comparingDouble(rival -> ofRivals[rival]))
+                .map(rival -> RIVALS.get(rival).name() + " fits better than any candidate");
+    }
+
+    /** The log-odds against noise of a signal that is on throughout, or in any half of the segments. */
+    private double total(ToDoubleFunction<Segment> evidence) {
+        double[] each = segments.stream().mapToDouble(evidence).toArray();
+        return Math.max(
+                DoubleStream.of(each).sum(),
+                DoubleStream.of(each).map(own -> Exponentials.logMeanExp(own, 0)).sum() - CHOICE_NATS);
+    }
+}
