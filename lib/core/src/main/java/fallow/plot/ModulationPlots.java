@@ -1,0 +1,88 @@
+package fallow.plot;
+
+import fallow.modulation.Block;
+import fallow.modulation.Fit;
+import fallow.modulation.Modulation;
+import fallow.modulation.Samples;
+import fallow.modulation.Score;
+import fallow.modulation.TrainedNetwork;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import tech.tablesaw.plotly.components.Figure;
+import tech.tablesaw.plotly.components.Symbol;
+
+/** Figures of modulation classification. Constellations show the first receive antenna. */
+public final class ModulationPlots {
+    private ModulationPlots() {}
+
+    /** The samples in the I/Q plane. */
+    public static Figure constellation(Samples received) {
+        return plane("Received samples", received).figure();
+    }
+
+    /** A block's samples with its true centroids, and those of a fit. */
+    public static Figure constellation(Block block, Fit fit) {
+        Chart chart = plane(block.sent() + " was sent", block.received());
+        add(chart, "true centroids", block.centroids()).color(Palette.BLACK).symbol(Symbol.SQUARE).hollow();
+        return add(chart, "fitted centroids", fit.centroids()).colorOf("clustering").figure();
+    }
+
+    private static Chart plane(String title, Samples received) {
+        Chart chart = Chart.of(title).x("I").y("Q").equalAspect().size(620, 480);
+        return add(chart, "samples", received).color(Palette.GREY).weight(4);
+    }
+
+    private static Chart add(Chart chart, String name, Samples points) {
+        return chart.points(
+                name,
+                IntStream.range(0, points.length()).mapToDouble(n -> points.i(n, 0)).toArray(),
+                IntStream.range(0, points.length()).mapToDouble(n -> points.q(n, 0)).toArray());
+    }
+
+    /** For each modulation sent, the share of its blocks taken for each candidate. */
+    public static Figure confusion(Score score) {
+        List<String> names = Modulation.ALL.stream().map(Modulation::toString).toList();
+        double[][] shares = Modulation.ALL.stream()
+                .map(sent -> Modulation.ALL.stream()
+                        .mapToDouble(decided -> score.share(sent, decided))
+                        .toArray())
+                .toArray(double[][]::new);
+        return Chart.of(String.format(Locale.ROOT, "%s: accuracy %.3f", score.method(), score.accuracy()))
+                .x("Decided")
+                .y("Sent")
+                .size(520, 380)
+                .heatMap("Share", names, names, shares)
+                .colorRange(0, 1)
+                .figure();
+    }
+
+    /** The attention's weight on each symbol over the even weight, beside the samples' magnitudes. */
+    public static Figure attention(TrainedNetwork network, Samples received) {
+        double[] weights = network.attention(received);
+        double[] symbols = IntStream.range(0, weights.length).asDoubleStream().toArray();
+        double[] sizes = IntStream.range(0, weights.length)
+                .mapToDouble(n -> Math.hypot(received.i(n, 0), received.q(n, 0)))
+                .toArray();
+        return Chart.of("Attention over one block")
+                .x("Symbol")
+                .y("Magnitude, or weight (1 is even)")
+                .points("sample's magnitude", symbols, sizes)
+                .color(Palette.GREY)
+                .line("attention's weight", symbols, Arrays.stream(weights).map(each -> each * weights.length).toArray())
+                .colorOf(network.name())
+                .figure();
+    }
+
+    /** Each method's accuracy against the time that it takes to decide on one block. */
+    public static Figure cost(List<Score> scores) {
+        Chart chart = Chart.of("Accuracy and decision time").x("Milliseconds a block").y("Accuracy").logX();
+        for (Score score : scores) {
+            chart.points(score.method(), new double[] {1e3 * score.secondsPerDecision()}, new double[] {score.accuracy()})
+                    .weight(11)
+                    .labels(List.of(score.method()));
+        }
+        return chart.figure();
+    }
+}

@@ -1,0 +1,99 @@
+package fallow.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import fallow.input.Json;
+import fallow.modulation.Modulation;
+import fallow.modulation.Samples;
+import fallow.modulation.Transmission;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ClassifyCommandTest {
+    private static final Path HOME = Path.of(System.getProperty("fallow.home"));
+
+    @TempDir
+    Path folder;
+
+    private static String run(int status, Object... arguments) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+        assertThat(Main.execute(new PrintWriter(out), new PrintWriter(err), words))
+                .as(err.toString())
+                .isEqualTo(status);
+        return (status == 0 ? out : err).toString();
+    }
+
+    @Test
+    void anEightBitFileIsNamedInTextAndJson() throws IOException {
+        Samples samples = Transmission.singleAntenna()
+                .symbols(400)
+                .snrDb(18)
+                .block(1, Modulation.QAM16.index())
+                .received();
+        var bytes = new byte[800];
+        for (int n = 0; n < 400; n++) {
+            bytes[2 * n] = (byte) Math.round(127.5 + 40 * samples.i(n, 0));
+            bytes[2 * n + 1] = (byte) Math.round(127.5 + 40 * samples.q(n, 0));
+        }
+        Path file = Files.write(folder.resolve("symbols.cu8"), bytes);
+        assertThat(run(0, "classify", file)).startsWith("16QAM\n");
+        JsonNode report = Json.literal(run(0, "classify", file, "--json"));
+        assertThat(report.get("modulation").asText()).isEqualTo("16QAM");
+        assertThat(report.get("probabilities").fieldNames())
+                .toIterable()
+                .containsExactly("BPSK", "QPSK", "8PSK", "16QAM");
+        assertThat(report.at("/probabilities/16QAM").asDouble()).isGreaterThan(0.99);
+        assertThat(run(2, "classify", file, "--carrier-offset-hz", "100")).contains("no sample rate");
+        assertThat(run(2, "classify", file, "--sps", "100")).contains("symbols.cu8", "400 samples");
+    }
+
+    @Test
+    void aFileOfNanIsUnknown() throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(800).order(ByteOrder.LITTLE_ENDIAN);
+        while (bytes.hasRemaining()) {
+            bytes.putFloat(Float.NaN);
+        }
+        Path file = Files.write(folder.resolve("nan.cf32"), bytes.array());
+        assertThat(run(0, "classify", file, "--json")).contains("\"unknown\"").doesNotContain("NaN");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "voyager1_symbols_0011.c64, --skip=0, 1",
+        "voyager1_sideband.c64, --skip=0, 5.2316",
+        "cs534_bpsk_symbols.cf32, --skip=0, 1",
+        "cs534_bpsk_noisy.cf32, --skip=0, 64",
+        "cs534_bpsk_noisy.cf32, --samples-per-symbol=64, 64",
+        "cs534_bpsk_noisy.cf32, --carrier-offset=0.25, 64"
+    })
+    void publicRecordingsAreBpsk(String name, String option, double samplesPerSymbol) {
+        Path file = HOME.resolve("../shared/data/iq").resolve(name);
+        assumeTrue(Files.exists(file));
+        JsonNode report = Json.literal(run(0, "classify", file, option, "--json"));
+        assertThat(report.get("modulation").asText()).isEqualTo("BPSK");
+        assertThat(report.get("samplesPerSymbol").asDouble() / samplesPerSymbol).isBetween(0.998, 1.002);
+    }
+
+    @Test
+    void trainWritesWeightsThatRunReads() {
+        Path scenario = HOME.resolve("data/scenarios/modulation-uncertain.json");
+        run(0, "train", scenario, "--method=lstm", "--out", folder, "--set=trainingBlocks=64", "--set=hidden=4");
+        assertThat(run(0, "run", scenario, "--method=lstm", "--seeds=1", "--set=weights=" + folder.resolve("lstm.json")))
+                .startsWith("method,seed,accuracy,seconds");
+        assertThat(run(2, "train", scenario, "--method=em", "--out", folder)).contains("lstm or cnn");
+    }
+}
