@@ -59,7 +59,8 @@ final class ClassifyCommand implements Runnable {
     @Override
     public void run() {
         IqRecording recording = IqRecording.open(file, datatype);
-        Optional<Double> cycles = carrierOffsetHz.map(hz -> cycles(hz, recording)).or(() -> carrierOffset);
+        Optional<Double> cycles =
+                carrierOffsetHz.map(hz -> cycles(hz, recording)).or(() -> carrierOffset);
         Verdict verdict = new Recogniser(samplesPerSymbol, cycles, channel, skip).classify(recording);
         recording.notes().forEach(spec.commandLine().getErr()::println);
         spec.commandLine().getOut().println(json ? toJson(verdict).toPrettyString() : verdict);

@@ -18,6 +18,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             InspectCommand.class,
+            ClassifyCommand.class,
+            TrainCommand.class,
             ExampleCommand.class,
         })
 public final class Main {

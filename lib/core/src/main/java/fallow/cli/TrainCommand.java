@@ -1,20 +1,20 @@
 package fallow.cli;
 
 import fallow.experiment.Scenarios;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.modulation.ModulationKind;
 import fallow.modulation.Neural;
 import fallow.modulation.TrainedNetwork;
+import fallow.modulation.Training;
 import fallow.modulation.Transmission;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
-import fallow.input.FileAccess;
-import fallow.modulation.Training;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -57,7 +57,8 @@ final class Cnn implements BlockNetwork {
             if (name.endsWith("W")) {
                 long inputs = values.rank() == 2 ? values.size(0) : values.length() / values.size(0);
                 double limit = Math.sqrt(6.0 / inputs);
-                values.assign(Nd4j.createFromArray(random.doubles(values.length(), -limit, limit).toArray())
+                values.assign(Nd4j.createFromArray(
+                                random.doubles(values.length(), -limit, limit).toArray())
                         .reshape(values.shape()));
             }
         });
@@ -90,7 +91,8 @@ final class Cnn implements BlockNetwork {
         for (int item = 0; item < blocks.size(); item++) {
             for (int symbol = 0; symbol < length; symbol++) {
                 values[2 * item * length + symbol] = (float) blocks.get(item).i(symbol, 0);
-                values[(2 * item + 1) * length + symbol] = (float) blocks.get(item).q(symbol, 0);
+                values[(2 * item + 1) * length + symbol] =
+                        (float) blocks.get(item).q(symbol, 0);
             }
         }
         return Nd4j.create(values, new long[] {blocks.size(), 2, 1, length}, 'c');
@@ -103,6 +105,7 @@ final class Cnn implements BlockNetwork {
 
     @Override
     public void setParameters(float[] parameters) {
-        network.setParameters(Nd4j.createFromArray(parameters).reshape(network.params().shape()));
+        network.setParameters(
+                Nd4j.createFromArray(parameters).reshape(network.params().shape()));
     }
 }

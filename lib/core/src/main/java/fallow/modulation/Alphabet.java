@@ -28,7 +28,9 @@ final class Alphabet {
 
     /** In the order of {@link Modulation#ALL}. */
     static List<Alphabet> candidates(int tx) {
-        return Modulation.ALL.stream().map(each -> new Alphabet(each.constellation(), tx)).toList();
+        return Modulation.ALL.stream()
+                .map(each -> new Alphabet(each.constellation(), tx))
+                .toList();
     }
 
     /** Centroid reconstruction, equation (6.22): μ_k = H·s_k. */

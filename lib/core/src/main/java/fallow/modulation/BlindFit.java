@@ -40,7 +40,8 @@ public final class BlindFit implements Classifier {
     }
 
     private void requireStreams(int tx) {
-        Require.between("tx for " + name(), tx, 1, algorithm == Algorithm.ECM ? Bound.MOST_TRELLIS_TX : Transmission.MOST_TX);
+        Require.between(
+                "tx for " + name(), tx, 1, algorithm == Algorithm.ECM ? Bound.MOST_TRELLIS_TX : Transmission.MOST_TX);
     }
 
     @Override
@@ -51,7 +52,8 @@ public final class BlindFit implements Classifier {
     /** The fit of one candidate to a block from {@code tx} antennas. */
     public Fit fit(Samples received, int tx, Modulation candidate) {
         requireStreams(tx);
-        Require.between("the number of samples", received.length(), Transmission.LEAST_SYMBOLS, Transmission.MOST_SYMBOLS);
+        Require.between(
+                "the number of samples", received.length(), Transmission.LEAST_SYMBOLS, Transmission.MOST_SYMBOLS);
         var alphabet = new Alphabet(candidate.constellation(), tx);
         return fit(received, CoarseStart.of(received, tx).apply(alphabet), Double.NEGATIVE_INFINITY);
     }
@@ -59,17 +61,16 @@ public final class BlindFit implements Classifier {
     Fit fit(Samples received, List<Fit> starts, double toBeat) {
         var em = new ConstrainedEm(received, starts.get(0).alphabet);
         UnaryOperator<Fit> step = algorithm == Algorithm.ECM ? from -> EcmStep.take(received, from) : em::step;
-        Fit start =
-                switch (algorithm) {
-                    case EM -> starts.get(0);
-                    case CLUSTERING ->
-                        Ascent.likeliest(
-                                starts,
-                                coarse -> Ascent.repeat(Ascent.repeat(coarse, em::hardStep, K_MEANS_STEPS), step, TRIAL_STEPS));
-                    case ECM ->
-                        Ascent.likeliest(
-                                starts, coarse -> Ascent.repeat(coloured(received, em.step(coarse)), step, TRIAL_STEPS));
-                };
+        Fit start = switch (algorithm) {
+            case EM -> starts.get(0);
+            case CLUSTERING ->
+                Ascent.likeliest(
+                        starts,
+                        coarse -> Ascent.repeat(Ascent.repeat(coarse, em::hardStep, K_MEANS_STEPS), step, TRIAL_STEPS));
+            case ECM ->
+                Ascent.likeliest(
+                        starts, coarse -> Ascent.repeat(coloured(received, em.step(coarse)), step, TRIAL_STEPS));
+        };
         return Ascent.converge(start, step, toBeat);
     }
 

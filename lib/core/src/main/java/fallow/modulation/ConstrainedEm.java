@@ -49,9 +49,9 @@ final class ConstrainedEm {
         var cross = new ZMatrixRMaj(rx, alphabet.tx);
         var members = new double[alphabet.size];
         var mean = new double[parts.length];
-        double logLikelihood =
-                -energy / noise - samples.length() * StrictMath.log(alphabet.size)
-                        - samples.length() * rx * StrictMath.log(Math.PI * noise);
+        double logLikelihood = -energy / noise
+                - samples.length() * StrictMath.log(alphabet.size)
+                - samples.length() * rx * StrictMath.log(Math.PI * noise);
         for (int symbol = 0; symbol < samples.length(); symbol++) {
             int nearest = setCosts(centroidCosts, from.channel, symbol, noise);
             logLikelihood -= costs[nearest];

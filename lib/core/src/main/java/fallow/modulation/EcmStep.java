@@ -1,6 +1,5 @@
 package fallow.modulation;
 
-import fallow.radio.NoiseLaw;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 

@@ -28,7 +28,9 @@ final class Exponentials {
     /** ln(mean of e^x) */
     static double logMeanExp(double... exponents) {
         double most = Arrays.stream(exponents).max().orElseThrow();
-        return most + StrictMath.log(Arrays.stream(exponents).map(x -> decay(most - x)).sum() / exponents.length);
+        return most
+                + StrictMath.log(
+                        Arrays.stream(exponents).map(x -> decay(most - x)).sum() / exponents.length);
     }
 
     static double[] softmax(double[] scores) {

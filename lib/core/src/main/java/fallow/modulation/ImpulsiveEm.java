@@ -22,11 +22,13 @@ final class ImpulsiveEm {
                 double quiet = trellis.asBackground[k] / sum;
                 double loud = trellis.asImpulse[k] / sum;
                 impulses.add(quiet, quiet * trellis.energies[k], loud, loud * trellis.energies[k]);
-                double weight = quiet / from.noise().backgroundPower() + loud / from.noise().impulsePower();
+                double weight = quiet / from.noise().backgroundPower()
+                        + loud / from.noise().impulsePower();
                 Matrices.addOuter(cross, weight, samples.iq, 2 * symbol, points, 2 * k);
                 Matrices.addOuter(gram, weight, points, 2 * k, points, 2 * k);
             }
         }
-        return new Fit(from.alphabet, Matrices.leastSquares(cross, gram), impulses.likeliest(samples, 0), logLikelihood);
+        return new Fit(
+                from.alphabet, Matrices.leastSquares(cross, gram), impulses.likeliest(samples, 0), logLikelihood);
     }
 }

@@ -12,8 +12,8 @@ public enum Modulation {
     QAM16("16QAM");
 
     public static final List<Modulation> ALL = List.of(values());
-    private static final List<Constellation> CONSTELLATIONS = List.of(
-            Constellation.grid(2, 1), Constellation.grid(2, 2), Constellation.psk(8), Constellation.grid(4, 4));
+    private static final List<Constellation> CONSTELLATIONS =
+            List.of(Constellation.grid(2, 1), Constellation.grid(2, 2), Constellation.psk(8), Constellation.grid(4, 4));
 
     private final String label;
 

@@ -18,6 +18,10 @@ final class Reading {
     private static final int SEGMENT_SYMBOLS = 256;
     /** The log-odds that a choice needs: of a signal over noise, a carrier over none, or a rival over a candidate. */
     private static final double CHOICE_NATS = 5;
+    /** Uneven noise looks like weak BPSK, so less is asked against it. */
+    private static final double UNEVEN_NOISE_NATS = 2;
+    /** Small flaws of a real signal favour denser constellations a little in every segment. */
+    private static final double RIVAL_NATS_PER_SEGMENT = 0.25;
     /** A carrier that turns a segment by less than this is not worth removing. */
     private static final double NEGLIGIBLE_CYCLES = 0.005 / SEGMENT_SYMBOLS;
     /** Neighbouring symbols may be this alike, as a share of the signal's power, and three deviations of chance. */
@@ -37,38 +41,37 @@ final class Reading {
 
     Reading(Samples symbols, double samplesPerSymbol, double removedCarrier) {
         this.samplesPerSymbol = samplesPerSymbol;
-        OptionalDouble common = Synchroniser.residualCarrier(symbols);
-        carrierOffset = removedCarrier + common.orElse(0) / samplesPerSymbol;
+        double common = Synchroniser.residualCarrier(symbols).orElse(0);
+        // Less than a turn in all may be the estimate's own error.
+        boolean surelyTurning = Math.abs(common) * symbols.length() > 1;
+        carrierOffset = removedCarrier + common / samplesPerSymbol;
         int count = Math.max(1, symbols.length() / SEGMENT_SYMBOLS);
         for (int index = 0; index < count; index++) {
             Samples own = symbols.slice(index * symbols.length() / count, (index + 1) * symbols.length() / count);
-            steadiest(own, common).ifPresent(segments::add);
+            steadiest(own, common, surelyTurning).ifPresent(segments::add);
         }
     }
 
-    /** The segment with no carrier removed, the recording's, or its own: whichever fits best. */
-    private static Optional<Segment> steadiest(Samples own, OptionalDouble common) {
+    /** The segment under the recording's carrier or its own, whichever fits better. */
+    private static Optional<Segment> steadiest(Samples own, double common, boolean surelyTurning) {
         if (own.withoutGaps().length() < Transmission.LEAST_SYMBOLS) {
             return Optional.empty();
         }
-        var best = new Segment(own.withoutGaps());
-        double most = best.bestGain();
-        double tried = 0;
-        for (double cycles : DoubleStream.concat(common.stream(), Synchroniser.residualCarrier(own).stream())
-                .toArray()) {
-            if (Math.min(Math.abs(cycles), Math.abs(cycles - tried)) > NEGLIGIBLE_CYCLES) {
-                var steadied = new Segment(own.turned(0, -2 * Math.PI * cycles).withoutGaps());
-                // A line in the whole recording has been paid for by standing out there.
-                boolean paid = common.isPresent() && cycles == common.getAsDouble();
-                double gain = steadied.bestGain() - (paid ? 0 : CHOICE_NATS);
-                if (gain > most) {
-                    best = steadied;
-                    most = gain;
-                }
-                tried = cycles;
-            }
+        Segment best = steadied(own, common);
+        if (!surelyTurning && Math.abs(common) > NEGLIGIBLE_CYCLES) {
+            best = better(best, steadied(own, 0), 0);
         }
-        return Optional.of(best);
+        double drifted = Synchroniser.residualCarrier(own).orElse(common);
+        return Optional.of(
+                Math.abs(drifted - common) > NEGLIGIBLE_CYCLES ? better(best, steadied(own, drifted), CHOICE_NATS) : best);
+    }
+
+    private static Segment steadied(Samples own, double cycles) {
+        return new Segment(own.turned(0, -2 * Math.PI * cycles).withoutGaps());
+    }
+
+    private static Segment better(Segment held, Segment other, double marginNats) {
+        return other.bestGain() > held.bestGain() + marginNats ? other : held;
     }
 
     private int symbols() {
@@ -117,16 +120,18 @@ final class Reading {
             return Optional.of("no candidate fits better than noise does");
         }
         double correlation = segments.stream()
-                .mapToDouble(segment -> Math.max(segment.symbols.lagged(1).getMagnitude(), segment.symbols.lagged(2).getMagnitude())
+                .mapToDouble(segment -> Math.max(
+                                segment.symbols.lagged(1).getMagnitude(),
+                                segment.symbols.lagged(2).getMagnitude())
                         - segment.symbols.meanPower() * 3 / Math.sqrt(segment.symbols.length()))
                 .sum();
         if (correlation > MOST_CORRELATION * signal) {
             return Optional.of("neighbouring symbols are alike, as in a bare carrier or an oversampled signal");
         }
-        double toBeat = evidence + CHOICE_NATS + 0.25 * segments.size();
-        if (total(Segment::evidenceOfUnevenNoise) > toBeat) {
-            return Optional.of("noise that is stronger along one axis fits better than any candidate");
+        if (evidence < total(Segment::evidenceOfUnevenNoise) + UNEVEN_NOISE_NATS) {
+            return Optional.of("no candidate fits better than noise that is stronger along one axis");
         }
+        double toBeat = evidence + CHOICE_NATS + RIVAL_NATS_PER_SEGMENT * segments.size();
         double[] ofRivals = RIVALS.stream()
                 .mapToDouble(rival -> total(segment -> segment.evidence(segment.fit(rival.points()))))
                 .toArray();
@@ -142,6 +147,9 @@ final class Reading {
         double[] each = segments.stream().mapToDouble(evidence).toArray();
         return Math.max(
                 DoubleStream.of(each).sum(),
-                DoubleStream.of(each).map(own -> Exponentials.logMeanExp(own, 0)).sum() - CHOICE_NATS);
+                DoubleStream.of(each)
+                                .map(own -> Exponentials.logMeanExp(own, 0))
+                                .sum()
+                        - CHOICE_NATS);
     }
 }

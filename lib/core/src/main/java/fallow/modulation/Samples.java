@@ -21,7 +21,8 @@ public final class Samples {
     /** One antenna's samples from I₀, Q₀, I₁, Q₁, … */
     public static Samples of(double... iq) {
         if (iq.length == 0 || iq.length % 2 != 0) {
-            throw new BadInputException("there are " + iq.length + " numbers; samples are one or more pairs of I and Q");
+            throw new BadInputException(
+                    "there are " + iq.length + " numbers; samples are one or more pairs of I and Q");
         } else if (!Arrays.stream(iq).allMatch(Double::isFinite)) {
             throw new BadInputException("a sample is NaN or infinite; all must be finite");
         }
@@ -91,7 +92,8 @@ public final class Samples {
 
     /** Likewise at the start alone. Samples that are all zero stay as they are. */
     Samples withoutLeadingGap() {
-        return slice(IntStream.range(0, length()).filter(at -> !gap(at)).findFirst().orElse(0), length());
+        return slice(
+                IntStream.range(0, length()).filter(at -> !gap(at)).findFirst().orElse(0), length());
     }
 
     private boolean gap(int sample) {

@@ -26,7 +26,12 @@ public final class Score {
 
     /** Of a method that is given the samples alone, one block at a time. */
     static Score blind(String method, Transmission scenario, RunContext run, Classifier.Rule rule) {
-        return of(method, scenario, run, 1, blocks -> List.of(rule.decide(blocks.get(0).received())));
+        return of(
+                method,
+                scenario,
+                run,
+                1,
+                blocks -> List.of(rule.decide(blocks.get(0).received())));
     }
 
     static Score of(
@@ -61,7 +66,10 @@ public final class Score {
     }
 
     public double accuracy() {
-        return (double) Modulation.ALL.stream().mapToInt(each -> count(each, each)).sum() / blocks;
+        return (double) Modulation.ALL.stream()
+                        .mapToInt(each -> count(each, each))
+                        .sum()
+                / blocks;
     }
 
     public int count(Modulation sent, Modulation decided) {
@@ -70,7 +78,8 @@ public final class Score {
 
     /** The share of the blocks of {@code sent} that were taken for {@code decided}; NaN if there were none. */
     public double share(Modulation sent, Modulation decided) {
-        return (double) count(sent, decided) / Arrays.stream(counts[sent.index()]).sum();
+        return (double) count(sent, decided)
+                / Arrays.stream(counts[sent.index()]).sum();
     }
 
     /** Wall time on one thread, without making the blocks or training. */

@@ -40,8 +40,8 @@ final class Segment {
         symbols = gaussian.symbols;
         starts = gaussian.starts;
         impulsive = true;
-        Fit silence = Fit.start(
-                gaussian.fits.get(0).alphabet, new ZMatrixRMaj(1, 1), NoiseLaw.gaussian(symbols.meanPower()));
+        Fit silence =
+                Fit.start(gaussian.fits.get(0).alphabet, new ZMatrixRMaj(1, 1), NoiseLaw.gaussian(symbols.meanPower()));
         asNoise = Math.max(gaussian.asNoise, amongImpulses(silence).logLikelihood());
         fits = Modulation.ALL.stream().map(each -> fit(each.constellation())).toList();
     }

@@ -116,9 +116,12 @@ final class Separation {
             var g = DMatrixRMaj.wrap(
                     3, 1, new double[] {a * a + b * b - c * c - d * d, 2 * (a * c + b * d), 2 * (b * c - a * d)});
             var p = DMatrixRMaj.wrap(3, 2, new double[] {
-                a * c - b * d, a * d + b * c,
-                (c * c - d * d - a * a + b * b) / 2, c * d - a * b,
-                -(c * d + a * b), (c * c - d * d + a * a - b * b) / 2
+                a * c - b * d,
+                a * d + b * c,
+                (c * c - d * d - a * a + b * b) / 2,
+                c * d - a * b,
+                -(c * d + a * b),
+                (c * c - d * d + a * a - b * b) / 2
             });
             CommonOps_DDRM.multAddTransB(share / 2, g, g, form);
             CommonOps_DDRM.addEquals(meanG, share, g);

@@ -36,9 +36,9 @@ record SpectralLine(double cycles, double strength) {
         return new SpectralLine((peak + shift) / size, most * (high - low + 1) / sum);
     }
 
-    /** Whether white noise of so many samples has such a line less than about once in a hundred times. */
+    /** Whether white noise of so many samples has such a line less than about once in 2,500 times. */
     boolean standsOut(int samples) {
-        return strength > StrictMath.log(200.0 * samples);
+        return strength > StrictMath.log(5000.0 * samples);
     }
 
     private static double power(double[] spectrum, int bin) {

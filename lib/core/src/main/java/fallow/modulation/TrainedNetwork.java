@@ -89,7 +89,9 @@ public final class TrainedNetwork implements Classifier {
 
     @Override
     public double estimatedSeconds(Transmission scenario, Budget budget) {
-        return design.secondsPerSymbol(weights.training().hidden()) * scenario.symbols() * Score.blocks(scenario, budget);
+        return design.secondsPerSymbol(weights.training().hidden())
+                * scenario.symbols()
+                * Score.blocks(scenario, budget);
     }
 
     @Override

@@ -46,7 +46,8 @@ final class Trellis {
         asBackground = new double[energies.length];
         asImpulse = new double[energies.length];
         target = new double[width];
-        backgroundCost = rx * StrictMath.log(Math.PI * noise.backgroundPower()) - StrictMath.log1p(-noise.impulseShare());
+        backgroundCost =
+                rx * StrictMath.log(Math.PI * noise.backgroundPower()) - StrictMath.log1p(-noise.impulseShare());
         impulseCost = rx * StrictMath.log(Math.PI * noise.impulsePower()) - StrictMath.log(noise.impulseShare());
     }
 

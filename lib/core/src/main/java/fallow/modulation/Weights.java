@@ -32,7 +32,8 @@ record Weights(int version, String network, Training training, Transmission trai
 
     static Weights shipped(String network) {
         try (InputStream file = Weights.class.getResourceAsStream("/fallow/data/weights/" + network + ".json")) {
-            byte[] bytes = Objects.requireNonNull(file, "the jar has no weights").readAllBytes();
+            byte[] bytes =
+                    Objects.requireNonNull(file, "the jar has no weights").readAllBytes();
             return from(Json.literal(new String(bytes, StandardCharsets.UTF_8)));
         } catch (IOException fault) {
             throw new UncheckedIOException(fault);

@@ -25,8 +25,13 @@ public final class ModulationPlots {
     /** A block's samples with its true centroids, and those of a fit. */
     public static Figure constellation(Block block, Fit fit) {
         Chart chart = plane(block.sent() + " was sent", block.received());
-        add(chart, "true centroids", block.centroids()).color(Palette.BLACK).symbol(Symbol.SQUARE).hollow();
-        return add(chart, "fitted centroids", fit.centroids()).colorOf("clustering").figure();
+        add(chart, "true centroids", block.centroids())
+                .color(Palette.BLACK)
+                .symbol(Symbol.SQUARE)
+                .hollow();
+        return add(chart, "fitted centroids", fit.centroids())
+                .colorOf("clustering")
+                .figure();
     }
 
     private static Chart plane(String title, Samples received) {
@@ -37,8 +42,12 @@ public final class ModulationPlots {
     private static Chart add(Chart chart, String name, Samples points) {
         return chart.points(
                 name,
-                IntStream.range(0, points.length()).mapToDouble(n -> points.i(n, 0)).toArray(),
-                IntStream.range(0, points.length()).mapToDouble(n -> points.q(n, 0)).toArray());
+                IntStream.range(0, points.length())
+                        .mapToDouble(n -> points.i(n, 0))
+                        .toArray(),
+                IntStream.range(0, points.length())
+                        .mapToDouble(n -> points.q(n, 0))
+                        .toArray());
     }
 
     /** For each modulation sent, the share of its blocks taken for each candidate. */
@@ -70,16 +79,25 @@ public final class ModulationPlots {
                 .y("Magnitude, or weight (1 is even)")
                 .points("sample's magnitude", symbols, sizes)
                 .color(Palette.GREY)
-                .line("attention's weight", symbols, Arrays.stream(weights).map(each -> each * weights.length).toArray())
+                .line(
+                        "attention's weight",
+                        symbols,
+                        Arrays.stream(weights)
+                                .map(each -> each * weights.length)
+                                .toArray())
                 .colorOf(network.name())
                 .figure();
     }
 
     /** Each method's accuracy against the time that it takes to decide on one block. */
     public static Figure cost(List<Score> scores) {
-        Chart chart = Chart.of("Accuracy and decision time").x("Milliseconds a block").y("Accuracy").logX();
+        Chart chart = Chart.of("Accuracy and decision time")
+                .x("Milliseconds a block")
+                .y("Accuracy")
+                .logX();
         for (Score score : scores) {
-            chart.points(score.method(), new double[] {1e3 * score.secondsPerDecision()}, new double[] {score.accuracy()})
+            chart.points(score.method(), new double[] {1e3 * score.secondsPerDecision()}, new double[] {score.accuracy()
+                    })
                     .weight(11)
                     .labels(List.of(score.method()));
         }

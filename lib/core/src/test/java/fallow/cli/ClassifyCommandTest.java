@@ -92,7 +92,13 @@ class ClassifyCommandTest {
     void trainWritesWeightsThatRunReads() {
         Path scenario = HOME.resolve("data/scenarios/modulation-uncertain.json");
         run(0, "train", scenario, "--method=lstm", "--out", folder, "--set=trainingBlocks=64", "--set=hidden=4");
-        assertThat(run(0, "run", scenario, "--method=lstm", "--seeds=1", "--set=weights=" + folder.resolve("lstm.json")))
+        assertThat(run(
+                        0,
+                        "run",
+                        scenario,
+                        "--method=lstm",
+                        "--seeds=1",
+                        "--set=weights=" + folder.resolve("lstm.json")))
                 .startsWith("method,seed,accuracy,seconds");
         assertThat(run(2, "train", scenario, "--method=em", "--out", folder)).contains("lstm or cnn");
     }

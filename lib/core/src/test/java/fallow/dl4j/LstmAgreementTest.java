@@ -32,7 +32,11 @@ class LstmAgreementTest {
         var random = new SplittableRandom(1);
         var ours = new Network(INPUTS, List.of(new Lstm(UNITS)));
         var theirs = new MultiLayerNetwork(new NeuralNetConfiguration.Builder()
-                .list(new LSTM.Builder().nIn(INPUTS).nOut(UNITS).activation(Activation.TANH).build())
+                .list(new LSTM.Builder()
+                        .nIn(INPUTS)
+                        .nOut(UNITS)
+                        .activation(Activation.TANH)
+                        .build())
                 .build());
         theirs.init();
         theirs.params().assign(uniform(random, theirs.params().shape()));
@@ -55,8 +59,8 @@ class LstmAgreementTest {
 
         copy(slopes, pass.outputGradient());
         pass.backward();
-        Gradient gradient =
-                theirs.backpropGradient(slopes, LayerWorkspaceMgr.noWorkspaces()).getFirst();
+        Gradient gradient = theirs.backpropGradient(slopes, LayerWorkspaceMgr.noWorkspaces())
+                .getFirst();
         assertThat(ours.gradient())
                 .containsExactly(
                         inOurOrder(

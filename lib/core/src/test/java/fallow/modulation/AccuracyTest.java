@@ -31,14 +31,18 @@ class AccuracyTest {
     @ParameterizedTest
     @CsvSource({"-6, 0.583", "-3, 0.731", "0, 0.917", "3, 0.990", "6, 1"})
     void theBoundMatchesOnTwoByFour(double snrDb, double expected) {
-        assertThat(accuracy(Classifiers.bound(), Transmission.mimo(2, 4).snrDb(snrDb).blocks(400)))
+        assertThat(accuracy(
+                        Classifiers.bound(),
+                        Transmission.mimo(2, 4).snrDb(snrDb).blocks(400)))
                 .isCloseTo(expected, within(0.012 + chance(expected, 400)));
     }
 
     @ParameterizedTest
     @CsvSource({"3, 0.92", "6, 0.98"})
     void blindClusteringComesNearTheBound(double snrDb, double least) {
-        assertThat(accuracy(Classifiers.clustering(), Transmission.mimo(2, 4).snrDb(snrDb).blocks(200)))
+        assertThat(accuracy(
+                        Classifiers.clustering(),
+                        Transmission.mimo(2, 4).snrDb(snrDb).blocks(200)))
                 .isGreaterThanOrEqualTo(least);
     }
 
@@ -61,13 +65,17 @@ class AccuracyTest {
         for (Classifier each : new Classifier[] {
             Classifiers.bound(), Classifiers.cumulants(), Classifiers.clustering(), Classifiers.em(), Classifiers.ecm()
         }) {
-            assertThat(accuracy(each, SINGLE.snrDb(80).blocks(16))).as(each.name()).isEqualTo(1);
+            assertThat(accuracy(each, SINGLE.snrDb(80).blocks(16)))
+                    .as(each.name())
+                    .isEqualTo(1);
         }
     }
 
     @Test
     void clusteringWorksWithFewerAntennasThanStreams() {
-        assertThat(accuracy(Classifiers.clustering(), Transmission.mimo(2, 1).snrDb(30).blocks(16)))
+        assertThat(accuracy(
+                        Classifiers.clustering(),
+                        Transmission.mimo(2, 1).snrDb(30).blocks(16)))
                 .isGreaterThan(0.8);
     }
 

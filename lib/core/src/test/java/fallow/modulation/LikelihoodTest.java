@@ -67,7 +67,8 @@ class LikelihoodTest {
     }
 
     private static Fit truth(Block block) {
-        return Fit.start(new Alphabet(block.sent().constellation(), block.channel.numCols), block.channel, block.noise());
+        return Fit.start(
+                new Alphabet(block.sent().constellation(), block.channel.numCols), block.channel, block.noise());
     }
 
     private static void assertAscends(Block block, UnaryOperator<Fit> step, double slack) {

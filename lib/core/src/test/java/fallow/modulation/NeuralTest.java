@@ -43,8 +43,10 @@ class NeuralTest {
         for (Neural network : List.of(Classifiers.lstm(), Classifiers.cnn())) {
             Weights weights = Weights.shipped(network.name());
             assertThat(weights.training()).isEqualTo(network.training());
-            assertThat(weights.trainedOn()).isEqualTo(Transmission.singleAntenna().noise(Noise.uncertain()));
-            assertThat(network.score(weights.trainedOn().snrDb(10).blocks(160), 1).accuracy())
+            assertThat(weights.trainedOn())
+                    .isEqualTo(Transmission.singleAntenna().noise(Noise.uncertain()));
+            assertThat(network.score(weights.trainedOn().snrDb(10).blocks(160), 1)
+                            .accuracy())
                     .isGreaterThan(0.9);
         }
     }

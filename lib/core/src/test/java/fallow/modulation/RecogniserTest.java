@@ -24,7 +24,9 @@ class RecogniserTest {
         double delay = rate == 1 ? 0 : 0.37;
         for (int symbol = 0; symbol < symbols; symbol++) {
             int point = random.nextInt(points.size());
-            for (int n = (int) Math.max(0, (symbol - 8) * rate); n < Math.min(iq.length / 2, (symbol + 8) * rate); n++) {
+            for (int n = (int) Math.max(0, (symbol - 8) * rate);
+                    n < Math.min(iq.length / 2, (symbol + 8) * rate);
+                    n++) {
                 double height = pulse.applyAsDouble(n / rate - symbol - delay);
                 iq[2 * n] += height * points.i(point);
                 iq[2 * n + 1] += height * points.q(point);
@@ -47,8 +49,10 @@ class RecogniserTest {
         for (double noise : new double[] {0, 0.05}) {
             Samples samples = symbols(sent.constellation(), 300, noise);
             for (double scale : new double[] {1e-150, 32_767}) {
-                Samples scaled = Samples.of(Arrays.stream(samples.iq).map(part -> part * scale).toArray());
-                assertThat(Recogniser.blind().classify(scaled).probabilities().get(sent)).isGreaterThan(0.99);
+                Samples scaled = Samples.of(
+                        Arrays.stream(samples.iq).map(part -> part * scale).toArray());
+                assertThat(Recogniser.blind().classify(scaled).probabilities().get(sent))
+                        .isGreaterThan(0.99);
             }
             Verdict verdict = Recogniser.blind().classify(samples.turned(0, 2 * Math.PI * 0.013));
             assertThat(verdict.modulation()).contains(sent);
@@ -64,8 +68,12 @@ class RecogniserTest {
     void oversampledSignalsAreSynchronisedBlindlyOrAsTold(Modulation sent) {
         for (double rate : new double[] {2, 5.23, 16}) {
             for (DoubleUnaryOperator pulse : new DoubleUnaryOperator[] {SQUARE, SHAPED}) {
-                Samples samples = signal(sent.constellation(), 700, rate, pulse, 0.01 * rate).turned(0, 0.2 * Math.PI);
-                Verdict told = Recogniser.blind().samplesPerSymbol(rate).carrierOffset(0.1).classify(samples);
+                Samples samples = signal(sent.constellation(), 700, rate, pulse, 0.01 * rate)
+                        .turned(0, 0.2 * Math.PI);
+                Verdict told = Recogniser.blind()
+                        .samplesPerSymbol(rate)
+                        .carrierOffset(0.1)
+                        .classify(samples);
                 assertThat(told.modulation()).as("%s at %s", told, rate).contains(sent);
                 if (rate > 2) {
                     Verdict blind = Recogniser.blind().classify(samples);
@@ -81,7 +89,8 @@ class RecogniserTest {
         for (int length : new int[] {16, 100, 1500}) {
             for (double correlation : new double[] {0, 0.7}) {
                 for (double impulseShare : new double[] {0, 0.1}) {
-                    double[] iq = NoiseLaw.withPower(1, impulseShare, 20, correlation).draw(length, 1, random);
+                    double[] iq =
+                            NoiseLaw.withPower(1, impulseShare, 20, correlation).draw(length, 1, random);
                     assertThat(answer(Samples.of(iq))).isEqualTo("unknown");
                 }
             }
@@ -113,7 +122,8 @@ class RecogniserTest {
         Transmission link = Transmission.singleAntenna().symbols(1024).snrDb(6).noise(Noise.mixture());
         for (int index = 0; index < 8; index++) {
             Block block = link.block(5, index);
-            assertThat(Recogniser.blind().classify(block.received()).modulation()).contains(block.sent());
+            assertThat(Recogniser.blind().classify(block.received()).modulation())
+                    .contains(block.sent());
         }
     }
 

@@ -74,7 +74,8 @@ class TransmissionTest {
         assertThat(Scenarios.load(shipped.resolve("modulation-mimo.json"))).isEqualTo(Transmission.mimo(2, 4));
         Transmission link = Transmission.singleAntenna().noise(Noise.uncertain());
         assertThat(Scenarios.load(shipped.resolve("modulation-uncertain.json"))).isEqualTo(link);
-        Transmission own = link.noise(Noise.correlated().correlation(-0.4).impulseShare(0.2).impulseRatio(5));
+        Transmission own = link.noise(
+                Noise.correlated().correlation(-0.4).impulseShare(0.2).impulseRatio(5));
         own.save(folder.resolve("own.json"));
         assertThat(Scenarios.load(folder.resolve("own.json"))).isEqualTo(own);
     }
