@@ -1,0 +1,82 @@
+package fallow.bench;
+
+import static fallow.modulation.Classifiers.bound;
+import static fallow.modulation.Classifiers.clustering;
+import static fallow.modulation.Classifiers.cnn;
+import static fallow.modulation.Classifiers.cumulants;
+import static fallow.modulation.Classifiers.ecm;
+import static fallow.modulation.Classifiers.em;
+import static fallow.modulation.Classifiers.lstm;
+
+import fallow.modulation.Classifier;
+import fallow.modulation.Noise;
+import fallow.modulation.Transmission;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The attention LSTM's training beside PyTorch's, and each classifier's time to decide. */
+final class ModulationSuite implements Suite {
+    private static final int BATCH = 64;
+    private static final int BLOCKS = 100 * BATCH;
+    private static final double DECIDING_SECONDS = 0.5;
+
+    @Override
+    public String name() {
+        return "modulation";
+    }
+
+    @Override
+    public void run(Bench bench) {
+        bench.table(
+                "Training one attention LSTM: blocks of 100 symbols a second, in batches of " + BATCH,
+                "Units",
+                "Cores",
+                "Fallow",
+                "PyTorch",
+                "Ratio");
+        compare(bench, 32, "0");
+        compare(bench, 64, "0");
+        compare(bench, 32, "0,1");
+
+        bench.table("Milliseconds to classify a block", "Method", "Scenario", "Time");
+        Transmission single = Transmission.singleAntenna().noise(Noise.uncertain());
+        for (Classifier method : List.of(bound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn())) {
+            bench.row(method.name(), "1 × 1, uncertain noise, 4 dB", millisPerDecision(method, single));
+        }
+        for (Classifier method : List.of(bound(), cumulants(), clustering(), em())) {
+            bench.row(method.name(), "2 × 4, Gaussian noise, 3 dB", millisPerDecision(method, Transmission.mimo(2, 4)));
+        }
+    }
+
+    private static void compare(Bench bench, int hidden, String cores) {
+        double ours = blocksPerSecond(bench, hidden, cores);
+        double theirs = bench.peers()
+                ? bench.python(cores, "torch_peers.py", "lstm", "--hidden", "" + hidden)
+                        .json()
+                        .get("blocksPerSecond")
+                        .asDouble()
+                : Double.NaN;
+        bench.row(hidden, cores.split(",", -1).length, ours, theirs, ours / theirs);
+    }
+
+    /** Of the second seed, once the JIT is warm. Unlike PyTorch's, the time includes making fresh blocks. */
+    private static double blocksPerSecond(Bench bench, int hidden, String cores) {
+        List<String> arguments =
+                new ArrayList<>(List.of("run", bench.file("data/scenarios/modulation-uncertain.json")));
+        arguments.addAll(List.of(("--method lstm --seeds 2 --threads 1 --vary blocks=1 --set batch=" + BATCH
+                        + " --set trainingBlocks=" + BLOCKS + " --set hidden=" + hidden)
+                .split(" ")));
+        String rows = bench.fallow(cores, arguments).output().strip();
+        return BLOCKS / Double.parseDouble(rows.substring(rows.lastIndexOf(',') + 1));
+    }
+
+    /** Two passes warm the JIT up, and size the third. */
+    private static double millisPerDecision(Classifier method, Transmission scenario) {
+        double seconds = method.score(scenario.blocks(48), 1).secondsPerDecision();
+        for (int seed = 2; seed <= 3; seed++) {
+            int blocks = 48 * (int) Math.ceil(DECIDING_SECONDS / seconds / 48);
+            seconds = method.score(scenario.blocks(blocks), seed).secondsPerDecision();
+        }
+        return 1e3 * seconds;
+    }
+}
