@@ -14,6 +14,11 @@ public final class Classifiers {
         return new Bound();
     }
 
+    /** The best possible on one antenna with the phase unknown. */
+    public static PhaseBound phaseBound() {
+        return new PhaseBound(0);
+    }
+
     /** The nearest candidate in second- and fourth-order cumulants. It knows the noise power. */
     public static Classifier cumulants() {
         return new Cumulants();
@@ -52,7 +57,7 @@ public final class Classifiers {
     }
 
     static List<Classifier> all() {
-        return List.of(bound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn());
+        return List.of(bound(), phaseBound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn());
     }
 
     private record Own(String name, Rule rule) implements Classifier {

@@ -7,6 +7,7 @@ import fallow.experiment.Experiment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The reference accuracies come from an independent Monte Carlo. */
 class AccuracyTest {
@@ -47,10 +48,26 @@ class AccuracyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 0.58", "2, 0.70", "4, 0.88", "6, 0.96", "8, 0.99", "30, 0.99"})
-    void theShippedLstmComesNearTheBestWithThePhaseUnknown(double snrDb, double least) {
+    @CsvSource({"0, 0.61", "2, 0.73", "4, 0.91", "6, 0.99"})
+    void thePhaseBoundMatches(double snrDb, double expected) {
+        assertThat(accuracy(Classifiers.phaseBound(), SINGLE.snrDb(snrDb).blocks(600)))
+                .isCloseTo(expected, within(0.02 + chance(expected, 600)));
+    }
+
+    /** One network for all SNRs is not told the noise power, so that is its yardstick. */
+    @Test
+    void theShippedLstmComesNearTheBestWithPhaseAndNoisePowerUnknown() {
+        Transmission link = SINGLE.blocks(600);
+        double best = accuracy(Classifiers.phaseBound().noiseSpreadDb(3), link);
+        assertThat(best).isLessThan(accuracy(Classifiers.phaseBound(), link));
+        assertThat(accuracy(Classifiers.lstm(), link)).isCloseTo(best, within(0.03 + chance(best, 600)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {8, 10, 30})
+    void theShippedLstmIsNearlyAlwaysRightFrom8Db(double snrDb) {
         assertThat(accuracy(Classifiers.lstm(), SINGLE.snrDb(snrDb).blocks(1600)))
-                .isGreaterThanOrEqualTo(least - chance(least, 1600));
+                .isGreaterThanOrEqualTo(0.99 - chance(0.99, 1600));
     }
 
     @Test
