@@ -19,6 +19,7 @@ import picocli.CommandLine.Spec;
         name = "classify",
         sortOptions = false,
         description = "Names the modulation of an I/Q recording: BPSK, QPSK, 8PSK, 16QAM or unknown.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class ClassifyCommand implements Runnable {
     @Spec
     CommandSpec spec;

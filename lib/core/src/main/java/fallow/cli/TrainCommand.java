@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
         name = "train",
         sortOptions = false,
         description = "Trains modulation classifiers for all SNRs, and writes a weights file for each.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class TrainCommand implements Runnable {
     @Spec
     CommandSpec spec;
@@ -44,7 +45,7 @@ final class TrainCommand implements Runnable {
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",
-            description = "hidden, trainingBlocks, batch, learningRate or derotate.")
+            description = "hidden, trainingBlocks, batch, learningRate, derotate, hardFromDb or hardToDb.")
     Map<String, String> settings = new LinkedHashMap<>();
 
     @Override

@@ -21,7 +21,7 @@ public record CnnDesign() implements BlockNetwork.Design {
 
     @Override
     public Training training() {
-        return new Training(32, 128_000, 32, 0.01, true);
+        return new Training(32, 128_000, 32, 0.01, true, -4, 8);
     }
 
     @Override

@@ -9,7 +9,7 @@ final class Exponentials {
     static final double NEGLIGIBLE = 20;
 
     private static final int STEPS_PER_NAT = 64;
-    private static final double[] TABLE = IntStream.rangeClosed(0, (int) NEGLIGIBLE * STEPS_PER_NAT)
+    private static final double[] TABLE = IntStream.rangeClosed(0, (int) (NEGLIGIBLE * STEPS_PER_NAT))
             .mapToDouble(step -> StrictMath.exp(-(double) step / STEPS_PER_NAT))
             .toArray();
 

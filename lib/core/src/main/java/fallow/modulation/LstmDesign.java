@@ -16,7 +16,7 @@ record LstmDesign() implements BlockNetwork.Design {
 
     @Override
     public Training training() {
-        return new Training(32, 1_600_000, 32, 0.005, true);
+        return new Training(32, 1_600_000, 32, 0.005, true, -4, 8);
     }
 
     @Override

@@ -63,7 +63,9 @@ final class Reading {
         }
         double drifted = Synchroniser.residualCarrier(own).orElse(common);
         return Optional.of(
-                Math.abs(drifted - common) > NEGLIGIBLE_CYCLES ? better(best, steadied(own, drifted), CHOICE_NATS) : best);
+                Math.abs(drifted - common) > NEGLIGIBLE_CYCLES
+                        ? better(best, steadied(own, drifted), CHOICE_NATS)
+                        : best);
     }
 
     private static Segment steadied(Samples own, double cycles) {

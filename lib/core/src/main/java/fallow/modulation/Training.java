@@ -8,15 +8,21 @@ import java.util.random.RandomGenerator;
 
 /**
  * How one network is trained for all SNRs. Every block is fresh, and from a stream that no test block comes from.
- * Four in five have an SNR uniform from −4 to 8 dB, where classifying is hard, and the rest from 8 to 30 dB.
+ * Four in five have an SNR uniform from {@code hardFromDb} to {@code hardToDb}, where classifying is hard, and the rest
+ * from there to 30 dB.
  *
  * @param hidden the units of each LSTM layer, or the filters of each convolution
  * @param learningRate the peak, which is reached after 2% of the steps and then falls in a line to zero
  * @param derotate whether a block is first turned by its blind fourth-power estimate of the phase
  */
-public record Training(int hidden, int trainingBlocks, int batch, double learningRate, boolean derotate) {
-    private static final double LOW_DB = -4;
-    private static final double EASY_DB = 8;
+public record Training(
+        int hidden,
+        int trainingBlocks,
+        int batch,
+        double learningRate,
+        boolean derotate,
+        double hardFromDb,
+        double hardToDb) {
     private static final double HIGH_DB = 30;
     private static final double HARD_SHARE = 0.8;
     private static final double WARM_UP_SHARE = 0.02;
@@ -26,6 +32,8 @@ public record Training(int hidden, int trainingBlocks, int batch, double learnin
         Require.between("trainingBlocks", trainingBlocks, 1, 1_000_000_000);
         Require.between("batch", batch, 1, 1024);
         Require.positive("learningRate", learningRate, 1);
+        Require.between("hardToDb", hardToDb, -59, HIGH_DB - 1);
+        Require.between("hardFromDb", hardFromDb, -60, hardToDb - 1);
     }
 
     /** The samples as the network is given them. */
@@ -45,8 +53,8 @@ public record Training(int hidden, int trainingBlocks, int batch, double learnin
             List<Modulation> sent = new ArrayList<>();
             for (int item = 0; item < batch; item++) {
                 double snrDb = random.nextDouble() < HARD_SHARE
-                        ? random.nextDouble(LOW_DB, EASY_DB)
-                        : random.nextDouble(EASY_DB, HIGH_DB);
+                        ? random.nextDouble(hardFromDb, hardToDb)
+                        : random.nextDouble(hardToDb, HIGH_DB);
                 sent.add(Modulation.ALL.get(random.nextInt(Modulation.ALL.size())));
                 blocks.add(input(like.draw(sent.get(item), snrDb, random).received()));
             }

@@ -23,6 +23,7 @@ final class Affine {
     private final Matrix biasGradient;
     private final Matrix transposed;
     private final Matrix zeros;
+    private final Matrix rowSums;
     private final Products products = new Products();
 
     Affine(Shape shape, float[] allWeights, float[] allGradients, int offset) {
@@ -35,6 +36,7 @@ final class Affine {
         weightGradient = new Matrix(allGradients, offset, shape.inputs, columns, stride);
         biasGradient = new Matrix(allGradients, biasOffset, 1, columns, 0);
         transposed = new Matrix(columns, shape.inputs);
+        rowSums = new Matrix(1, columns);
         zeros = new Matrix(1, Math.max(columns, shape.inputs)).repeated(1);
     }
 
@@ -68,6 +70,13 @@ final class Affine {
     void setGradient(Matrix x, Matrix dy) {
         products.multiplyTransposed(weightGradient, zeros, x, dy);
         Elementwise.sumRows(biasGradient, dy);
+    }
+
+    /** Adds to the gradient of W and b, so that a long input can be taken in pieces that stay in the cache. */
+    void addGradient(Matrix x, Matrix dy) {
+        products.multiplyTransposed(weightGradient, weightGradient, x, dy);
+        Elementwise.sumRows(rowSums, dy);
+        Elementwise.add(biasGradient, rowSums);
     }
 
     /** Readies {@link #setInputGradient} and {@link #addInputGradient} for the current weights. */

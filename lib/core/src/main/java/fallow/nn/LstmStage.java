@@ -7,11 +7,10 @@ import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link Lstm} unrolled over a batch of sequences, with backpropagation through time. */
+/** An {@link Lstm} unrolled over a batch of sequences, with backpropagation through time. All work on a step is done at once, while its rows are in the cache. */
 final class LstmStage implements Layer.Stage {
     private final Affine fromInput;
     private final Affine fromState;
-    private final Matrix input;
     private final int batch;
     private final int gateWidth;
     /** p, which becomes (i, f, o, g) going forward and the gradient of p going back. */
@@ -21,15 +20,17 @@ final class LstmStage implements Layer.Stage {
     /** c before the first step and after each, laid out like the states. */
     private final Matrix cells;
 
-    private final Matrix allBefore;
     private final Matrix output;
     private final Matrix squashedCell;
     private final Matrix stateGradient;
     private final Matrix cellGradient;
     private final Step[] steps;
+    /** Views of the input's gradient, which is the same matrix in every call. */
+    private Matrix[] inputGradients = {};
 
     /** One step's rows of each buffer. */
     private record Step(
+            Matrix input,
             Matrix before,
             Matrix after,
             Matrix cellBefore,
@@ -41,7 +42,6 @@ final class LstmStage implements Layer.Stage {
     LstmStage(Affine fromInput, Affine fromState, Matrix input, int batch) {
         this.fromInput = fromInput;
         this.fromState = fromState;
-        this.input = input;
         this.batch = batch;
         int units = fromState.shape.units();
         gateWidth = Lanes.padded(units);
@@ -49,7 +49,6 @@ final class LstmStage implements Layer.Stage {
         recurrent = fromState.outputs(batch);
         Matrix states = new Matrix(batch + input.rows, units);
         cells = new Matrix(batch + input.rows, units);
-        allBefore = states.rowView(0, input.rows);
         output = states.rowView(batch, input.rows);
         squashedCell = new Matrix(batch, units);
         stateGradient = new Matrix(batch, units);
@@ -58,6 +57,7 @@ final class LstmStage implements Layer.Stage {
         Arrays.setAll(steps, step -> {
             Matrix own = gates.rowView(step * batch, batch);
             return new Step(
+                    input.rowView(step * batch, batch),
                     states.rowView(step * batch, batch),
                     states.rowView((step + 1) * batch, batch),
                     cells.rowView(step * batch, batch),
@@ -82,8 +82,8 @@ final class LstmStage implements Layer.Stage {
             steps[0].before.clear();
             steps[0].cellBefore.clear();
         }
-        fromInput.forward(gates, input);
         for (Step step : steps) {
+            fromInput.forward(step.gates, step.input);
             fromState.forward(recurrent, step.before);
             Elementwise.add(step.gates, recurrent);
             Elementwise.sigmoid(step.sigmoids);
@@ -129,6 +129,12 @@ final class LstmStage implements Layer.Stage {
     @Override
     public void backward(Matrix outputGradient, @Nullable Matrix inputGradient) {
         fromState.transpose();
+        if (inputGradient != null) {
+            fromInput.transpose();
+            if (inputGradients.length == 0) {
+                inputGradients = inputGradient.steps(batch);
+            }
+        }
         stateGradient.clear();
         cellGradient.clear();
         for (int time = steps.length - 1; time >= 0; time--) {
@@ -141,12 +147,16 @@ final class LstmStage implements Layer.Stage {
             if (time > 0) {
                 fromState.setInputGradient(stateGradient, step.gates);
             }
-        }
-        fromState.setGradient(allBefore, gates);
-        fromInput.setGradient(input, gates);
-        if (inputGradient != null) {
-            fromInput.transpose();
-            fromInput.setInputGradient(inputGradient, gates);
+            if (time == steps.length - 1) {
+                fromState.setGradient(step.before, step.gates);
+                fromInput.setGradient(step.input, step.gates);
+            } else {
+                fromState.addGradient(step.before, step.gates);
+                fromInput.addGradient(step.input, step.gates);
+            }
+            if (inputGradient != null) {
+                fromInput.setInputGradient(inputGradients[time], step.gates);
+            }
         }
     }
 

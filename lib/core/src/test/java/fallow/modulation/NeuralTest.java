@@ -56,7 +56,7 @@ class NeuralTest {
         // Blocks from one stream would have the same symbols and phase, whatever their SNRs.
         Transmission link = LINK.snrDb(80);
         var spy = new Spy();
-        new Training(1, 400, 4, 0.1, false).run(spy, link, RunContext.of(1));
+        new Training(1, 400, 4, 0.1, false, 20, 25).run(spy, link, RunContext.of(1));
         assertThat(spy.seen).hasSize(400);
         for (int index = 0; index < 400; index++) {
             Samples test = link.block(1, index).received();

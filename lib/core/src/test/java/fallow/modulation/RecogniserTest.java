@@ -14,10 +14,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RecogniserTest {
-    private static final DoubleUnaryOperator SQUARE = time -> time >= -0.5 && time < 0.5 ? 1 : 0;
-    private static final DoubleUnaryOperator SHAPED = time -> MatchedFilter.rootRaisedCosine(time + 1e-7, 0.25);
-
     private final SplittableRandom random = new SplittableRandom(1);
+
+    private static double square(double time) {
+        return time >= -0.5 && time < 0.5 ? 1 : 0;
+    }
+
+    private static double shaped(double time) {
+        return MatchedFilter.rootRaisedCosine(time + 1e-7, 0.25);
+    }
 
     private Samples signal(Constellation points, int symbols, double rate, DoubleUnaryOperator pulse, double noise) {
         double[] iq = NoiseLaw.gaussian(noise).draw((int) (symbols * rate), 1, random);
@@ -25,7 +30,7 @@ class RecogniserTest {
         for (int symbol = 0; symbol < symbols; symbol++) {
             int point = random.nextInt(points.size());
             for (int n = (int) Math.max(0, (symbol - 8) * rate);
-                    n < Math.min(iq.length / 2, (symbol + 8) * rate);
+                    n < Math.min(iq.length / 2.0, (symbol + 8) * rate);
                     n++) {
                 double height = pulse.applyAsDouble(n / rate - symbol - delay);
                 iq[2 * n] += height * points.i(point);
@@ -36,7 +41,7 @@ class RecogniserTest {
     }
 
     private Samples symbols(Constellation points, int count, double noise) {
-        return signal(points, count, 1, SQUARE, noise);
+        return signal(points, count, 1, RecogniserTest::square, noise);
     }
 
     private static String answer(Samples samples) {
@@ -67,7 +72,8 @@ class RecogniserTest {
     @EnumSource
     void oversampledSignalsAreSynchronisedBlindlyOrAsTold(Modulation sent) {
         for (double rate : new double[] {2, 5.23, 16}) {
-            for (DoubleUnaryOperator pulse : new DoubleUnaryOperator[] {SQUARE, SHAPED}) {
+            for (DoubleUnaryOperator pulse :
+                    new DoubleUnaryOperator[] {RecogniserTest::square, RecogniserTest::shaped}) {
                 Samples samples = signal(sent.constellation(), 700, rate, pulse, 0.01 * rate)
                         .turned(0, 0.2 * Math.PI);
                 Verdict told = Recogniser.blind()
