@@ -19,6 +19,7 @@ public final class Main implements Callable<Integer> {
             new WideSuite(),
             new InterfaceSuite(),
             new SensingSuite(),
+            new ModulationSuite(),
             new RecordingSuite());
 
     @Parameters(

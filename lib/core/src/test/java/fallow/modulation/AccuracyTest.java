@@ -78,14 +78,19 @@ class AccuracyTest {
     }
 
     @Test
-    void blindMethodsAreRightWithNextToNoNoise() {
-        for (Classifier each : new Classifier[] {
-            Classifiers.bound(), Classifiers.cumulants(), Classifiers.clustering(), Classifiers.em(), Classifiers.ecm()
-        }) {
+    void likelihoodMethodsAreRightWithNextToNoNoise() {
+        for (Classifier each :
+                new Classifier[] {Classifiers.bound(), Classifiers.clustering(), Classifiers.em(), Classifiers.ecm()}) {
             assertThat(accuracy(each, SINGLE.snrDb(80).blocks(16)))
                     .as(each.name())
                     .isEqualTo(1);
         }
+    }
+
+    /** Not always, since 100 symbols give only an estimate of a cumulant. */
+    @Test
+    void cumulantsAreNearlyAlwaysRightWithNextToNoNoise() {
+        assertThat(accuracy(Classifiers.cumulants(), SINGLE.snrDb(80))).isGreaterThan(0.99);
     }
 
     @Test

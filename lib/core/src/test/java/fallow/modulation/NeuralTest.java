@@ -27,7 +27,7 @@ class NeuralTest {
     @Test
     void trainingLearnsAndIsRepeatedByRunsAndFiles() {
         for (Neural shipped : List.of(Classifiers.lstm(), Classifiers.cnn())) {
-            Neural small = shipped.hidden(8).batch(16).learningRate(0.02).trainingBlocks(1600);
+            Neural small = shipped.hidden(16).batch(16).learningRate(0.01).trainingBlocks(2400);
             TrainedNetwork trained = small.train(LINK, 1);
             Score score = trained.score(LINK, 1);
             assertThat(score.accuracy()).as(shipped.name()).isGreaterThan(0.4);
