@@ -22,6 +22,8 @@ final class Reading {
     private static final double UNEVEN_NOISE_NATS = 2;
     /** Small flaws of a real signal favour denser constellations a little in every segment. */
     private static final double RIVAL_NATS_PER_SEGMENT = 0.25;
+    /** The rivals are dense and slow to fit, so they are tried on the strongest segments alone. */
+    private static final int RIVAL_SEGMENTS = 12;
     /** A carrier that turns a segment by less than this is not worth removing. */
     private static final double NEGLIGIBLE_CYCLES = 0.005 / SEGMENT_SYMBOLS;
     /** Neighbouring symbols may be this alike, as a share of the signal's power, and three deviations of chance. */
@@ -92,7 +94,7 @@ final class Reading {
             segments.replaceAll(Segment::impulsive);
         }
         double[] evidence = Modulation.ALL.stream()
-                .mapToDouble(each -> total(segment -> segment.evidence(segment.fits.get(each.index()))))
+                .mapToDouble(each -> total(segments, segment -> segment.evidence(segment.fits.get(each.index()))))
                 .toArray();
         Modulation best = Modulation.best(each -> evidence[each.index()]);
         double[] shares = Exponentials.softmax(evidence);
@@ -105,7 +107,7 @@ final class Reading {
             signal += fit.centroids().meanPower();
             noise += fit.noise().power();
         }
-        Optional<String> doubt = doubt(evidence[best.index()], signal);
+        Optional<String> doubt = doubt(best, evidence[best.index()], signal);
         return new Verdict(
                 doubt.isPresent() ? Optional.empty() : Optional.of(best),
                 probabilities,
@@ -117,7 +119,7 @@ final class Reading {
     }
 
     /** Why the best candidate is no answer, if it is none. */
-    private Optional<String> doubt(double evidence, double signal) {
+    private Optional<String> doubt(Modulation best, double evidence, double signal) {
         if (evidence < CHOICE_NATS) {
             return Optional.of("no candidate fits better than noise does");
         }
@@ -130,12 +132,18 @@ final class Reading {
         if (correlation > MOST_CORRELATION * signal) {
             return Optional.of("neighbouring symbols are alike, as in a bare carrier or an oversampled signal");
         }
-        if (evidence < total(Segment::evidenceOfUnevenNoise) + UNEVEN_NOISE_NATS) {
+        if (evidence < total(segments, Segment::evidenceOfUnevenNoise) + UNEVEN_NOISE_NATS) {
             return Optional.of("no candidate fits better than noise that is stronger along one axis");
         }
-        double toBeat = evidence + CHOICE_NATS + RIVAL_NATS_PER_SEGMENT * segments.size();
+        List<Segment> strongest = segments.stream()
+                .sorted(Comparator.comparingDouble(segment -> -segment.symbols.meanPower()))
+                .limit(RIVAL_SEGMENTS)
+                .toList();
+        double toBeat = total(strongest, segment -> segment.evidence(segment.fits.get(best.index())))
+                + CHOICE_NATS
+                + RIVAL_NATS_PER_SEGMENT * strongest.size();
         double[] ofRivals = RIVALS.stream()
-                .mapToDouble(rival -> total(segment -> segment.evidence(segment.fit(rival.points()))))
+                .mapToDouble(rival -> total(strongest, segment -> segment.evidence(segment.fit(rival.points()))))
                 .toArray();
         return IntStream.range(0, ofRivals.length)
                 .boxed()
@@ -145,7 +153,7 @@ final class Reading {
     }
 
     /** The log-odds against noise of a signal that is on throughout, or in any half of the segments. */
-    private double total(ToDoubleFunction<Segment> evidence) {
+    private static double total(List<Segment> segments, ToDoubleFunction<Segment> evidence) {
         double[] each = segments.stream().mapToDouble(evidence).toArray();
         return Math.max(
                 DoubleStream.of(each).sum(),
