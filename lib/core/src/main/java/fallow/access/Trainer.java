@@ -114,14 +114,17 @@ final class Trainer {
         meanReward += (mean - meanReward) / Math.min(done, dqsa.updates().memoryEpisodes());
     }
 
-    /** By its own rate alone a user loses nothing in a collision, and so learns to send in most slots. */
+    /**
+     * By its own rate alone a user loses nothing in a collision, and so learns to send in most slots. In a crowd,
+     * untrained users get so few packets through that a shared reward gives them no lead either.
+     */
     private double collisionPenalty() {
         return dqsa.collisionPenalty()
                 .orElse(
                         switch (net.objective()) {
                             case COMPETITIVE -> 1.0;
                             case SUM_RATE -> 0.25;
-                            case PROPORTIONAL_FAIR -> 0.0;
+                            case PROPORTIONAL_FAIR -> net.users() > 4 * net.channels() ? 0.5 : 0.0;
                         });
     }
 

@@ -36,6 +36,13 @@ class DqsaTest {
     }
 
     @Test
+    void aCrowdUnderProportionalFairnessDoesNotJamItself() {
+        Contention net = Contention.of(11, 1).objective(AccessObjective.PROPORTIONAL_FAIR);
+        assertThat(Access.dqsa().run(net, RunContext.of(1)).metric("throughput"))
+                .isGreaterThan(0.9 * Access.aloha().throughput(net));
+    }
+
+    @Test
     void aSeedGivesOneResultAtAnyLengthOfTraining() {
         for (int slots : new int[] {0, 1, 700}) {
             var experiment = Experiment.on(Contention.of(3, 2).episodeSlots(7))
