@@ -49,8 +49,7 @@ final class AccessSuite implements Suite {
                 "MB allocated",
                 "Utility");
         Hetnet usual = Hetnet.threeTier();
-        for (Association method :
-                List.of(Association.maxRsrp(), Association.central(), Association.qLearning(), Association.ddqn())) {
+        for (Association method : List.of(Association.maxRsrp(), Association.central(), Association.ddqn())) {
             method.run(usual, new RunContext(1, WARM_UP, Progress.NONE));
             for (Hetnet net : List.of(usual, usual.users(300))) {
                 time(bench, method, net, net.users(), net.channels());

@@ -17,6 +17,7 @@ public final class Main implements Callable<Integer> {
             new TrainingSuite(),
             new KernelSuite(),
             new WideSuite(),
+            new AccessSuite(),
             new InterfaceSuite(),
             new SensingSuite(),
             new ModulationSuite(),
