@@ -85,7 +85,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
+          <argLine>-Xmx2800m --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
           <systemPropertyVariables>
             <fallow.home>${maven.multiModuleProjectDirectory}</fallow.home>
           </systemPropertyVariables>

@@ -1,5 +1,6 @@
 package fallow.access;
 
+import fallow.experiment.Fairness;
 import fallow.input.Require;
 import java.util.Arrays;
 
@@ -80,12 +81,6 @@ public final class AccessEpisode {
 
     /** Jain's index of the users' packets, (Σx)² / (N·Σx²), from 1/N to 1; NaN if none got through. */
     public double fairness() {
-        double sum = Arrays.stream(packets).sum();
-        return sum
-                * sum
-                / (packets.length
-                        * Arrays.stream(packets)
-                                .mapToDouble(count -> (double) count * count)
-                                .sum());
+        return Fairness.jain(Arrays.stream(packets).asDoubleStream().toArray());
     }
 }

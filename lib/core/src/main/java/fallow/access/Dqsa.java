@@ -3,7 +3,6 @@ package fallow.access;
 import fallow.experiment.Alone;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
-import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.nn.Dense;
@@ -35,7 +34,6 @@ public record Dqsa(
         int validationEpisodes)
         implements Access {
     private static final int USUAL_EPISODES = 2000;
-    private static final double MAX_BYTES = 2e9;
 
     /**
      * How the weights are changed.
@@ -103,11 +101,11 @@ public record Dqsa(
     }
 
     public Dqsa hidden(int units) {
-        return with("hidden", units);
+        return set("hidden", units);
     }
 
-    /** A copy with any one setting changed, as in {@code with("gamma", 0.95)}. */
-    public Dqsa with(String setting, Object value) {
+    /** A copy with any one setting changed, as in {@code set("gamma", 0.95)}. */
+    public Dqsa set(String setting, Object value) {
         return Settings.with(this, setting, value);
     }
 
@@ -135,11 +133,7 @@ public record Dqsa(
         // The network and its target each keep gates, states and their gradients for every row of a batch.
         double rowFloats = 32.0 * hidden + 4 * head + 8 * features;
         double bytes = replayBytes + Float.BYTES * rowFloats * updates.batch * net.episodeSlots();
-        if (bytes > MAX_BYTES) {
-            throw new BadInputException("dqsa would take " + Math.round(Math.ceil(bytes / 1e9))
-                    + " GB for one run, and the limit is " + Math.round(MAX_BYTES / 1e9)
-                    + "; lower users, episodeSlots, memoryEpisodes, batch or hidden");
-        }
+        Require.memory(name(), bytes, "users, episodeSlots, memoryEpisodes, batch or hidden");
     }
 
     @Override

@@ -1,6 +1,5 @@
 package fallow.experiment;
 
-import java.util.List;
 import java.util.function.Function;
 
 /** One run outside an experiment, for what rows of results cannot hold: a trained network, or a picture of a slot. */
@@ -9,9 +8,19 @@ public final class Alone {
 
     /** Does {@code work} for a method at the standard length, with the checks and progress bar of an experiment. */
     public static <S extends Scenario, T> T run(Method<S> method, S scenario, long seed, Function<RunContext, T> work) {
-        Budget budget = Budget.standard();
+        return run(method, scenario, seed, Budget.standard(), work);
+    }
+
+    public static <S extends Scenario, T> T run(
+            Method<S> method, S scenario, long seed, Budget budget, Function<RunContext, T> work) {
         method.check(scenario, budget);
-        var task = new Workers.Task<T>(1, progress -> work.apply(new RunContext(seed, budget, progress)));
-        return Workers.run(method.name(), 1, List.of(task)).get(0);
+        return run(method.name(), seed, budget, work);
+    }
+
+    /** Does {@code work} behind a progress bar, with no checks. */
+    public static <T> T run(String title, long seed, Budget budget, Function<RunContext, T> work) {
+        try (Progress bar = Host.current().progress(title)) {
+            return work.apply(new RunContext(seed, budget, bar));
+        }
     }
 }

@@ -27,11 +27,11 @@ public record DeepLearners(String name, List<Integer> hidden, boolean dueling, O
     }
 
     public DeepLearners hidden(int... units) {
-        return with("hidden", Arrays.stream(units).boxed().toList());
+        return set("hidden", Arrays.stream(units).boxed().toList());
     }
 
-    /** A copy with any one setting changed, as in {@code with("gamma", 0.9)}. */
-    public DeepLearners with(String setting, Object value) {
+    /** A copy with any one setting changed, as in {@code set("gamma", 0.9)}. */
+    public DeepLearners set(String setting, Object value) {
         return Settings.with(this, setting, value);
     }
 
@@ -68,7 +68,7 @@ public record DeepLearners(String name, List<Integer> hidden, boolean dueling, O
         // The network and its target each have weights, a gradient, two moments and a transpose, and buffers for a
         // batch.
         double floats = 10 * weights(net, actions) + 4 * learning.batch() * units;
-        Learners.requireFits(
+        Require.memory(
                 name,
                 net.users() * (Float.BYTES * floats + task.replayBytes(learning)),
                 "users, hidden, batch or memory");

@@ -85,27 +85,27 @@ public record Hetnet(
     }
 
     public Hetnet macro(int count) {
-        return with("macro", count);
+        return set("macro", count);
     }
 
     public Hetnet pico(int count) {
-        return with("pico", count);
+        return set("pico", count);
     }
 
     public Hetnet femto(int count) {
-        return with("femto", count);
+        return set("femto", count);
     }
 
     public Hetnet users(int count) {
-        return with("users", count);
+        return set("users", count);
     }
 
     public Hetnet channels(int count) {
-        return with("channels", count);
+        return set("channels", count);
     }
 
     public Hetnet qosDb(double db) {
-        return with("qosDb", db);
+        return set("qosDb", db);
     }
 
     /** The same network at fixed positions, whose lists set the numbers of stations and users. */
@@ -130,8 +130,8 @@ public record Hetnet(
                 Optional.of(fixed));
     }
 
-    /** A copy with any one setting changed, as in {@code with("picoTier.radiusMetres", 200)}. */
-    public Hetnet with(String setting, Object value) {
+    /** A copy with any one setting changed, as in {@code set("picoTier.radiusMetres", 200)}. */
+    public Hetnet set(String setting, Object value) {
         return Settings.with(this, setting, value);
     }
 

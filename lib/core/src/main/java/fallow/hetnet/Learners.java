@@ -1,7 +1,6 @@
 package fallow.hetnet;
 
 import fallow.experiment.RunContext;
-import fallow.input.BadInputException;
 import fallow.rl.QAgent;
 import fallow.rl.QFunction;
 import fallow.rl.QSettings;
@@ -14,8 +13,6 @@ import java.util.stream.IntStream;
  * that users whose values are all equal, as in a table's unvisited state, do not crowd onto one channel.
  */
 final class Learners implements Controller {
-    private static final double MAX_BYTES = 3e9;
-
     private final List<QAgent> agents;
     private final int[] firstChannels;
 
@@ -52,13 +49,6 @@ final class Learners implements Controller {
 
     private static int actions(Deployment deployment, int user) {
         return deployment.covering(user).size() * deployment.net().channels();
-    }
-
-    static void requireFits(String method, double bytes, String remedy) {
-        if (bytes > MAX_BYTES) {
-            throw new BadInputException(method + " would take " + Math.round(Math.ceil(bytes / 1e9))
-                    + " GB for one run, and the limit is " + Math.round(MAX_BYTES / 1e9) + "; lower " + remedy);
-        }
     }
 
     @Override

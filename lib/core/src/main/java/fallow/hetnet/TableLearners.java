@@ -15,8 +15,8 @@ public record TableLearners(double learningRate, double gamma, double exploreSha
         settings(learningRate, gamma, exploreShare, finalEpsilon);
     }
 
-    /** A copy with any one setting changed, as in {@code with("gamma", 0.9)}. */
-    public TableLearners with(String setting, Object value) {
+    /** A copy with any one setting changed, as in {@code set("gamma", 0.9)}. */
+    public TableLearners set(String setting, Object value) {
         return Settings.with(this, setting, value);
     }
 
@@ -49,7 +49,7 @@ public record TableLearners(double learningRate, double gamma, double exploreSha
         double states = Math.min(Math.pow(2, net.users()), budget.trainingSlots(Training.USUAL_SLOTS));
         // A row's key and two map entries, and its values in the table and in the target.
         double rowBytes = 160 + net.users() / 8.0 + 2 * Float.BYTES * actions;
-        Learners.requireFits(name(), net.users() * states * rowBytes, "users or the training slots");
+        Require.memory(name(), net.users() * states * rowBytes, "users or the training slots");
     }
 
     private static QSettings settings(double learningRate, double gamma, double exploreShare, double finalEpsilon) {

@@ -41,6 +41,15 @@ public final class Require {
         return List.copyOf(values);
     }
 
+    /** Refuses a run whose estimated size is more than Java's heap. */
+    public static void memory(String method, double bytes, String settingsToLower) {
+        long heapBytes = Runtime.getRuntime().maxMemory();
+        if (bytes > heapBytes) {
+            throw new BadInputException(method + " would take about " + Math.round(bytes / 1e6)
+                    + " MB for one run, and Java may use " + heapBytes / 1_000_000 + " MB; lower " + settingsToLower);
+        }
+    }
+
     public static BadInputException refusal(String name, Object value, String allowed) {
         return new BadInputException(name + " is " + value + "; it must be " + allowed);
     }

@@ -4,6 +4,7 @@ import fallow.input.BadInputException;
 import fallow.measurement.ChannelPlan.Channel;
 import fallow.measurement.Grid.Run;
 import fallow.measurement.Occupancy.State;
+import fallow.radio.Decibels;
 import java.util.List;
 
 /** Measures one channel: the mean power of the bins whose middles lie in it. */
@@ -38,14 +39,14 @@ final class ChannelMeter {
     /** Of the bins that were measured, or NaN if none was. */
     double levelDb(float[] levelsDb) {
         measure(levelsDb);
-        return missing == bins ? Double.NaN : Decibels.of(sum / (bins - missing));
+        return missing == bins ? Double.NaN : Decibels.fromLinear(sum / (bins - missing));
     }
 
     /** A missing bin could hide a signal. It leaves the channel busy if the others suffice, and otherwise missing. */
     State state(float[] levelsDb, float thresholdDb) {
         measure(levelsDb);
         // The margin keeps the rounding of the sum from lifting a level that equals the threshold above it.
-        boolean above = sum > Decibels.power(thresholdDb) * bins * (1 + 1e-9);
+        boolean above = sum > Levels.power(thresholdDb) * bins * (1 + 1e-9);
         return above ? State.BUSY : missing == 0 ? State.IDLE : State.MISSING;
     }
 
@@ -54,8 +55,8 @@ final class ChannelMeter {
         missing = 0;
         for (Run run : runs) {
             for (int bin = run.first(); bin < run.end(); bin++) {
-                missing += Decibels.missing(levelsDb[bin]);
-                total += Decibels.power(Float.intBitsToFloat(Decibels.bitsOrNone(levelsDb[bin])));
+                missing += Levels.missing(levelsDb[bin]);
+                total += Levels.power(Float.intBitsToFloat(Levels.bitsOrNone(levelsDb[bin])));
             }
         }
         sum = total;

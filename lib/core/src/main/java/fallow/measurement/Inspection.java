@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.input.Json;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
+import fallow.radio.Decibels;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -72,7 +73,7 @@ public final class Inspection {
                 .with("seconds", recording.samples() / rate)
                 .with("centreHz", recording.centreHz().orElse(Double.NaN))
                 .with("meanPower", power.mean())
-                .with("meanPowerDb", Decibels.of(power.mean()))
+                .with("meanPowerDb", Decibels.fromLinear(power.mean()))
                 .with("missing", power.missing())
                 .with("captures", recording.captures().size())
                 .with("annotations", recording.annotations().size());

@@ -3,6 +3,7 @@ package fallow.measurement;
 import fallow.experiment.Progress;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.radio.Decibels;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -112,8 +113,8 @@ record Periodograms(IqRecording recording, int channel, int fftSize, long slotSa
             for (int bin = 0; bin < levels.length; bin++) {
                 int at = 2 * (recording.complex() ? bin ^ (fftSize / 2) : bin);
                 int sides = recording.complex() || bin == 0 || bin == levels.length - 1 ? 1 : 2;
-                double db = Decibels.of(sides * (squares[at] + squares[at + 1]) / frames);
-                levels[bin] = Math.abs(db) < Decibels.LIMIT ? (float) db : Float.NaN;
+                double db = Decibels.fromLinear(sides * (squares[at] + squares[at + 1]) / frames);
+                levels[bin] = Math.abs(db) < Levels.LIMIT ? (float) db : Float.NaN;
             }
             return levels;
         }

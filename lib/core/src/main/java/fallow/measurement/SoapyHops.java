@@ -50,7 +50,7 @@ final class SoapyHops implements Hop.Reader {
         levels = levels.length < hop.bins() ? new float[hop.bins()] : levels;
         ByteBuffer.wrap(body).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(levels, 0, hop.bins());
         for (int bin = 0; bin < hop.bins(); bin++) {
-            levels[bin] = Math.abs(levels[bin]) < Decibels.LIMIT ? levels[bin] : Float.NaN;
+            levels[bin] = Math.abs(levels[bin]) < Levels.LIMIT ? levels[bin] : Float.NaN;
         }
         return true;
     }

@@ -166,7 +166,7 @@ public final class Spectrogram {
         var thresholds = new float[meters.length];
         for (int channel = 0; channel < meters.length; channel++) {
             double db = thresholdsDb[channel % thresholdsDb.length];
-            thresholds[channel] = (float) Require.between("the threshold", db, -2 * Decibels.LIMIT, 2 * Decibels.LIMIT);
+            thresholds[channel] = (float) Require.between("the threshold", db, -2 * Levels.LIMIT, 2 * Levels.LIMIT);
         }
         Occupancy.requireSize(slots(), meters.length);
         var occupancy = new Occupancy.Builder(plan.names());

@@ -36,7 +36,7 @@ final class Survey implements Consumer<float[]> {
         waterfall.add(levelsDb);
         float max = maxDb;
         for (float level : levelsDb) {
-            missing += Decibels.missing(level);
+            missing += Levels.missing(level);
             if (level > max) {
                 max = level;
             }

@@ -253,10 +253,10 @@ final class TextHops implements Hop.Reader {
             if (Double.isNaN(level)) {
                 cells.learnMissing(start);
             }
-            if (Math.abs(level) >= Decibels.LIMIT && count < bins) {
+            if (Math.abs(level) >= Levels.LIMIT && count < bins) {
                 throw notANumber("column " + cells.column(), "a level in dB, or nan");
             } else if (count < room) {
-                levels[count++] = Math.abs(level) < Decibels.LIMIT ? (float) level : Float.NaN;
+                levels[count++] = Math.abs(level) < Levels.LIMIT ? (float) level : Float.NaN;
             } else if (!cells.empty()) {
                 throw new BadInputException("it has more levels than (hz_high - hz_low) / step, " + tuning.hop.bins());
             }

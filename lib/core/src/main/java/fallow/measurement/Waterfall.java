@@ -1,6 +1,7 @@
 package fallow.measurement;
 
 import fallow.measurement.Grid.Run;
+import fallow.radio.Decibels;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -57,7 +58,7 @@ public final class Waterfall {
 
     /** NaN where nothing was measured. */
     public double levelDb(int row, int column) {
-        return counts[row][column] == 0 ? Double.NaN : Decibels.of(sums[row][column] / counts[row][column]);
+        return counts[row][column] == 0 ? Double.NaN : Decibels.fromLinear(sums[row][column] / counts[row][column]);
     }
 
     void add(float[] levelsDb) {
@@ -68,17 +69,17 @@ public final class Waterfall {
         int[] rowCounts = counts[slots / slotsPerRow];
         for (int column = 0; column < bins.length; column++) {
             float peak = peak(levelsDb, bins[column]);
-            rowSums[column] += Decibels.power(peak);
-            rowCounts[column] += peak > Decibels.NONE ? 1 : 0;
+            rowSums[column] += Levels.power(peak);
+            rowCounts[column] += peak > Levels.NONE ? 1 : 0;
         }
         slots++;
     }
 
     private static float peak(float[] levelsDb, Run[] runs) {
-        int peak = ordered(Float.floatToRawIntBits(Decibels.NONE));
+        int peak = ordered(Float.floatToRawIntBits(Levels.NONE));
         for (Run run : runs) {
             for (int bin = run.first(); bin < run.end(); bin++) {
-                peak = Math.max(peak, ordered(Decibels.bitsOrNone(levelsDb[bin])));
+                peak = Math.max(peak, ordered(Levels.bitsOrNone(levelsDb[bin])));
             }
         }
         return Float.intBitsToFloat(ordered(peak));

@@ -1,5 +1,7 @@
 package fallow.modulation;
 
+import fallow.experiment.Alone;
+import fallow.experiment.Budget;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
@@ -19,7 +21,7 @@ public interface Classifier extends Method<Transmission> {
 
     /** The confusion matrix and decision time behind the accuracy that an experiment gives for this seed. */
     default Score score(Transmission scenario, long seed) {
-        return Runs.alone(name(), seed, run -> {
+        return Alone.run(name(), seed, Budget.standard(), run -> {
             check(scenario, run.budget());
             return score(scenario, run);
         });

@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.experiment.Alone;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
@@ -73,7 +74,7 @@ public record Neural(BlockNetwork.Design design, Training training, Optional<Pat
     /** Trains one network for all SNRs on the scenario's channel, noise and block length, behind a progress bar. */
     public TrainedNetwork train(Transmission like, long seed) {
         checkTraining(like);
-        return Runs.alone("Training " + name(), seed, run -> train(like, run));
+        return Alone.run("Training " + name(), seed, Budget.standard(), run -> train(like, run));
     }
 
     private TrainedNetwork train(Transmission like, RunContext run) {

@@ -13,11 +13,6 @@ public final class Actor {
         one = function.batch(1, 1);
     }
 
-    /** Starts an episode. */
-    public void forget() {
-        remembers = false;
-    }
-
     /** One row of action values. A recurrent function must be shown every observation, once. */
     public Matrix values(long[] observation) {
         one.observations().setBits(0, observation, 0);

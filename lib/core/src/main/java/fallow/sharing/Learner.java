@@ -1,10 +1,7 @@
 package fallow.sharing;
 
+import fallow.experiment.Alone;
 import fallow.experiment.Budget;
-import fallow.experiment.Host;
-import fallow.experiment.Progress;
-import fallow.experiment.RunContext;
-import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.nn.Optimizer;
@@ -85,9 +82,8 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
     }
 
     private TrainedAgents train(Band band, long seed, Budget budget) {
-        check(band, budget);
-        try (Progress bar = Host.current().progress(name)) {
-            var simulator = new Simulator(new World(band, new RunContext(seed, budget, bar)), this::policy);
+        return Alone.run(this, band, seed, budget, run -> {
+            var simulator = new Simulator(new World(band, run), this::policy);
             simulator.train();
             List<QFunction> functions = new ArrayList<>();
             for (int user = 0; user < band.userCount(); user++) {
@@ -96,7 +92,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
                 functions.add(policy.tries.function.copy());
             }
             return new TrainedAgents(this, Shape.of(band), functions);
-        }
+        });
     }
 
     @Override
@@ -112,11 +108,7 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
         double widths = task.features() + task.actions() + 10 * Math.sqrt(weights);
         double buffers = 4.0 * Float.BYTES * learning.batch() * model.steps() * widths;
         double bytes = band.userCount() * (task.replayBytes(learning) + BYTES_PER_WEIGHT * weights + buffers);
-        if (bytes > Runtime.getRuntime().maxMemory()) {
-            throw new BadInputException("one run of " + name + " needs about " + Math.round(bytes / 1e6)
-                    + " MB, and Java may use " + Runtime.getRuntime().maxMemory() / 1_000_000
-                    + " MB; lower memory, hidden or batch");
-        }
+        Require.memory(name, bytes, "memory, hidden or batch");
     }
 
     @Override

@@ -1,12 +1,11 @@
 package fallow.sharing;
 
 import fallow.experiment.Curve;
+import fallow.experiment.LearningCurves;
 import fallow.experiment.Outcome;
 import fallow.input.Require;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
@@ -84,20 +83,15 @@ final class Simulator {
 
     /** The learning curves, each point a mean over a hundredth of training, with its exploration. */
     Map<String, Curve> train() {
-        List<Double> ends = new ArrayList<>();
-        Map<String, List<Double>> values = new HashMap<>();
+        var curves = new LearningCurves();
         for (int point = 1; point <= CURVE_POINTS; point++) {
             int end = (int) ((long) world.trainingSlots * point / CURVE_POINTS);
             Map<String, Double> means = play(end - slot).means();
             if (means.values().stream().noneMatch(mean -> mean.isNaN())) {
-                ends.add((double) end);
-                means.forEach((name, mean) -> values.computeIfAbsent(name, unused -> new ArrayList<>())
-                        .add(mean));
+                curves.add(end, means);
             }
         }
-        Map<String, Curve> curves = new HashMap<>();
-        values.forEach((name, means) -> curves.put(name, new Curve(ends, means)));
-        return curves;
+        return curves.byMetric();
     }
 
     private Tally play(int slots) {

@@ -1,5 +1,6 @@
 package fallow.sharing;
 
+import fallow.experiment.Fairness;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -55,12 +56,8 @@ final class Tally {
         return (double) successes[user] / active[user];
     }
 
-    /** Jain's index (Σx)² / (n·Σx²) of the users' throughput; NaN if all are 0. */
     double fairness() {
-        double[] shares = Arrays.stream(users()).mapToDouble(this::throughput).toArray();
-        double sum = Arrays.stream(shares).sum();
-        return sum
-                * sum
-                / (shares.length * Arrays.stream(shares).map(x -> x * x).sum());
+        return Fairness.jain(
+                Arrays.stream(users()).mapToDouble(this::throughput).toArray());
     }
 }

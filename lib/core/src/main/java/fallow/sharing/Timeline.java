@@ -1,9 +1,6 @@
 package fallow.sharing;
 
-import fallow.experiment.Budget;
-import fallow.experiment.Host;
-import fallow.experiment.Progress;
-import fallow.experiment.RunContext;
+import fallow.experiment.Alone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,17 +45,15 @@ public record Timeline(String method, Shape shape, List<Slot> slots) {
 
     /** Trains as that seed of an experiment does, then watches. */
     public static Timeline of(Band band, SharingMethod method, long seed) {
-        Budget budget = Budget.standard();
-        method.check(band, budget);
-        try (Progress bar = Host.current().progress(method.name())) {
-            var simulator = new Simulator(new World(band, new RunContext(seed, budget, bar)), method::policy);
+        return Alone.run(method, band, seed, run -> {
+            var simulator = new Simulator(new World(band, run), method::policy);
             simulator.train();
             List<Slot> slots = new ArrayList<>();
             while (slots.size() < Math.min(SLOTS, simulator.world.evaluationSlots)) {
                 slots.add(next(simulator));
             }
             return new Timeline(method.name(), simulator.world.shape, slots);
-        }
+        });
     }
 
     private static Slot next(Simulator simulator) {

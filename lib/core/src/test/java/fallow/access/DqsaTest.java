@@ -61,6 +61,6 @@ class DqsaTest {
     void aRunTooLargeForMemoryIsRefusedBeforeItStarts() {
         assertThatThrownBy(() -> Experiment.on(Contention.of(1000, 1).episodeSlots(10_000))
                         .run(Access.dqsa()))
-                .hasMessageContaining("GB for one run");
+                .hasMessageContaining("MB for one run");
     }
 }

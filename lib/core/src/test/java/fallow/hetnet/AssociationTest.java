@@ -80,7 +80,7 @@ class AssociationTest {
     @Test
     void learnersTooLargeForMemoryAreRefusedBeforeTheyStart() {
         var crowd = Experiment.on(Hetnet.threeTier().users(2000));
-        assertThatThrownBy(() -> crowd.run("ddqn")).hasMessageContaining("GB for one run");
-        assertThatThrownBy(() -> crowd.run("q-learning")).hasMessageContaining("GB for one run");
+        assertThatThrownBy(() -> crowd.run("ddqn")).hasMessageContaining("MB for one run");
+        assertThatThrownBy(() -> crowd.run("q-learning")).hasMessageContaining("MB for one run");
     }
 }

@@ -17,9 +17,9 @@ class CentralSearchTest {
                 .femto(1)
                 .users(users)
                 .channels(channels)
-                .with("macroSpacingMetres", 500)
-                .with("picoTier.radiusMetres", 400)
-                .with("femtoTier.radiusMetres", 400);
+                .set("macroSpacingMetres", 500)
+                .set("picoTier.radiusMetres", 400)
+                .set("femtoTier.radiusMetres", 400);
     }
 
     @ParameterizedTest

@@ -80,7 +80,7 @@ class DownlinkTest {
 
     @Test
     void usersAreUniformOverOverlappingCellsAndMoreOfThemMoveNoOther() {
-        Hetnet net = Hetnet.threeTier().with("macroSpacingMetres", 500).users(2000);
+        Hetnet net = Hetnet.threeTier().set("macroSpacingMetres", 500).users(2000);
         Sites sites = Sites.drawn(net, RunContext.of(1));
         long inBoth = sites.usersAt().stream()
                 .filter(user -> sites.macroAt().stream().allMatch(macro -> macro.metresTo(user) <= 500))
@@ -93,7 +93,7 @@ class DownlinkTest {
 
     @Test
     void savesAndLoadsEqual(@TempDir Path folder) {
-        for (Hetnet net : List.of(SMALL, Hetnet.threeTier().with("picoTier.powerDbm", 33))) {
+        for (Hetnet net : List.of(SMALL, Hetnet.threeTier().set("picoTier.powerDbm", 33))) {
             net.save(folder.resolve("net.json"));
             assertThat(Scenarios.load(folder.resolve("net.json"))).isEqualTo(net);
         }
@@ -102,7 +102,7 @@ class DownlinkTest {
     @Test
     void badInputIsNamed() {
         assertThatThrownBy(() -> SMALL.users(5)).hasMessageContaining("users is 5; it must be 4");
-        assertThatThrownBy(() -> SMALL.with("macroTier.radiusMetres", 350)).hasMessageContaining("usersAt[3]");
+        assertThatThrownBy(() -> SMALL.set("macroTier.radiusMetres", 350)).hasMessageContaining("usersAt[3]");
         assertThatThrownBy(() -> downlink.request(0, 2, 0)).hasMessageContaining("one that covers it: [0]");
         assertThatThrownBy(() -> downlink.request(0, 0, 2)).hasMessageContaining("from 0 to 1");
     }

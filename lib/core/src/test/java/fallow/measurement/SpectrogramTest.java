@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import fallow.experiment.Host;
 import fallow.experiment.Progress;
 import fallow.measurement.Occupancy.State;
+import fallow.radio.Decibels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -115,7 +116,7 @@ class SpectrogramTest {
         for (int slot = 0; slot < 5000; slot++) {
             var levels = new float[20];
             for (int bin = 0; bin < levels.length; bin++) {
-                double db = Decibels.of(
+                double db = Decibels.fromLinear(
                         random.doubles(averaged).map(u -> -Math.log(u)).sum() / averaged);
                 noise.add(db);
                 levels[bin] = (float) (bin >= 6 ? 2 * bin + db / 8 : random.nextDouble() < 0.4 ? 20 : db);
@@ -157,8 +158,8 @@ class SpectrogramTest {
         ChannelPlan plan = ChannelPlan.centred(7 * 15_625, 432.875e6, 433.125e6);
 
         assertThat(recording.slotSeconds()).hasValue(0.001);
-        assertThat(recording.levels(plan).quantileDb(0, 1)).isCloseTo(Decibels.of(0.25 / 7), within(0.01));
-        assertThat(recording.levels(plan).noiseFloorDb()).isCloseTo(Decibels.of(2e-6 / 64), within(0.3));
+        assertThat(recording.levels(plan).quantileDb(0, 1)).isCloseTo(Decibels.fromLinear(0.25 / 7), within(0.01));
+        assertThat(recording.levels(plan).noiseFloorDb()).isCloseTo(Decibels.fromLinear(2e-6 / 64), within(0.3));
         assertThat(recording.occupancy(plan))
                 .isEqualTo(Occupancy.of(
                         30,
@@ -173,6 +174,6 @@ class SpectrogramTest {
         IntStream.range(0, 4096).forEach(n -> bytes.putFloat((float) Math.cos(0.5 * Math.PI * n)));
         Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("a.rf32"), bytes.array()));
         assertThat(recording.levels(ChannelPlan.centred(3 / 256.0, 0.25)).quantileDb(0, 1))
-                .isCloseTo(Decibels.of(0.5 / 3), within(0.01));
+                .isCloseTo(Decibels.fromLinear(0.5 / 3), within(0.01));
     }
 }

@@ -3,7 +3,7 @@ package fallow.measurement;
 import java.util.stream.IntStream;
 
 /** Levels to powers, once for every value of a recording, and so by table. */
-final class Decibels {
+final class Levels {
     /** No level is this far from 0 dB. */
     static final double LIMIT = 1000;
 
@@ -18,7 +18,7 @@ final class Decibels {
             .mapToLong(step -> Double.doubleToLongBits(StrictMath.pow(2, (double) step / STEPS)) & ((1L << 52) - 1))
             .toArray();
 
-    private Decibels() {}
+    private Levels() {}
 
     /** 10^(db/10) to within 0.001 dB, for a level that is not NaN. */
     static double power(float db) {
@@ -35,9 +35,5 @@ final class Decibels {
     static int bitsOrNone(float db) {
         int bits = Float.floatToRawIntBits(db);
         return bits ^ ((bits ^ Float.floatToRawIntBits(NONE)) & -missing(db));
-    }
-
-    static double of(double power) {
-        return 10 * Math.log10(power);
     }
 }
