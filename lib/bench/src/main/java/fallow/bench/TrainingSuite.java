@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** The four spectrum-sharing jobs through the command line, beside one compiled JAX loop of the same work. */
 final class TrainingSuite implements Suite {
     private static final String SAME_WORK = "--slots 200704 --eval-slots 20000 --set hidden=64 --set memory=10000"
-            + " --set targetEverySlots=1024 --set gamma=0.9";
+            + " --set targetEverySlots=1024 --set gamma=0.9 --set learningRate=0.001";
 
     /**
      * One comparison.
@@ -37,7 +37,7 @@ final class TrainingSuite implements Suite {
     }
 
     private static final List<Job> JOBS = List.of(
-            new Job("single-user", "dqn", 49_920, 5, List.of(1, 4, 16)),
+            new Job("single-user", "dqn", 49_920, 5, List.of(1, 16)),
             new Job("four-users", "dqn", 49_920, 3, List.of(1, 4)),
             new Job("single-user", "drqn", 12_480, 3, List.of(1, 4)),
             new Job("four-users", "drqn", 12_480, 1, List.of(1, 2)));

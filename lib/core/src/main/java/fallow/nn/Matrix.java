@@ -53,6 +53,11 @@ public final class Matrix {
         rows = Objects.checkIndex(count, capacity + 1);
     }
 
+    /** Works on at least {@code count} rows: the kernels are fastest on a multiple of four. */
+    public void useRowsInFours(int count) {
+        useRows(Math.min(capacity, (count + 3) & -4));
+    }
+
     public float get(int row, int column) {
         return data[at(row) + Objects.checkIndex(column, columns)];
     }

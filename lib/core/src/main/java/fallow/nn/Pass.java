@@ -28,8 +28,9 @@ public final class Pass {
 
     /** The outputs, with any recurrent state going on from the last call if {@code carry}. */
     public Matrix forward(boolean carry) {
-        for (Layer.Stage stage : stages) {
-            stage.forward(carry);
+        for (int i = 0; i < stages.length; i++) {
+            stages[i].forward(carry);
+            gradients[i].useRows(stages[i].output().rows);
         }
         return stages[stages.length - 1].output();
     }
@@ -39,7 +40,7 @@ public final class Pass {
         return gradients[stages.length - 1];
     }
 
-    /** Sets the network's gradient, once after each {@link #forward} on all rows. */
+    /** Sets the network's gradient, once after each {@link #forward}. */
     public void backward() {
         for (int i = stages.length - 1; i >= 0; i--) {
             stages[i].backward(gradients[i], i == 0 ? null : gradients[i - 1]);

@@ -33,6 +33,6 @@ final class BestValues {
     }
 
     private int slot(long state) {
-        return (int) ((state * 0x9E3779B97F4A7C15L) >>> shift);
+        return (int) (Bits.scrambled(state) >>> shift);
     }
 }

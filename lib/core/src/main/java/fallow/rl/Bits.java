@@ -16,6 +16,11 @@ public final class Bits {
         return ((bits[feature >>> 6] >>> feature) & 1) != 0;
     }
 
+    /** A hash of one word, whose high bits are the good ones. */
+    static long scrambled(long word) {
+        return word * 0x9E3779B97F4A7C15L;
+    }
+
     public static void set(long[] bits, int feature) {
         bits[feature >>> 6] |= 1L << feature;
     }

@@ -2,6 +2,8 @@ package fallow.rl;
 
 import fallow.nn.Matrix;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one Q-learning update. It descends the mean of ½·(Q(s, a) − y)² over a batch from the replay memory, where
@@ -31,6 +33,8 @@ public final class QLearner {
     private final QFunction.Batch target;
     private final BestValues remembered;
     private final int[] picks;
+    private final int[] rowOf;
+    private final @Nullable DistinctRows distinct;
     private final int[] unknownRows;
     private final float[] futures;
     private float rewardCentre;
@@ -47,6 +51,10 @@ public final class QLearner {
         target = frozen.batch(rule.steps, rule.batch);
         remembered = new BestValues(online.observations().columns());
         picks = new int[rule.steps * rule.batch];
+        rowOf = IntStream.range(0, picks.length).toArray();
+        // Other functions may have dropout or batch statistics, for which equal rows are not one row.
+        boolean merges = function instanceof NetworkQ && rule.steps == 1 && !rule.episodic && replay.words == 1;
+        distinct = merges ? new DistinctRows(rule.batch) : null;
         unknownRows = new int[picks.length];
         futures = new float[picks.length];
     }
@@ -75,7 +83,7 @@ public final class QLearner {
         if (rule.gamma > 0 && !rule.episodic) {
             valueFutures();
         }
-        Matrix values = valuesOf(online, false);
+        Matrix values = presentValues();
         if (rule.episodic) {
             valueRestOfEpisodes(values);
         }
@@ -83,24 +91,37 @@ public final class QLearner {
         gradient.clear();
         float share = 1f / picks.length;
         float totalError = 0;
-        for (int row = 0; row < picks.length; row++) {
-            int entry = picks[row];
-            float rest = rule.gamma * futures[row] - rewardCentre * rewardScale;
+        for (int pick = 0; pick < picks.length; pick++) {
+            int entry = picks[pick];
+            float rest = rule.gamma * futures[pick] - rewardCentre * rewardScale;
             if (replay.rewardsPerEntry > 1) {
                 for (int action = 0; action < replay.rewardsPerEntry; action++) {
-                    float error = values.get(row, action) - (replay.reward(entry, action) * rewardScale + rest);
-                    gradient.set(row, action, share * error);
+                    float goal = replay.reward(entry, action) * rewardScale + rest;
+                    totalError += addError(gradient, values, rowOf[pick], action, goal, share);
                 }
-                totalError += gradient.get(row, 0);
             } else if (replay.action(entry) != Replay.NO_ACTION) {
-                float error = values.get(row, replay.action(entry)) - (replay.reward(entry) * rewardScale + rest);
-                gradient.set(row, replay.action(entry), share * error);
-                totalError += error;
+                float goal = replay.reward(entry) * rewardScale + rest;
+                totalError += addError(gradient, values, rowOf[pick], replay.action(entry), goal, share);
             }
         }
         Actor.requireFinite(totalError);
         online.descend(rate);
         updates++;
+    }
+
+    private static float addError(Matrix gradient, Matrix values, int row, int action, float goal, float share) {
+        float error = values.get(row, action) - goal;
+        gradient.set(row, action, gradient.get(row, action) + share * error);
+        return error;
+    }
+
+    /** Q(s, ·), in the rows that {@link #rowOf} gives. */
+    private Matrix presentValues() {
+        if (distinct == null) {
+            return valuesOf(online, false);
+        }
+        distinct.fill(online.observations(), replay, picks, rowOf);
+        return online.values(false);
     }
 
     /** Sets Q*(s′, a′) for each row. */
@@ -128,8 +149,7 @@ public final class QLearner {
         if (unknown == 0) {
             return;
         }
-        // The kernels are fastest on rows in fours.
-        observations.useRows(Math.min(picks.length, (unknown + 3) & -4));
+        observations.useRowsInFours(unknown);
         for (int i = 0; i < unknown; i++) {
             observations.setBits(i, replay.entries, replay.afterAt(picks[unknownRows[i]]));
         }
@@ -152,6 +172,7 @@ public final class QLearner {
 
     private Matrix valuesOf(QFunction.Batch batch, boolean after) {
         Matrix observations = batch.observations();
+        observations.useRows(picks.length);
         for (int row = 0; row < picks.length; row++) {
             int at = after ? replay.afterAt(picks[row]) : replay.beforeAt(picks[row]);
             observations.setBits(row, replay.entries, at);

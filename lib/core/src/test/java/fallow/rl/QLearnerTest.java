@@ -57,6 +57,38 @@ class QLearnerTest {
     }
 
     @Test
+    void mergingEqualStatesLeavesTheUpdateAsItWas() {
+        var layers = NetworkQ.withHead(List.of(Dense.relu(17)), 2, true);
+        var merged = new NetworkQ(Network.random(2, layers, new SplittableRandom(1)), Optimizer.SGD);
+        var plain = (NetworkQ) merged.copy();
+        QFunction disguised = new QFunction() {
+            @Override
+            public Batch batch(int steps, int batch) {
+                return plain.batch(steps, batch);
+            }
+
+            @Override
+            public QFunction copy() {
+                return plain.copy();
+            }
+
+            @Override
+            public void copyFrom(QFunction original) {
+                throw new AssertionError("only the target is refreshed");
+            }
+        };
+        for (QFunction function : List.of(merged, disguised)) {
+            var rule = new QLearner.Rule(13, 1, false, 0.8f, true);
+            var learner = new QLearner(function, twoStates(2), rule, new SplittableRandom(2));
+            for (int update = 0; update < 20; update++) {
+                learner.update(0.05f);
+            }
+        }
+        assertThat(merged.network().parameters())
+                .containsExactly(plain.network().parameters(), within(1e-5f));
+    }
+
+    @Test
     void sequencesAreConsecutiveAndNeverCrossTheNewestEntry() {
         var replay = new Replay(10, 8, 1);
         for (int slot = 0; slot < 27; slot++) {
