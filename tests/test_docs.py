@@ -10,6 +10,11 @@ from conftest import ROOT, fallow, write_notebook
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def imports_another_system(page):
+    """Such a page comes last, since its aloha() would hide that of spectrum sharing."""
+    return bool(re.search(r"^import static fallow\.(?!sharing)", page.read_text(), flags=re.M))
+
+
 def test_the_java_examples_run(tmp_path):
     (tmp_path / "data").symlink_to(ROOT / "data")
     noise = random.Random(1)
@@ -20,7 +25,7 @@ def test_the_java_examples_run(tmp_path):
     (tmp_path / "capture.sigmf-meta").write_text(json.dumps(meta))
     cells = [
         f"// {page.name}\n{code}"
-        for page in PAGES
+        for page in sorted(PAGES, key=imports_another_system)
         for code in re.findall(r"^```java\n(.*?)^```", page.read_text(), flags=re.M | re.S)
     ]
     assert len(cells) > 20
