@@ -19,7 +19,20 @@ def kernel(tmp_path):
     manager.shutdown_kernel(now=True)
 
 
-def test_interrupt_stops_the_work_and_takes_the_bar_away(kernel):
+def test_finished_work_takes_the_bar_away(kernel):
+    _, client = kernel
+    messages = []
+    client.execute_interactive(
+        'try (var bar = Host.current().progress("work")) { Thread.sleep(700); bar.report(0.5); }',
+        output_hook=messages.append,
+        timeout=120,
+    )
+    outputs = [message["content"]["data"] for message in messages if message["msg_type"].endswith("display_data")]
+    assert "<progress" in outputs[0]["text/html"]
+    assert outputs[-1] == {}
+
+
+def test_interrupt_stops_the_work(kernel):
     manager, client = kernel
     request = client.execute("Experiment.on(Band.markov(8).users(4)).slots(500_000_000).run(dqn())")
     outputs = []
@@ -32,7 +45,6 @@ def test_interrupt_stops_the_work_and_takes_the_bar_away(kernel):
         elif message["content"].get("execution_state") == "idle" and message["parent_header"]["msg_id"] == request:
             break
     assert "<progress" in outputs[0]["text/html"] and " left" in outputs[2]["text/html"]
-    assert outputs[-1] == {}
 
     texts = []
     client.execute_interactive(
