@@ -21,8 +21,8 @@ def test_release_runs_elsewhere_without_the_sources(tmp_path):
     header, row = done.stdout.splitlines()
     assert header.count(",") == row.count(",") and "." in row, done.stderr
 
-    refused = fallow("run", "none.json", "--method", "aloha", root=place)
-    assert (refused.returncode, refused.stderr) == (2, "fallow: none.json: no such file\n")
+    refused = fallow("run", "none.json", "--method", "aloha", root=place, cwd=tmp_path)
+    assert (refused.returncode, refused.stderr) == (2, f"fallow: none.json: no such file in {tmp_path}\n")
 
     notebook = write_notebook(
         tmp_path / "a.ipynb", 'Band.class.getProtectionDomain().getCodeSource().getLocation() + ""'

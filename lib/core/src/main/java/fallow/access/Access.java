@@ -16,9 +16,7 @@ public interface Access extends Method<Contention> {
     @Override
     default Outcome run(Contention net, RunContext run) {
         double preparing = 0.95;
-        Senders senders = prepare(
-                net,
-                new RunContext(run.seed(), run.budget(), share -> run.progress().show(preparing * share)));
+        Senders senders = prepare(net, run.part(0, preparing));
         int slots = run.budget().evaluationSlots(USUAL_EVALUATION_SLOTS);
         var episode = new AccessEpisode(net);
         var tally = new Tally();

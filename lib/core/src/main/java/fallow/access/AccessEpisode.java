@@ -1,6 +1,7 @@
 package fallow.access;
 
 import fallow.experiment.Fairness;
+import fallow.experiment.Progress;
 import fallow.input.Require;
 import java.util.Arrays;
 
@@ -29,6 +30,7 @@ public final class AccessEpisode {
     void play(Senders users) {
         Arrays.fill(packets, 0);
         for (slots = 0; slots < actions.length; slots++) {
+            Progress.NONE.report(0);
             int[] chosen = actions[slots];
             users.choose(this, chosen);
             Arrays.fill(senders, 0);

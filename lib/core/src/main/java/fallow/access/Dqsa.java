@@ -2,6 +2,7 @@ package fallow.access;
 
 import fallow.experiment.Alone;
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -10,6 +11,7 @@ import fallow.nn.Layer;
 import fallow.nn.Lstm;
 import fallow.nn.Optimizer;
 import fallow.rl.NetworkQ;
+import fallow.rl.QAgent;
 import fallow.rl.Replay;
 import java.util.List;
 import java.util.Optional;
@@ -126,14 +128,18 @@ public record Dqsa(
     }
 
     @Override
-    public void check(Contention net, Budget budget) {
+    public Footprint footprint(Contention net, Budget budget) {
         int features = Observations.features(net.channels());
         double replayBytes =
                 (double) rememberedEpisodes(net, budget) * net.users() * Replay.bytes(net.episodeSlots(), features, 1);
         // The network and its target each keep gates, states and their gradients for every row of a batch.
-        double rowFloats = 32.0 * hidden + 4 * head + 8 * features;
-        double bytes = replayBytes + Float.BYTES * rowFloats * updates.batch * net.episodeSlots();
-        Require.memory(name(), bytes, "users, episodeSlots, memoryEpisodes, batch or hidden");
+        double rowFloats = 32.0 * Math.max(hidden, QAgent.PADDING) + 4 * head + 8 * features;
+        double rows = (double) updates.batch * net.episodeSlots() + net.users();
+        // Beside the 10 floats a weight of any learner, the best checkpoint and its successor have 3 each.
+        double weights = hidden * (4.0 * (features + hidden) + head);
+        return new Footprint(
+                replayBytes + Float.BYTES * (rowFloats * rows + 16 * weights),
+                "users, episodeSlots, memoryEpisodes, batch or hidden");
     }
 
     @Override

@@ -4,22 +4,53 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import fallow.experiment.Budget;
 import fallow.experiment.Curve;
 import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.input.FileAccess;
+import fallow.input.Floats;
+import fallow.input.Json;
 import fallow.input.Require;
 import fallow.nn.Network;
 import fallow.nn.Optimizer;
 import fallow.rl.NetworkQ;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** A DQSA network that learns no more. Any number of users can run it, on as many channels as it was trained for. */
 public final class TrainedDqsa implements Access {
-    private final Network network;
-    private final Contention trainedOn;
-    private final double beta;
+    private static final String FORMAT = "fallow-dqsa";
+    private static final int VERSION = 1;
 
-    TrainedDqsa(Network network, Contention trainedOn, double beta) {
-        this.network = network;
+    private final Dqsa learner;
+    private final Contention trainedOn;
+    private final Network network;
+
+    /** @param weights as {@link Floats}, in the order of {@link Network#parameters} */
+    private record InFile(String format, int version, Dqsa learner, Contention trainedOn, String weights) {}
+
+    TrainedDqsa(Dqsa learner, Contention trainedOn, Network network) {
+        this.learner = learner;
         this.trainedOn = trainedOn;
-        this.beta = beta;
+        this.network = network;
+    }
+
+    public static TrainedDqsa load(Path file) {
+        return Json.read(file, tree -> {
+            if (!tree.path("format").asText().equals(FORMAT)) {
+                throw new BadInputException("this is no file of a trained dqsa");
+            }
+            Json.requireVersion(tree, VERSION);
+            InFile stored = Json.bind(tree, InFile.class, FileAccess.folderOf(file));
+            int channels = stored.trainedOn.channels();
+            var network = new Network(Observations.features(channels), stored.learner.layers(channels));
+            network.setParameters(Floats.decode("weights", stored.weights, network.parameters().length));
+            return new TrainedDqsa(stored.learner, stored.trainedOn, network);
+        });
+    }
+
+    /** Writes the JSON file that {@link #load} reads. */
+    public void save(Path file) {
+        Json.write(
+                file, Json.tree(new InFile(FORMAT, VERSION, learner, trainedOn, Floats.encode(network.parameters()))));
     }
 
     @Override
@@ -43,7 +74,7 @@ public final class TrainedDqsa implements Access {
     Senders senders(Contention net, RunContext run, Map<String, Curve> curves) {
         var function = new NetworkQ(network.copy(), Optimizer.SGD);
         var users = new SharedNetwork(function, net.channels(), PolicyMethod.streams(net, run, "policy"), curves);
-        users.actBy(0, beta);
+        users.actBy(0, learner.exploration().finalBeta());
         return users;
     }
 

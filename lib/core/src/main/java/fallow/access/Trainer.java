@@ -34,7 +34,8 @@ final class Trainer {
         int features = Observations.features(net.channels());
         network = Network.random(features, dqsa.layers(net.channels()), run.random("weights"));
         var function = new NetworkQ(network, dqsa.updates().optimizer());
-        replay = new Replay(dqsa.rememberedEpisodes(net, run.budget()) * net.users() * net.episodeSlots(), features, 1);
+        replay = new Replay(
+                (long) dqsa.rememberedEpisodes(net, run.budget()) * net.users() * net.episodeSlots(), features, 1);
         // A shared reward carries the other users' noise, which a short horizon keeps small.
         double gamma = dqsa.updates().gamma().orElse(net.objective() == AccessObjective.COMPETITIVE ? 0.9 : 0.5);
         var rule = new QLearner.Rule(dqsa.updates().batch(), net.episodeSlots(), true, (float) gamma, true);
@@ -68,7 +69,7 @@ final class Trainer {
             }
             run.progress().report(share);
         }
-        return new TrainedDqsa(kept, net, dqsa.exploration().finalBeta());
+        return new TrainedDqsa(dqsa, net, kept);
     }
 
     Map<String, Curve> curves() {

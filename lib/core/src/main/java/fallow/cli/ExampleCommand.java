@@ -12,10 +12,10 @@ final class ExampleCommand implements Runnable {
     @Parameters(paramLabel = "FILE.csv", description = "A new file.")
     Path file;
 
-    @Option(names = "--sweeps", paramLabel = "N", description = "How many (default ${DEFAULT-VALUE}).")
+    @Option(names = "--sweeps", paramLabel = "N", description = "How many (default: ${DEFAULT-VALUE}).")
     int sweeps = SyntheticBand.EXAMPLE.sweeps();
 
-    @Option(names = "--bins", paramLabel = "N", description = "In each of 8 channels (default ${DEFAULT-VALUE}).")
+    @Option(names = "--bins", paramLabel = "N", description = "In each of 8 channels (default: ${DEFAULT-VALUE}).")
     int binsPerChannel = SyntheticBand.EXAMPLE.binsPerChannel();
 
     @Override

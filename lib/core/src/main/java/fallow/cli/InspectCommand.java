@@ -27,7 +27,7 @@ final class InspectCommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = "A trace, power sweeps, SigMF, WAV or raw I/Q.")
     Path file;
 
-    @Option(names = "--json", description = "Print JSON.")
+    @Option(names = "--json", description = "Prints one JSON object.")
     boolean json;
 
     @Option(names = "--datatype", paramLabel = "TYPE", description = "Of raw samples: cf32, cs16, cs8, cu8...")
@@ -42,10 +42,13 @@ final class InspectCommand implements Runnable {
                 names = "--channels",
                 required = true,
                 paramLabel = "N",
-                description = "Divide sweeps or samples into equal channels and print their duty cycles.")
+                description = "Divides sweeps or samples into equal channels and prints their duty cycles.")
         int count;
 
-        @Option(names = "--threshold", paramLabel = "DB", description = "Busy above this (default: by the noise).")
+        @Option(
+                names = "--threshold",
+                paramLabel = "DB",
+                description = "Busy above this (default: estimated from the noise floor).")
         @Nullable
         Double thresholdDb;
 
@@ -55,10 +58,18 @@ final class InspectCommand implements Runnable {
     }
 
     static final class Trace {
-        @Option(names = "--save", required = true, paramLabel = "TRACE.csv", description = "A new occupancy trace.")
+        @Option(
+                names = "--save",
+                required = true,
+                paramLabel = "TRACE.csv",
+                description = "Writes each channel's idle and busy slots to this new file.")
         Path file;
 
-        @Option(names = "--one", required = true, paramLabel = "idle|busy", description = "What 1 means in it.")
+        @Option(
+                names = "--one",
+                required = true,
+                paramLabel = "idle|busy",
+                description = "Whether 1 means idle or busy in the saved file.")
         String one;
 
         Occupancy.One one() {

@@ -4,8 +4,12 @@ import fallow.experiment.Provenance;
 import fallow.input.BadInputException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -14,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "fallow",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
+        abbreviateSynopsis = true,
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
@@ -23,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExampleCommand.class,
         })
 public final class Main {
+    private static final int NOT_WRITTEN = 1;
     private static final int BAD_INPUT = 2;
 
     private Main() {}
@@ -36,31 +42,47 @@ public final class Main {
 
     /** Runs a command and gives its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        int status = new CommandLine(new Main())
-                .setOut(out)
-                .setErr(err)
-                .setExpandAtFiles(false)
-                .setParameterExceptionHandler((fault, unused) -> {
-                    boolean near = fault instanceof UnmatchedArgumentException unmatched
-                            && !unmatched.getSuggestions().isEmpty();
-                    String hint = near
-                            ? "; did you mean "
-                                    + String.join(" or ", ((UnmatchedArgumentException) fault).getSuggestions()) + "?"
-                            : "; see --help";
-                    err.println("fallow: " + fault.getMessage() + hint);
-                    return BAD_INPUT;
-                })
-                .setExecutionExceptionHandler((fault, command, parsed) -> {
-                    if (!(fault instanceof BadInputException)) {
-                        throw fault;
-                    }
-                    err.println("fallow: " + fault.getMessage());
-                    return BAD_INPUT;
-                })
-                .execute(arguments);
-        out.flush();
+        return execute(new Main(), out, err, arguments);
+    }
+
+    /** The same for any picocli command, such as the cluster's. */
+    public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
+        int status;
+        try {
+            status = new CommandLine(command)
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler((fault, unused) -> refuse(err, fault.getMessage() + hint(fault)))
+                    .setExecutionExceptionHandler((fault, failed, parsed) -> {
+                        // A cluster wraps a task's refusal in an exception of its own.
+                        Throwable refusal = ExceptionUtils.throwableOfType(fault, BadInputException.class);
+                        if (refusal == null) {
+                            throw fault;
+                        }
+                        return refuse(err, refusal.getMessage());
+                    })
+                    .execute(arguments);
+        } catch (OutOfMemoryError full) {
+            status = refuse(err, BadInputException.outOfMemory(full).getMessage());
+        }
+        if (out.checkError()) {
+            err.println("fallow: the output could not be written whole; is the disk full?");
+            status = NOT_WRITTEN;
+        }
         err.flush();
         return status;
+    }
+
+    private static int refuse(PrintWriter err, @Nullable String message) {
+        err.println("fallow: " + message);
+        return BAD_INPUT;
+    }
+
+    private static String hint(ParameterException fault) {
+        List<String> near =
+                fault instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        return near.isEmpty() ? "; see --help" : "; did you mean " + String.join(" or ", near) + "?";
     }
 
     static final class Version implements CommandLine.IVersionProvider {

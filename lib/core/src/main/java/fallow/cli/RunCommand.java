@@ -10,7 +10,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "run", description = "Runs methods on a scenario and prints CSV.", sortOptions = false)
+@Command(
+        name = "run",
+        description = "Runs methods on a scenario and prints CSV.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Example (docs/experiments.md has more):",
+            "  fallow run band.json --method dqn,aloha --vary activeRate=0.2,1"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class RunCommand implements Runnable {
     @Spec
@@ -19,7 +27,7 @@ final class RunCommand implements Runnable {
     @Mixin
     SweepOptions sweep;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Runs at a time (default: all cores).")
+    @Option(names = "--threads", paramLabel = "N", description = "The most runs at a time (default: all cores).")
     @Nullable
     Integer threads;
 

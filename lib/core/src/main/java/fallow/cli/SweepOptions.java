@@ -2,13 +2,9 @@ package fallow.cli;
 
 import fallow.experiment.Experiment;
 import fallow.experiment.Scenario;
-import fallow.input.BadInputException;
-import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,29 +15,46 @@ public final class SweepOptions {
     @Parameters(paramLabel = "SCENARIO.json", description = "The scenario file.")
     Path scenario;
 
-    @Option(names = "--method", required = true, split = ",", paramLabel = "NAME", description = "The methods.")
+    @Option(
+            names = "--method",
+            required = true,
+            split = ",",
+            paramLabel = "NAME",
+            description = "Such as dqn,aloha. An unknown name lists those of the scenario's kind.")
     String[] methods;
 
-    @Option(names = "--seeds", paramLabel = "N", description = "How many seeds (default 5).")
+    @Option(names = "--seeds", paramLabel = "N", description = "How many seeds (default: 5).")
     @Nullable
     Integer seeds;
 
-    @Option(names = "--seed", paramLabel = "FIRST", description = "The first seed (default 1).")
+    @Option(names = "--seed", paramLabel = "FIRST", description = "The first seed (default: 1).")
     @Nullable
     Integer firstSeed;
 
-    @Option(names = "--slots", paramLabel = "N", description = "Training slots.")
+    @Option(
+            names = "--slots",
+            paramLabel = "N",
+            description = "Training slots (default: the system's; 200000 for sharing).")
     @Nullable
     Integer slots;
 
-    @Option(names = "--eval-slots", paramLabel = "N", description = "Evaluation slots.")
+    @Option(
+            names = "--eval-slots",
+            paramLabel = "N",
+            description = "Evaluation slots (default: the system's; 50000 for sharing).")
     @Nullable
     Integer evalSlots;
 
-    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A setting of the methods that have it.")
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "A setting of the methods that have it, such as hidden=64. An unknown name lists them.")
     List<String> settings = new ArrayList<>();
 
-    @Option(names = "--vary", paramLabel = "NAME=A,B,C", description = "A scenario or method setting to sweep.")
+    @Option(
+            names = "--vary",
+            paramLabel = "NAME=A,B,C",
+            description = "A scenario or method setting to sweep. Two make a grid.")
     List<String> sweeps = new ArrayList<>();
 
     public Path scenarioFile() {
@@ -58,17 +71,11 @@ public final class SweepOptions {
         experiment = firstSeed == null ? experiment : experiment.firstSeed(firstSeed);
         experiment = slots == null ? experiment : experiment.slots(slots);
         experiment = evalSlots == null ? experiment : experiment.evalSlots(evalSlots);
-        Set<String> named = new HashSet<>();
-        for (String setting : settings) {
-            String[] pair = nameAndValue("--set", setting);
-            if (!named.add(pair[0])) {
-                throw new BadInputException("--set " + pair[0] + " is given twice; keep one");
-            }
-            experiment = experiment.set(pair[0], pair[1]);
+        for (var setting : Assignments.of("--set", settings).entrySet()) {
+            experiment = experiment.set(setting.getKey(), setting.getValue());
         }
-        for (String sweep : sweeps) {
-            String[] pair = nameAndValue("--vary", sweep);
-            experiment = experiment.vary(pair[0], values(pair[1]));
+        for (var sweep : Assignments.of("--vary", sweeps).entrySet()) {
+            experiment = experiment.vary(sweep.getKey(), values(sweep.getValue()));
         }
         return experiment;
     }
@@ -88,13 +95,5 @@ public final class SweepOptions {
         }
         values.add(text.substring(start));
         return values;
-    }
-
-    private static String[] nameAndValue(String option, String text) {
-        String[] pair = text.split("=", 2);
-        if (pair.length < 2 || pair[0].isBlank() || pair[1].isBlank()) {
-            throw Require.refusal(option, "\"" + text + "\"", "name=value");
-        }
-        return new String[] {pair[0].strip(), pair[1]};
     }
 }

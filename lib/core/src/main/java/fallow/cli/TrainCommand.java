@@ -12,9 +12,8 @@ import fallow.modulation.Transmission;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -39,14 +38,14 @@ final class TrainCommand implements Runnable {
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where NAME.json is written.")
     Path folder;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
     long seed = 1;
 
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",
             description = "hidden, trainingBlocks, batch, learningRate, derotate, hardFromDb or hardToDb.")
-    Map<String, String> settings = new LinkedHashMap<>();
+    List<String> settings = new ArrayList<>();
 
     @Override
     public void run() {
@@ -71,7 +70,7 @@ final class TrainCommand implements Runnable {
             throw Require.refusal("--method", name, "lstm or cnn, as the others are not trained");
         }
         Training training = network.training();
-        for (Map.Entry<String, String> setting : settings.entrySet()) {
+        for (var setting : Assignments.of("--set", settings).entrySet()) {
             training = Settings.with(training, setting.getKey(), setting.getValue());
         }
         return Settings.with(network, "training", training);

@@ -13,7 +13,7 @@ public final class Alone {
 
     public static <S extends Scenario, T> T run(
             Method<S> method, S scenario, long seed, Budget budget, Function<RunContext, T> work) {
-        method.check(scenario, budget);
+        new Job<>(scenario, method, seed, budget).check();
         return run(method.name(), seed, budget, work);
     }
 

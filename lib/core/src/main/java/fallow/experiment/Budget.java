@@ -29,6 +29,12 @@ public record Budget(Optional<Integer> slots, Optional<Integer> evalSlots, boole
         return shortened(evalSlots.orElse(usual));
     }
 
+    /** The {@link Scenario#caveat} of a system that has no slots, and whose runs' length these settings give. */
+    public Optional<String> withoutSlots(String settings) {
+        return slots.or(() -> evalSlots)
+                .map(unused -> "This scenario has no slots, so their number is not used; it has " + settings + ".");
+    }
+
     /** Any count of lengthy work, such as trials or epochs: itself, or a twentieth in a quick run. */
     public int shortened(int count) {
         return quick ? (count + QUICK_DIVISOR - 1) / QUICK_DIVISOR : count;

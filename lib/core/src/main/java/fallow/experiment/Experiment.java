@@ -27,6 +27,9 @@ public final class Experiment<S extends Scenario> {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_AXES = 2;
 
+    /** What is kept of a run, most of it learning curves. */
+    private static final int RESULT_BYTES = 10_000;
+
     private final S scenario;
     private final List<Axis> axes = new ArrayList<>();
     private final Map<String, Object> settings = new LinkedHashMap<>();
@@ -65,7 +68,7 @@ public final class Experiment<S extends Scenario> {
         return changed(next -> next.budget = new Budget(budget.slots(), Optional.of(count), budget.quick()));
     }
 
-    /** How many runs at a time; all cores by default. The results do not depend on it. */
+    /** The most runs at a time; all cores by default. The results do not depend on it. */
     public Experiment<S> threads(int count) {
         return changed(next -> next.threads = Require.between("threads", count, 1, MAX_THREADS));
     }
@@ -135,6 +138,7 @@ public final class Experiment<S extends Scenario> {
     private Plan<S> plan(List<? extends Method<S>> given) {
         List<Method<S>> methods = List.copyOf(given);
         List<Point<S>> points = points(methods);
+        scenario.caveat(budget).ifPresent(Host.current()::note);
         List<Long> seedList =
                 LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
         return new Plan<>(
@@ -169,6 +173,8 @@ public final class Experiment<S extends Scenario> {
             }
         }
         Require.between("the number of runs", runs, 1, MAX_RUNS);
+        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
+                .requireFits("the results of " + Require.plain(runs) + " runs");
         List<Point<S>> points = List.of(asSet(methods));
         for (Axis axis : axes) {
             points = points.stream().flatMap(point -> point.along(axis)).toList();

@@ -13,6 +13,14 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         return run(progress, this::reference);
     }
 
+    /** Refuses a run that cannot be done or cannot fit, and gives its footprint. */
+    Footprint check() {
+        method.check(scenario, budget);
+        Footprint footprint = method.footprint(scenario, budget);
+        footprint.requireFitsOneRun(method.name());
+        return footprint;
+    }
+
     Map<String, Double> reference() {
         return scenario.reference(new RunContext(seed, budget, Progress.NONE));
     }
@@ -26,10 +34,7 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);
         } catch (OutOfMemoryError full) {
-            throw new BadInputException(
-                    method.name() + " ran out of Java's " + Runtime.getRuntime().maxMemory() / 1_000_000
-                            + " MB of memory; use fewer threads or a smaller scenario",
-                    full);
+            throw BadInputException.outOfMemory(full).within(method.name());
         }
     }
 

@@ -26,7 +26,8 @@ public final class LearningCurves {
 
     public Map<String, Curve> byMetric() {
         Map<String, Curve> curves = new HashMap<>();
-        values.forEach((name, points) -> curves.put(name, new Curve(slots, points)));
+        List<Double> shared = CompactList.copyOf(slots);
+        values.forEach((name, points) -> curves.put(name, new Curve(shared, points)));
         return curves;
     }
 }

@@ -18,6 +18,11 @@ public interface Method<S extends Scenario> {
         return 0.01;
     }
 
+    /** A guess at one run's memory. A run that cannot fit is refused, and no more start at once than fit together. */
+    default Footprint footprint(S scenario, Budget budget) {
+        return Footprint.SMALL;
+    }
+
     /** The same method under another name in results and plots. */
     default Method<S> named(String name) {
         return new Renamed<>(name, this);

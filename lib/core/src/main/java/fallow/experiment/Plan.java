@@ -20,6 +20,7 @@ public final class Plan<S extends Scenario> {
     private final List<Row> rows = new ArrayList<>();
     private final List<Job<S>> jobs = new ArrayList<>();
     private final Map<List<Object>, Reference> references = new ConcurrentHashMap<>();
+    private int fitAtOnce = Integer.MAX_VALUE;
 
     Plan(List<String> varied, List<Point<S>> points, Provenance provenance) {
         this.varied = varied;
@@ -29,10 +30,11 @@ public final class Plan<S extends Scenario> {
         Map<List<Object>, Integer> firstJobs = new LinkedHashMap<>();
         for (Point<S> point : points) {
             for (Method<S> method : point.methods()) {
+                Progress.NONE.report(0);
                 int first = firstJobs.computeIfAbsent(List.of(point.scenario(), method), pair -> jobs.size());
                 if (first == jobs.size()) {
-                    method.check(point.scenario(), provenance.budget());
                     seeds.forEach(seed -> jobs.add(new Job<>(point.scenario(), method, seed, provenance.budget())));
+                    fitAtOnce = Math.min(fitAtOnce, jobs.get(first).check().timesInHeap());
                 }
                 for (int i = 0; i < seeds.size(); i++) {
                     rows.add(new Row(point.labels(), first + i));
@@ -83,8 +85,11 @@ public final class Plan<S extends Scenario> {
                     return i;
                 }))
                 .toList();
+        if (fitAtOnce < Math.min(threads, tasks.size())) {
+            Host.current().note("Java's memory holds only " + fitAtOnce + " of these runs at a time.");
+        }
         if (!tasks.isEmpty()) {
-            Workers.run(title(), threads, tasks);
+            Workers.run(title(), Math.min(threads, fitAtOnce), tasks);
         }
     }
 

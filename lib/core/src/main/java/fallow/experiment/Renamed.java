@@ -20,4 +20,9 @@ record Renamed<S extends Scenario>(String name, Method<S> method) implements Met
     public double estimatedSeconds(S scenario, Budget budget) {
         return method.estimatedSeconds(scenario, budget);
     }
+
+    @Override
+    public Footprint footprint(S scenario, Budget budget) {
+        return method.footprint(scenario, budget);
+    }
 }

@@ -9,6 +9,11 @@ public record RunContext(long seed, Budget budget, Progress progress) {
         return new RunContext(seed, Budget.standard(), Progress.NONE);
     }
 
+    /** The same run, whose progress fills only the stretch {@code from} to {@code to} of its bar. */
+    public RunContext part(double from, double to) {
+        return new RunContext(seed, budget, done -> progress.show(from + done * (to - from)));
+    }
+
     public SplittableRandom random(String purpose) {
         return random(purpose, 0);
     }

@@ -2,6 +2,7 @@ package fallow.experiment;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /** The world of an experiment: an immutable record, checked when made, whose components are its file's keys. */
 public interface Scenario {
@@ -11,6 +12,11 @@ public interface Scenario {
     /** Metrics that hold for every method on this seed, such as the exact optimum. Computed once per seed. */
     default Map<String, Double> reference(RunContext run) {
         return Map.of();
+    }
+
+    /** What to tell a user who asks for slots that this scenario cannot give. */
+    default Optional<String> caveat(Budget budget) {
+        return Optional.empty();
     }
 
     /** Writes the scenario file that {@link Scenarios#load} reads back equal. */

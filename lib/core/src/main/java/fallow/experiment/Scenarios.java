@@ -8,7 +8,6 @@ import fallow.input.FileAccess;
 import fallow.input.Json;
 import fallow.input.Require;
 import java.lang.reflect.RecordComponent;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +26,7 @@ public final class Scenarios {
     private Scenarios() {}
 
     public static Scenario load(Path file) {
-        JsonNode tree = Json.read(file);
-        try {
-            return fromJson(tree, FileAccess.folderOf(file));
-        } catch (BadInputException fault) {
-            throw fault.within(file);
-        }
+        return Json.read(file, tree -> fromJson(tree, FileAccess.folderOf(file)));
     }
 
     public static <S extends Scenario> S load(Path file, Class<S> type) {
@@ -46,17 +40,13 @@ public final class Scenarios {
 
     /** Builds a scenario, whose paths are relative to {@code folder}. */
     public static Scenario fromJson(JsonNode tree, Path folder) {
-        if (!(tree.deepCopy() instanceof ObjectNode fields)) {
+        if (!(tree instanceof ObjectNode given)) {
             throw new BadInputException(
                     tree.isMissingNode() ? "the file is empty" : "a scenario must be one JSON object, {...}");
         }
-        JsonNode version = fields.remove("version");
-        if (version != null && version.asDouble() != FORMAT_VERSION) {
-            throw Require.refusal(
-                    "version",
-                    StringUtils.abbreviate(version.toString(), 20),
-                    FORMAT_VERSION + "; a later one needs a later Fallow");
-        }
+        ObjectNode fields = given.objectNode().setAll(given);
+        Json.requireVersion(fields, FORMAT_VERSION);
+        fields.remove("version");
         JsonNode kind = fields.remove("kind");
         if (kind == null) {
             requireNoOtherKind(fields);
@@ -98,7 +88,7 @@ public final class Scenarios {
         } catch (BadInputException fault) {
             throw fault.within(file + " is not saved, as it would not load back");
         }
-        FileAccess.writeAtomically(file, (tree.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
+        Json.write(file, tree);
     }
 
     private static Kind<?> kind(String name) {

@@ -36,8 +36,9 @@ final class Annealing {
             double temperature = deployment.rewardScale() * HOT * StrictMath.pow(COLD / HOT, stage / (STAGES - 1.0));
             for (long move = 0; move <= moves / STAGES; move++) {
                 gain += search.tryMove(temperature);
-                if (move % 4096 == 0) {
-                    run.progress().report(Training.SHARE_OF_RUN * stage / STAGES);
+                if (move % 64 == 0) {
+                    run.progress()
+                            .report(Training.SHARE_OF_RUN * (stage + move / (moves / (double) STAGES + 1)) / STAGES);
                 }
             }
             if (gain > bestGain) {

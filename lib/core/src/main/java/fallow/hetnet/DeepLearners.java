@@ -1,6 +1,7 @@
 package fallow.hetnet;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -37,13 +38,14 @@ public record DeepLearners(String name, List<Integer> hidden, boolean dueling, O
 
     @Override
     public Controller prepare(Downlink downlink, RunContext run) {
-        requireFits(downlink.deployment().net(), run.budget(), Learners.meanActions(downlink.deployment()));
+        footprint(downlink.deployment().net(), run.budget(), Learners.meanActions(downlink.deployment()))
+                .requireFitsOneRun(name);
         return Learners.train(this::create, learning, downlink, run);
     }
 
     @Override
-    public void check(Hetnet net, Budget budget) {
-        requireFits(net, budget, net.channels());
+    public Footprint footprint(Hetnet net, Budget budget) {
+        return footprint(net, budget, net.channels());
     }
 
     @Override
@@ -61,17 +63,15 @@ public record DeepLearners(String name, List<Integer> hidden, boolean dueling, O
         return new NetworkQ(Network.random(features, layers, random), optimizer);
     }
 
-    private void requireFits(Hetnet net, Budget budget, double actions) {
-        var task = new QAgent.Task(net.users(), 1, 1, false, budget.trainingSlots(Training.USUAL_SLOTS));
-        double units =
-                net.users() + actions + hidden.stream().mapToInt(each -> each).sum();
-        // The network and its target each have weights, a gradient, two moments and a transpose, and buffers for a
-        // batch.
-        double floats = 10 * weights(net, actions) + 4 * learning.batch() * units;
-        Require.memory(
-                name,
-                net.users() * (Float.BYTES * floats + task.replayBytes(learning)),
-                "users, hidden, batch or memory");
+    private Footprint footprint(Hetnet net, Budget budget, double actions) {
+        var task = new QAgent.Task(net.users(), (int) actions, 1, false, budget.trainingSlots(Training.USUAL_SLOTS));
+        double bytes = task.bytes(
+                learning,
+                weights(net, actions),
+                hidden.stream()
+                        .mapToInt(units -> Math.max(units, QAgent.PADDING))
+                        .sum());
+        return new Footprint(net.users() * bytes, "users, hidden, batch or memory");
     }
 
     private double weights(Hetnet net, double actions) {

@@ -1,9 +1,11 @@
 package fallow.hetnet;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.rl.QAgent;
 import fallow.rl.QSettings;
 import fallow.rl.TableQ;
 
@@ -27,7 +29,8 @@ public record TableLearners(double learningRate, double gamma, double exploreSha
 
     @Override
     public Controller prepare(Downlink downlink, RunContext run) {
-        requireFits(downlink.deployment().net(), run.budget(), Learners.meanActions(downlink.deployment()));
+        footprint(downlink.deployment().net(), run.budget(), Learners.meanActions(downlink.deployment()))
+                .requireFitsOneRun(name());
         return Learners.train(
                 (features, actions, random) -> new TableQ(features, actions),
                 settings(learningRate, gamma, exploreShare, finalEpsilon),
@@ -36,8 +39,8 @@ public record TableLearners(double learningRate, double gamma, double exploreSha
     }
 
     @Override
-    public void check(Hetnet net, Budget budget) {
-        requireFits(net, budget, net.channels());
+    public Footprint footprint(Hetnet net, Budget budget) {
+        return footprint(net, budget, net.channels());
     }
 
     @Override
@@ -45,11 +48,12 @@ public record TableLearners(double learningRate, double gamma, double exploreSha
         return 1e-7 * net.users() * net.users() * budget.trainingSlots(Training.USUAL_SLOTS);
     }
 
-    private void requireFits(Hetnet net, Budget budget, double actions) {
-        double states = Math.min(Math.pow(2, net.users()), budget.trainingSlots(Training.USUAL_SLOTS));
-        // A row's key and two map entries, and its values in the table and in the target.
-        double rowBytes = 160 + net.users() / 8.0 + 2 * Float.BYTES * actions;
-        Require.memory(name(), net.users() * states * rowBytes, "users or the training slots");
+    private Footprint footprint(Hetnet net, Budget budget, double actions) {
+        int slots = budget.trainingSlots(Training.USUAL_SLOTS);
+        var task = new QAgent.Task(net.users(), (int) actions, 1, false, slots);
+        double bytes = task.bytes(settings(learningRate, gamma, exploreShare, finalEpsilon), 0, 0)
+                + TableQ.bytes(task.features(), task.actions(), slots);
+        return new Footprint(net.users() * bytes, "users or the training slots");
     }
 
     private static QSettings settings(double learningRate, double gamma, double exploreShare, double finalEpsilon) {

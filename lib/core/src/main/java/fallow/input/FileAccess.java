@@ -60,7 +60,8 @@ public final class FileAccess {
     public static BadInputException failure(Path file, IOException fault) {
         String reason = fault instanceof FileSystemException system ? system.getReason() : fault.getMessage();
         if (fault instanceof NoSuchFileException) {
-            reason = "no such file";
+            reason = "no such file"
+                    + (file.isAbsolute() ? "" : " in " + Path.of("").toAbsolutePath());
         } else if (fault instanceof AccessDeniedException) {
             reason = "permission denied";
         } else if (fault instanceof FileAlreadyExistsException existing) {

@@ -3,14 +3,16 @@ package fallow.input;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter.Inclusion;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
@@ -18,9 +20,6 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
-import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -28,14 +27,12 @@ import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -44,7 +41,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * out, and enum constants are spelt in lower case with hyphens. Every fault is a {@link BadInputException}.
  */
 public final class Json {
-    public static final int MAX_FILE_BYTES = 256 << 20;
+    private static final int MAX_FILE_BYTES = 256 << 20;
+    private static final int MAX_ENTRIES = 100_000;
     private static final int MAX_NESTING = 32;
     private static final JsonMapper MAPPER = strict().build();
     private static final JsonMapper OUTLINES = Outlines.mapper(strict());
@@ -85,17 +83,59 @@ public final class Json {
 
     public static JsonNode read(Path file) {
         try (InputStream bytes = Files.newInputStream(file)) {
+            Require.between("the size of " + file + " in bytes", (double) Files.size(file), 0, MAX_FILE_BYTES);
             return MAPPER.readTree(bytes);
         } catch (JsonProcessingException fault) {
-            String line = fault.getLocation() == null
-                    ? ""
-                    : "line " + fault.getLocation().getLineNr() + ": ";
-            boolean cutShort = fault instanceof JsonEOFException
-                    || fault.getOriginalMessage().contains("end-of-input");
-            String cause = cutShort ? "the file ends in the middle of its JSON" : withoutParserTerms(fault);
-            throw new BadInputException(line + cause, fault).within(file);
+            throw JsonFaults.ofSyntax(fault).within(file);
         } catch (IOException fault) {
             throw FileAccess.failure(file, fault);
+        }
+    }
+
+    /** What {@code meaning} makes of a file's JSON. Its refusals get the file's name, and the line of the key at fault. */
+    public static <T> T read(Path file, Function<JsonNode, T> meaning) {
+        JsonNode tree = read(file);
+        try {
+            return meaning.apply(tree);
+        } catch (BadInputException fault) {
+            throw fault.within(file + lineOf(fault.subject, file));
+        }
+    }
+
+    /** A tree keeps no line numbers, so the file is read again, unless it is a pipe. */
+    private static String lineOf(JsonPointer value, Path file) {
+        if (value.matches() || !Files.isRegularFile(file)) {
+            return "";
+        }
+        try (var found = new FilteringParserDelegate(
+                MAPPER.createParser(Files.newInputStream(file)),
+                new JsonPointerBasedFilter(value),
+                Inclusion.ONLY_INCLUDE_ALL,
+                false)) {
+            return found.nextToken() == null
+                    ? ""
+                    : ": line " + found.currentTokenLocation().getLineNr();
+        } catch (IOException changedMeanwhile) {
+            return "";
+        }
+    }
+
+    /** Writes a file for people to read, whole or not at all, and none that {@link #read} would refuse as too long. */
+    public static void write(Path file, JsonNode tree) {
+        byte[] bytes = (tree.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8);
+        if (bytes.length > MAX_FILE_BYTES) {
+            throw Require.refusal("its size", (bytes.length >> 20) + " MB", "at most " + (MAX_FILE_BYTES >> 20) + " MB")
+                    .within(file);
+        }
+        FileAccess.writeAtomically(file, bytes);
+    }
+
+    /** Refuses a {@code "version"} other than this one, before keys that it may have added are taken for mistakes. */
+    public static void requireVersion(JsonNode tree, int version) {
+        JsonNode given = tree.get("version");
+        if (given != null && given.asDouble() != version) {
+            throw Require.refusal(
+                    "version", JsonFaults.excerpt(given.toString()), version + "; a later one needs a later Fallow");
         }
     }
 
@@ -120,14 +160,27 @@ public final class Json {
             String what = tree.isNull() ? "null" : "empty";
             throw Require.refusal(name.isEmpty() ? "the JSON" : name, what, "a value");
         }
+        requireShortLists(name, tree);
         try {
             return MAPPER.readerFor(MAPPER.constructType(type))
                     .withAttribute(ScalarRules.FOLDER, folder)
                     .readValue(tree);
         } catch (JsonMappingException fault) {
-            throw explain(fault, tree, name);
+            throw JsonFaults.ofBinding(fault, tree, name);
         } catch (IOException fault) {
             throw new IllegalStateException("a tree in memory could not be read", fault);
+        }
+    }
+
+    /** A record checks its lists only once they are built, which for the longest that a file holds takes gigabytes. */
+    private static void requireShortLists(String name, JsonNode tree) {
+        if (tree.size() > MAX_ENTRIES) {
+            throw new BadInputException(StringUtils.defaultIfEmpty(JsonFaults.excerpt(name), "the JSON") + " has "
+                    + tree.size() + " entries; no list may have more than " + MAX_ENTRIES);
+        }
+        tree.forEachEntry(Json::requireShortLists);
+        if (tree.isArray()) {
+            tree.forEach(entry -> requireShortLists(name, entry));
         }
     }
 
@@ -161,75 +214,5 @@ public final class Json {
                             + ExceptionUtils.getRootCause(fault).getMessage(),
                     fault);
         }
-    }
-
-    static String excerpt(String text) {
-        return StringUtils.abbreviate(StringUtils.normalizeSpace(text), 60).replaceAll("\\p{Cntrl}", "?");
-    }
-
-    static String describe(Class<?> type) {
-        Class<?> boxed = ClassUtils.primitiveToWrapper(type);
-        if (boxed == Integer.class || boxed == Long.class) {
-            return "a whole number, at most " + (boxed == Long.class ? Long.MAX_VALUE : Integer.MAX_VALUE);
-        } else if (Number.class.isAssignableFrom(boxed)) {
-            return "a number";
-        } else if (boxed == Boolean.class) {
-            return "true or false";
-        } else if (type == String.class || type == Path.class) {
-            return "text in quotes";
-        } else if (type.isEnum()) {
-            return Arrays.stream(type.getEnumConstants())
-                    .map(constant -> tree(constant).asText())
-                    .collect(Collectors.joining(", ", "one of ", ""));
-        }
-        return Collection.class.isAssignableFrom(type) || type.isArray() ? "a list, [...]" : "an object, {...}";
-    }
-
-    private static BadInputException explain(JsonMappingException fault, JsonNode tree, String name) {
-        var place = new StringBuilder(name);
-        JsonNode value = tree;
-        for (var step : fault.getPath()) {
-            String key = step.getFieldName();
-            value = key == null ? value.path(step.getIndex()) : value.path(key);
-            place.append(key == null ? "[" + step.getIndex() + "]" : (place.isEmpty() ? "" : ".") + key);
-        }
-        BadInputException cause = ExceptionUtils.throwableOfType(fault, BadInputException.class);
-        if (cause == null && fault instanceof InvalidTypeIdException tag && value.isObject()) {
-            cause = tag.getTypeId() == null
-                    ? new BadInputException(
-                            "\"type\" is missing; it must be one of " + String.join(", ", typeNames(tag)))
-                    : Require.unknown("type", tag.getTypeId(), typeNames(tag));
-        } else if (cause == null && fault instanceof MismatchedInputException mismatch) {
-            Class<?> wanted = Objects.requireNonNullElse(mismatch.getTargetType(), double.class);
-            String allowed = value.isNull() ? "a value" : describe(wanted);
-            return Require.refusal(
-                    place.isEmpty() ? "the value" : place.toString(), excerpt(value.toString()), allowed);
-        } else if (cause == null) {
-            String reason = fault instanceof ValueInstantiationException
-                    ? ExceptionUtils.getRootCause(fault).getMessage()
-                    : withoutParserTerms(fault);
-            cause = new BadInputException(
-                    StringUtils.normalizeSpace(Objects.toString(reason, "cannot be built")), fault);
-        }
-        boolean named = Objects.toString(cause.getMessage()).startsWith(place + " ");
-        return place.isEmpty() || named ? cause : cause.within(place);
-    }
-
-    private static List<String> typeNames(InvalidTypeIdException fault) {
-        JsonSubTypes types = fault.getBaseType().getRawClass().getAnnotation(JsonSubTypes.class);
-        return types == null
-                ? List.of()
-                : Arrays.stream(types.value()).map(JsonSubTypes.Type::name).toList();
-    }
-
-    private static String withoutParserTerms(JsonProcessingException fault) {
-        return StringUtils.normalizeSpace(fault.getOriginalMessage())
-                .replaceFirst("^Duplicate field '(.*)'$", "the key \"$1\" is given twice; keep one")
-                .replaceFirst("^Trailing token.*", "there is more after the end of the JSON")
-                .replaceAll("\\p{Cntrl}", "?")
-                .replaceAll(", from `[^`]*`", "")
-                .replaceAll(
-                        "(?: \\(for | \\(not recognized| \\(bound as|: enable `|: not allowed as per| \\(consider enabling| in \\[Source).*",
-                        "");
     }
 }

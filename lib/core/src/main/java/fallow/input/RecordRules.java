@@ -49,7 +49,8 @@ final class RecordRules extends BeanDeserializerModifier {
         public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             JsonNode node = context.readTree(parser);
             if (node.isObject() && !writtenAsObject) {
-                throw new BadInputException(Json.excerpt(node.toString()) + " must be a list, [...], or a plain value");
+                throw new BadInputException(
+                        JsonFaults.excerpt(node.toString()) + " must be a list, [...], or a plain value");
             } else if (node instanceof ObjectNode fields) {
                 complete(fields);
             }
@@ -67,7 +68,7 @@ final class RecordRules extends BeanDeserializerModifier {
                     components.stream().map(RecordComponent::getName).toList();
             for (var field : fields.properties()) {
                 if (!keys.contains(field.getKey())) {
-                    throw Require.unknown("key", field.getKey(), keys);
+                    throw Require.unknown("key", field.getKey(), keys).about(field.getKey());
                 }
             }
             for (RecordComponent component : components) {
@@ -77,7 +78,7 @@ final class RecordRules extends BeanDeserializerModifier {
                 }
                 Default fallback = component.getAnnotation(Default.class);
                 if (fields.has(key)) {
-                    throw Require.refusal(key, "null", Json.describe(component.getType()));
+                    throw Require.refusal(key, "null", JsonFaults.describe(component.getType()));
                 } else if (fallback == null) {
                     throw new BadInputException("\"" + key + "\" is missing; it has no default");
                 }

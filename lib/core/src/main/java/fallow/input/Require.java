@@ -36,22 +36,14 @@ public final class Require {
     /** An unmodifiable copy of a list that has from 1 to {@code most} entries. */
     public static <T> List<T> entries(String name, List<T> values, int most) {
         if (values.isEmpty() || values.size() > most) {
-            throw new BadInputException(name + " has " + values.size() + " entries; it must have from 1 to " + most);
+            throw new BadInputException(name + " has " + values.size() + " entries; it must have from 1 to " + most)
+                    .about(name);
         }
         return List.copyOf(values);
     }
 
-    /** Refuses a run whose estimated size is more than Java's heap. */
-    public static void memory(String method, double bytes, String settingsToLower) {
-        long heapBytes = Runtime.getRuntime().maxMemory();
-        if (bytes > heapBytes) {
-            throw new BadInputException(method + " would take about " + Math.round(bytes / 1e6)
-                    + " MB for one run, and Java may use " + heapBytes / 1_000_000 + " MB; lower " + settingsToLower);
-        }
-    }
-
     public static BadInputException refusal(String name, Object value, String allowed) {
-        return new BadInputException(name + " is " + value + "; it must be " + allowed);
+        return new BadInputException(name + " is " + value + "; it must be " + allowed).about(name);
     }
 
     /** The error for a name that is not among {@code known}, with the nearest one where it is close. */
@@ -63,7 +55,7 @@ public final class Require {
                 .orElse(".");
         String allowed = known.isEmpty() ? "none" : String.join(", ", known);
         return new BadInputException(
-                "unknown " + what + " \"" + Json.excerpt(name) + "\"" + hint + " Allowed: " + allowed);
+                "unknown " + what + " \"" + JsonFaults.excerpt(name) + "\"" + hint + " Allowed: " + allowed);
     }
 
     /** A number as people write it: no trailing zeros, and an exponent only when very large or small. */
@@ -75,6 +67,6 @@ public final class Require {
 
     private static int distance(String typed, String known) {
         return LevenshteinDistance.getDefaultInstance()
-                .apply(Json.excerpt(typed).toLowerCase(Locale.ROOT), known.toLowerCase(Locale.ROOT));
+                .apply(JsonFaults.excerpt(typed).toLowerCase(Locale.ROOT), known.toLowerCase(Locale.ROOT));
     }
 }

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +23,14 @@ import org.apache.commons.lang3.ClassUtils;
  * A path through a list, {@code channels.stayIdle}, sets every entry that has it.
  */
 public final class Settings {
+    /** Reflection makes these anew at each call, which a sweep would make for every channel of every point. */
+    private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected List<RecordComponent> computeValue(Class<?> type) {
+            return List.of(type.getRecordComponents());
+        }
+    };
+
     private Settings() {}
 
     /** The last part of every setting's path. */
@@ -53,16 +60,21 @@ public final class Settings {
     /** A record's components by name, and none for anything else. */
     static Map<String, Object> components(Object owner) {
         Map<String, Object> components = new LinkedHashMap<>();
-        if (owner instanceof Record) {
-            for (RecordComponent component : owner.getClass().getRecordComponents()) {
-                components.put(component.getName(), valueOf(owner, component));
-            }
-        }
+        componentsOf(owner).forEach(component -> components.put(component.getName(), valueOf(owner, component)));
         return components;
     }
 
+    private static List<RecordComponent> componentsOf(Object owner) {
+        return owner instanceof Record ? COMPONENTS.get(owner.getClass()) : List.of();
+    }
+
+    private static boolean isSetting(RecordComponent component, String name) {
+        return component.getName().equals(name) && !component.isAnnotationPresent(Internal.class);
+    }
+
     private static List<String> matches(Object owner, String name) {
-        Set<String> paths = paths(owner);
+        boolean direct = componentsOf(owner).stream().anyMatch(component -> isSetting(component, name));
+        Set<String> paths = direct ? Set.of(name) : paths(owner);
         return paths.contains(name)
                 ? List.of(name)
                 : paths.stream().filter(path -> path.endsWith("." + name)).toList();
@@ -70,10 +82,15 @@ public final class Settings {
 
     private static Set<String> paths(Object owner) {
         Set<String> paths = new LinkedHashSet<>();
-        components(owner).forEach((name, value) -> {
-            paths.add(name);
-            paths(value).forEach(path -> paths.add(name + "." + path));
-        });
+        for (RecordComponent component : componentsOf(owner)) {
+            Set<String> inner = paths(valueOf(owner, component));
+            if (component.isAnnotationPresent(Internal.class)) {
+                paths.addAll(inner);
+            } else {
+                paths.add(component.getName());
+                inner.forEach(path -> paths.add(component.getName() + "." + path));
+            }
+        }
         if (owner instanceof Optional<?> optional) {
             optional.ifPresent(content -> paths.addAll(paths(content)));
         } else if (owner instanceof List<?> list) {
@@ -91,12 +108,16 @@ public final class Settings {
                     .toList();
         }
         String[] steps = path.split("\\.", 2);
-        RecordComponent[] components = owner.getClass().getRecordComponents();
-        Object[] values = new Object[components.length];
+        List<RecordComponent> components = componentsOf(owner);
+        Object[] values = new Object[components.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = valueOf(owner, components[i]);
-            if (components[i].getName().equals(steps[0])) {
-                JavaType type = TypeFactory.defaultInstance().constructType(components[i].getGenericType());
+            values[i] = valueOf(owner, components.get(i));
+            if (components.get(i).isAnnotationPresent(Internal.class)
+                    && paths(values[i]).contains(path)) {
+                values[i] = changed(values[i], path, value);
+            } else if (isSetting(components.get(i), steps[0])) {
+                JavaType type = TypeFactory.defaultInstance()
+                        .constructType(components.get(i).getGenericType());
                 values[i] = steps.length == 1 ? converted(value, type, steps[0]) : changed(values[i], steps[1], value);
             }
         }
@@ -138,9 +159,8 @@ public final class Settings {
 
     private static Object construct(Class<?> type, Object[] values) {
         try {
-            var constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
+            var constructor = type.getDeclaredConstructor(
+                    COMPONENTS.get(type).stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
             return constructor.newInstance(values);
         } catch (InvocationTargetException fault) {

@@ -9,11 +9,19 @@ final class BestValues {
     private final float[] values;
 
     BestValues(int features) {
-        int bits = Math.min(features + 1, 13);
+        int bits = bits(features);
         shift = Long.SIZE - bits;
         states = new long[1 << bits];
         values = new float[1 << bits];
         clear();
+    }
+
+    static long bytes(int features) {
+        return (long) (Long.BYTES + Float.BYTES) << bits(features);
+    }
+
+    private static int bits(int features) {
+        return Math.min(features + 1, 13);
     }
 
     void clear() {

@@ -7,6 +7,9 @@ import java.util.SplittableRandom;
 public final class QAgent {
     private static final int WARM_UP_SLOTS = 1024;
 
+    /** The floats that the narrowest layer takes, as its rows are padded to whole vectors. */
+    public static final int PADDING = 32;
+
     /**
      * What an agent faces.
      *
@@ -18,9 +21,16 @@ public final class QAgent {
             return Math.max(steps, Math.min(settings.memory(), trainingSlots));
         }
 
-        /** The size of the agent's replay memory. */
-        public long replayBytes(QSettings settings) {
-            return Replay.bytes(capacity(settings), features, toldAllRewards ? actions : 1);
+        /**
+         * About the memory of an agent. A network and its target each have weights, a gradient, two moments and a
+         * transpose, and for each row of a batch every unit's value and gradient.
+         */
+        public double bytes(QSettings settings, double weights, double hiddenUnits) {
+            double floats =
+                    10 * weights + 4.0 * settings.batch() * steps * (features + hiddenUnits + actions + 2 * PADDING);
+            return Float.BYTES * floats
+                    + BestValues.bytes(features)
+                    + Replay.bytes(capacity(settings), features, toldAllRewards ? actions : 1);
         }
     }
 

@@ -1,11 +1,14 @@
 package fallow.rl;
 
+import fallow.input.Require;
 import java.util.random.RandomGenerator;
 
 /** The latest transitions, in order, so that both single ones and sequences can be drawn. */
 public final class Replay {
     /** The action of a slot that a recurrent learner lives through but has nothing to learn from. */
     public static final int NO_ACTION = -1;
+
+    private static final int MAX_ARRAY_LENGTH = 2_000_000_000;
 
     final int words;
     final int rewardsPerEntry;
@@ -19,13 +22,14 @@ public final class Replay {
     private int next;
 
     /** {@code rewardsPerEntry} is 1, or the number of actions where each action's reward is known. */
-    public Replay(int capacity, int features, int rewardsPerEntry) {
-        this.capacity = capacity;
+    public Replay(long capacity, int features, int rewardsPerEntry) {
         this.rewardsPerEntry = rewardsPerEntry;
         words = Bits.words(features);
         entryLength = 2 * words + 1;
-        entries = new long[Math.multiplyExact(capacity, entryLength)];
-        allRewards = new float[rewardsPerEntry == 1 ? 0 : Math.multiplyExact(capacity, rewardsPerEntry)];
+        int most = MAX_ARRAY_LENGTH / Math.max(entryLength, rewardsPerEntry);
+        this.capacity = (int) Require.between("the replay memory, in transitions,", (double) capacity, 1, most);
+        entries = new long[this.capacity * entryLength];
+        allRewards = new float[rewardsPerEntry == 1 ? 0 : this.capacity * rewardsPerEntry];
     }
 
     /** The memory that a replay of this shape takes. */

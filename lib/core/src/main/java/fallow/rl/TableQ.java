@@ -28,6 +28,13 @@ public final class TableQ implements QFunction {
         unvisited = new float[actions];
     }
 
+    /** The most memory that a table and its target take after so many updates. */
+    public static double bytes(int features, int actions, double updates) {
+        double rows = Math.min(Math.min(Math.pow(2, features), updates), (double) MAX_VALUES / actions);
+        // A row's key, and its map entry and values in each of the two. No object takes less than 64 bytes.
+        return rows * (370 + features / 8.0 + 2.0 * Float.BYTES * actions);
+    }
+
     /** For each row that has been learnt from: its observation as zeros and ones, then its values. */
     public float[] parameters() {
         FloatBuffer rows = FloatBuffer.allocate(table.size() * (features + actions));
@@ -40,7 +47,7 @@ public final class TableQ implements QFunction {
 
     public void setParameters(float[] rows) {
         if (rows.length % (features + actions) != 0) {
-            throw new IllegalArgumentException(rows.length + " values make no whole rows of this table");
+            throw new BadInputException(rows.length + " values make no whole rows of this table");
         }
         for (int at = 0; at < rows.length; at += features + actions) {
             var state = new BitSet();

@@ -1,14 +1,15 @@
 package fallow.sensing;
 
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.apache.commons.math3.ml.clustering.DoublePoint;
 import org.apache.commons.math3.ml.clustering.KMeansPlusPlusClusterer;
+import org.apache.commons.math3.ml.distance.DistanceMeasure;
 import org.apache.commons.math3.ml.distance.EuclideanDistance;
 import org.apache.commons.math3.random.JDKRandomGenerator;
 
@@ -33,7 +34,7 @@ final class Clusters {
     }
 
     /** K-means centres from a k-means++ start, with the lowest total energy first. */
-    static List<double[]> centres(Energies energies, int clusters, SplittableRandom random) {
+    static List<double[]> centres(Energies energies, int clusters, RunContext run) {
         List<DoublePoint> points = new ArrayList<>();
         for (int i = 0; i < energies.count(); i++) {
             points.add(new DoublePoint(energies.report(i)));
@@ -43,8 +44,21 @@ final class Clusters {
             throw new BadInputException("the training reports hold only " + distinct + " different ones, too few for "
                     + clusters + " clusters");
         }
+        var euclidean = new EuclideanDistance();
+        double mostDistances = (MAX_STEPS + 2.0) * points.size() * clusters;
+        long[] measured = {0};
+        // The distance is the only place to see progress and to notice an interrupt.
+        DistanceMeasure distance = (from, to) -> {
+            if (++measured[0] % 4096 == 0) {
+                run.progress().report(measured[0] / mostDistances);
+            }
+            return euclidean.compute(from, to);
+        };
         var clusterer = new KMeansPlusPlusClusterer<DoublePoint>(
-                clusters, MAX_STEPS, new EuclideanDistance(), new JDKRandomGenerator(random.nextInt()));
+                clusters,
+                MAX_STEPS,
+                distance,
+                new JDKRandomGenerator(run.random("clusters").nextInt()));
         return clusterer.cluster(points).stream()
                 .map(cluster -> cluster.getCenter().getPoint())
                 .sorted(Comparator.comparingDouble(Clusters::total))

@@ -1,11 +1,13 @@
 package fallow.sensing;
 
+import fallow.experiment.Budget;
 import fallow.experiment.Kind;
 import fallow.experiment.Scenario;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.radio.Decibels;
+import java.util.Optional;
 
 /**
  * One sensor decides between noise alone, x = n, and a signal in noise, x = s + n. Both are complex Gaussian and white
@@ -82,6 +84,11 @@ public record Detection(
     @Override
     public Kind<Detection> kind() {
         return new DetectionKind();
+    }
+
+    @Override
+    public Optional<String> caveat(Budget budget) {
+        return budget.withoutSlots("trials");
     }
 
     double highestNoise() {

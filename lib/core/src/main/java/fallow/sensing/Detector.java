@@ -1,5 +1,7 @@
 package fallow.sensing;
 
+import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
@@ -26,6 +28,12 @@ public interface Detector extends Method<Detection> {
         return highest == 1
                 ? Trials.simulatedThreshold(this, scenario, run, 1)
                 : Trials.simulatedThreshold(this, scenario, run, highest, 1 / highest);
+    }
+
+    /** A simulated threshold keeps two copies of two statistics a trial. */
+    @Override
+    default Footprint footprint(Detection scenario, Budget budget) {
+        return new Footprint(4.0 * Double.BYTES * budget.shortened(scenario.trials()), "trials");
     }
 
     @Override

@@ -2,6 +2,7 @@ package fallow.sensing;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.nn.VectorModule;
 
 /** Reports without labels: each sensor's mean |x|² over its noise power. */
 public final class Energies {
@@ -15,6 +16,7 @@ public final class Energies {
     private final float[][] bySensor;
 
     Energies(float[][] bySensor) {
+        VectorModule.require();
         this.bySensor = bySensor;
     }
 

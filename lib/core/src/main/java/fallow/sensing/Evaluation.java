@@ -14,7 +14,7 @@ record Evaluation(Outcome outcome, double trainSeconds, double secondsPerDecisio
     static Evaluation of(FusionRule rule, SensorNetwork network, RunContext run) {
         Reports training = network.training(run);
         double start = cpuSeconds();
-        FusionModel model = rule.train(network, training, run);
+        FusionModel model = rule.train(network, training, run.part(0, 0.5));
         double trainSeconds = cpuSeconds() - start;
 
         int count = run.budget().shortened(network.testReports());
@@ -23,7 +23,7 @@ record Evaluation(Outcome outcome, double trainSeconds, double secondsPerDecisio
         boolean[] busy = new boolean[count];
         double scoringSeconds = 0;
         for (int done = 0; done < count; done += Energies.BATCH) {
-            run.progress().report((double) done / count);
+            run.progress().report(0.5 + 0.5 * done / count);
             int size = Math.min(Energies.BATCH, count - done);
             Reports batch = Reports.draw(network, snrs, size, run.random("test reports", done));
             start = cpuSeconds();

@@ -2,6 +2,7 @@ package fallow.sensing;
 
 import fallow.experiment.Budget;
 import fallow.experiment.Experiment;
+import fallow.experiment.Footprint;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.Results;
@@ -37,6 +38,11 @@ public final class FusionCosts {
         @Override
         public void check(SensorNetwork network, Budget budget) {
             method.check(network, budget);
+        }
+
+        @Override
+        public Footprint footprint(SensorNetwork network, Budget budget) {
+            return method.footprint(network, budget);
         }
 
         @Override

@@ -1,5 +1,8 @@
 package fallow.sensing;
 
+import fallow.experiment.Alone;
+import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
@@ -17,9 +20,12 @@ public interface FusionRule extends Method<SensorNetwork> {
 
     /** The model that an experiment scores on this seed. */
     default FusionModel train(SensorNetwork network, long seed) {
-        RunContext run = RunContext.of(seed);
-        check(network, run.budget());
-        return train(network, network.training(run), run);
+        return Alone.run(this, network, seed, run -> train(network, network.training(run), run));
+    }
+
+    @Override
+    default Footprint footprint(SensorNetwork network, Budget budget) {
+        return network.footprint(0, 0);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package fallow.sensing;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import java.util.Arrays;
@@ -35,9 +36,13 @@ public record KMeansRule(int clusters, boolean decibels) implements FusionRule {
     }
 
     @Override
+    public Footprint footprint(SensorNetwork network, Budget budget) {
+        return network.footprint(150, Double.BYTES);
+    }
+
+    @Override
     public FusionModel train(SensorNetwork network, Reports training, RunContext run) {
-        List<double[]> centres =
-                Clusters.centres(training.energies().inDecibelsIf(decibels), clusters, run.random("clusters"));
+        List<double[]> centres = Clusters.centres(training.energies().inDecibelsIf(decibels), clusters, run);
         List<Hyperplane> borders = centres.stream()
                 .skip(1)
                 .map(busy -> between(centres.get(0), busy))

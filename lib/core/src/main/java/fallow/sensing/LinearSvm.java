@@ -7,6 +7,8 @@ import de.bwaldvogel.liblinear.Model;
 import de.bwaldvogel.liblinear.Parameter;
 import de.bwaldvogel.liblinear.Problem;
 import de.bwaldvogel.liblinear.SolverType;
+import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import java.util.Arrays;
@@ -39,6 +41,12 @@ public record LinearSvm(double cost, boolean decibels) implements FusionRule {
     @Override
     public String name() {
         return "svm-linear";
+    }
+
+    /** LIBLINEAR wants an object for each energy. */
+    @Override
+    public Footprint footprint(SensorNetwork network, Budget budget) {
+        return network.footprint(200, 68);
     }
 
     @Override

@@ -19,11 +19,15 @@ final class MixtureFitter {
     /** Starts cut the reports into bands of total energy at quantiles to these powers: the idle share is unknown. */
     private static final double[] BAND_POWERS = {1, 3, 0.2};
 
+    /** Of the progress bar, for K-means and for each of the four starts. */
+    private static final double START_SHARE = 0.2;
+
     private final Energies energies;
     private final RunContext run;
     private final int count;
     private final double[][] bySensor;
     private final double[] meanSquares;
+    private double done = START_SHARE;
 
     private record Fit(GaussianMixture mixture, double logLikelihood) {}
 
@@ -40,8 +44,9 @@ final class MixtureFitter {
 
     /** The best fit from a K-means start and from bands of total energy, with at most so many components. */
     GaussianMixture fit(int components) {
-        Fit best = refine(aroundCentres(Clusters.centres(energies, components, run.random("clusters"))));
+        Fit best = refine(aroundCentres(Clusters.centres(energies, components, run.part(0, START_SHARE))));
         for (double power : BAND_POWERS) {
+            done += START_SHARE;
             best = better(best, refine(inBands(components, power)));
         }
         // A spare component tends to split the idle reports, half of which would then count as busy.
@@ -68,7 +73,7 @@ final class MixtureFitter {
         double[][] responsibilities = start;
         double previous = Double.NEGATIVE_INFINITY;
         for (int step = 1; ; step++) {
-            run.progress().report(0);
+            run.progress().report(done + START_SHARE * step / MAX_STEPS);
             GaussianMixture mixture = maximise(responsibilities);
             responsibilities = mixture.logDensities(energies);
             double logLikelihood = normalise(responsibilities);

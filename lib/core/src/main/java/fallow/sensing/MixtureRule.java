@@ -1,6 +1,7 @@
 package fallow.sensing;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import java.util.Optional;
@@ -31,6 +32,11 @@ public record MixtureRule(Optional<Integer> clusters) implements FusionRule {
     @Override
     public void check(SensorNetwork network, Budget budget) {
         Clusters.check(name(), network, clustersFor(network));
+    }
+
+    @Override
+    public Footprint footprint(SensorNetwork network, Budget budget) {
+        return network.footprint(150 + 3.0 * Double.BYTES * clustersFor(network), 2 * Double.BYTES);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package fallow.sensing;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
@@ -60,6 +61,12 @@ public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) impl
         return 1e-9
                 * network.trainReports()
                 * (budget.shortened(network.testReports()) + 20.0 * network.trainReports());
+    }
+
+    /** LIBSVM wants an object for each energy. */
+    @Override
+    public Footprint footprint(SensorNetwork network, Budget budget) {
+        return network.footprint(200, 68);
     }
 
     @Override

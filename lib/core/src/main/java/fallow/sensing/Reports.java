@@ -1,6 +1,7 @@
 package fallow.sensing;
 
 import fallow.input.BadInputException;
+import fallow.nn.VectorModule;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -26,6 +27,7 @@ public final class Reports {
     }
 
     static Reports draw(SensorNetwork network, double[][] snrs, int count, SplittableRandom random) {
+        VectorModule.require();
         boolean[] busy = new boolean[count];
         float[][] bySensor = new float[network.sensors().size()][count];
         Arrays.stream(bySensor).forEach(means -> Arrays.fill(means, 1));

@@ -1,5 +1,6 @@
 package fallow.sensing;
 
+import fallow.nn.VectorModule;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;
@@ -18,6 +19,7 @@ public final class SampleCovariance {
      * starts one sample after the last.
      */
     static SampleCovariance of(double[][] real, double[][] imaginary, int smoothing) {
+        VectorModule.require();
         int size = real.length * smoothing;
         int count = real[0].length - smoothing + 1;
         var matrix = new ZMatrixRMaj(size, size);

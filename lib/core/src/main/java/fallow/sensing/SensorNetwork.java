@@ -1,5 +1,7 @@
 package fallow.sensing;
 
+import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.Kind;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenario;
@@ -11,6 +13,7 @@ import fallow.radio.Decibels;
 import fallow.radio.Position;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Sensors report energies to a fusion centre, which decides whether any owner of the channel is on. A report is Gamma
@@ -125,6 +128,17 @@ public record SensorNetwork(
     @Override
     public Kind<SensorNetwork> kind() {
         return new CooperativeKind();
+    }
+
+    @Override
+    public Optional<String> caveat(Budget budget) {
+        return budget.withoutSlots("trainReports and testReports");
+    }
+
+    /** Of a rule that keeps so many bytes for each training report, and so many more for each of its energies. */
+    Footprint footprint(double reportBytes, double energyBytes) {
+        double training = trainReports * (reportBytes + (2 * Float.BYTES + energyBytes) * sensors.size());
+        return new Footprint(training + 2.0 * Double.BYTES * testReports, "trainReports or testReports");
     }
 
     /** Received power over noise power, as [owner][sensor]. */

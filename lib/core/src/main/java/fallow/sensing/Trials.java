@@ -16,9 +16,7 @@ final class Trials {
     private Trials() {}
 
     static Outcome run(Detector detector, Detection scenario, RunContext run) {
-        double threshold = detector.threshold(
-                scenario,
-                new RunContext(run.seed(), run.budget(), share -> run.progress().show(share / 2)));
+        double threshold = detector.threshold(scenario, run.part(0, 0.5));
         Detector.Statistic statistic = detector.statistic(scenario);
         var blocks = new BlockSimulator(scenario, detector.smoothing(), run.random("blocks"));
         SplittableRandom noise = run.random("noise power");

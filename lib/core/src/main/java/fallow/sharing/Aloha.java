@@ -14,8 +14,6 @@ final class Aloha implements Policy {
     private final double ownGain;
     private final int steadyLevel;
     private final boolean fades;
-    /** By the number of idle channels; NaN until it is needed. */
-    private final double[] fadeNeeded;
 
     Aloha(Seat seat) {
         this.seat = seat;
@@ -24,8 +22,6 @@ final class Aloha implements Policy {
         ownGain = world.gains[seat.user()][seat.user()];
         steadyLevel = world.payoffs.leastLevel(ownGain);
         fades = world.band.propagation().fading() != Fading.NONE;
-        fadeNeeded = new double[world.shape.channels() + 1];
-        Arrays.fill(fadeNeeded, Double.NaN);
     }
 
     @Override
@@ -38,16 +34,8 @@ final class Aloha implements Policy {
             return sends ? anyIdleChannel(seen, steadyLevel) : Observation.SILENT;
         }
         double fade = seat.air.fade(seen.slot + 1, seat.user(), seat.user());
-        boolean sends = idle >= expectedUsers || fade >= fadeNeeded(idle);
+        boolean sends = idle >= expectedUsers || fade >= seat.world.fadeExceeded(idle / expectedUsers);
         return sends ? anyIdleChannel(seen, seat.world.payoffs.leastLevel(ownGain * fade)) : Observation.SILENT;
-    }
-
-    private double fadeNeeded(int idle) {
-        if (Double.isNaN(fadeNeeded[idle])) {
-            Propagation paths = seat.world.band.propagation();
-            fadeNeeded[idle] = paths.fading().gainExceeded(paths.kFactor(), idle / expectedUsers);
-        }
-        return fadeNeeded[idle];
     }
 
     private static int anyIdleChannel(Observation seen, int level) {

@@ -3,6 +3,7 @@ package fallow.sharing;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonFormat.Feature;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.experiment.Budget;
 import fallow.experiment.Kind;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenario;
@@ -228,6 +229,13 @@ public record Band(
     @Override
     public Map<String, Double> reference(RunContext run) {
         return Map.of("optimum", Optimum.meanReward(new World(this, run)));
+    }
+
+    @Override
+    public Optional<String> caveat(Budget budget) {
+        return trace.map(Trace::heldOutSlots)
+                .filter(heldOut -> heldOut < budget.evalSlots().orElse(0))
+                .map(heldOut -> "The evaluation has only the " + heldOut + " slots that the recording holds out.");
     }
 
     /** A recording that is only in memory is written beside the file, under its name plus {@code .trace.csv}. */

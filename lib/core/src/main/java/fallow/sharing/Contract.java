@@ -31,6 +31,7 @@ public final class Contract {
     public static String check(Band band, SharingMethod method) {
         check(band);
         method.check(band, SHORT);
+        method.footprint(band, SHORT).requireFitsOneRun(method.name());
         requireRepeatable(band, method, method.name());
         for (boolean busy : new boolean[] {true, false}) {
             var chain = new MarkovChannel(busy ? 0 : 1, busy ? 1 : 0);

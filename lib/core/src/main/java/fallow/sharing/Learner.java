@@ -2,6 +2,7 @@ package fallow.sharing;
 
 import fallow.experiment.Alone;
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.nn.Optimizer;
@@ -9,6 +10,7 @@ import fallow.nn.VectorModule;
 import fallow.rl.QAgent;
 import fallow.rl.QFunction;
 import fallow.rl.QSettings;
+import fallow.rl.TableQ;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,8 +23,6 @@ import java.util.Optional;
  */
 public record Learner(String name, QModel model, QSettings learning, Objective objective, int tries)
         implements SharingMethod {
-    /** The weights, their gradient and transpose, Adam's two moments, and the same again for the target. */
-    private static final int BYTES_PER_WEIGHT = 10 * Float.BYTES;
 
     public Learner {
         Require.between("tries", tries, 1, 1000);
@@ -103,12 +103,20 @@ public record Learner(String name, QModel model, QSettings learning, Objective o
     @Override
     public void check(Band band, Budget budget) {
         VectorModule.require();
+    }
+
+    @Override
+    public Footprint footprint(Band band, Budget budget) {
         QAgent.Task task = task(Shape.of(band), World.trainingSlots(budget));
         double weights = model.weights(task.features(), task.actions());
-        double widths = task.features() + task.actions() + 10 * Math.sqrt(weights);
-        double buffers = 4.0 * Float.BYTES * learning.batch() * model.steps() * widths;
-        double bytes = band.userCount() * (task.replayBytes(learning) + BYTES_PER_WEIGHT * weights + buffers);
-        Require.memory(name, bytes, "memory, hidden or batch");
+        double bytes = band.userCount() * task.bytes(learning, weights, model.units());
+        if (!(model instanceof QModel.Table)) {
+            return new Footprint(bytes, "users, memory, hidden or batch");
+        }
+        for (int user = 0; user < band.userCount(); user++) {
+            bytes += TableQ.bytes(task.features(), task.actions(), band.activeRateOf(user) * task.trainingSlots());
+        }
+        return new Footprint(bytes, "users, channels or the training slots");
     }
 
     @Override

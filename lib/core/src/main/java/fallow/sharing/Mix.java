@@ -1,6 +1,7 @@
 package fallow.sharing;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.List;
@@ -30,5 +31,13 @@ record Mix(String name, List<SharingMethod> members) implements SharingMethod {
         return members.stream()
                 .mapToDouble(member -> member.estimatedSeconds(band, budget) / members.size())
                 .sum();
+    }
+
+    @Override
+    public Footprint footprint(Band band, Budget budget) {
+        double bytes = members.stream()
+                .mapToDouble(member -> member.footprint(band, budget).bytes() / members.size())
+                .sum();
+        return new Footprint(bytes, "the sizes of its learners");
     }
 }

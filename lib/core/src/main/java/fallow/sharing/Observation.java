@@ -73,7 +73,9 @@ public final class Observation {
 
     /** The action of sending on a channel at one of the band's {@code powersMw}. */
     public int send(int channel, int level) {
-        return 1 + checked(channel) * powerLevels() + Require.between("the power level", level, 0, powerLevels() - 1);
+        return 1
+                + checked(channel) * powerLevels()
+                + Require.between("the power level, an index into powersMw,", level, 0, powerLevels() - 1);
     }
 
     public int silent() {

@@ -9,6 +9,7 @@ import fallow.nn.Layer;
 import fallow.nn.Network;
 import fallow.nn.Optimizer;
 import fallow.rl.NetworkQ;
+import fallow.rl.QAgent;
 import fallow.rl.QFunction;
 import fallow.rl.TableQ;
 import java.util.List;
@@ -33,6 +34,11 @@ public sealed interface QModel extends QFunction.Design {
     /** About how many weights it has. */
     double weights(int features, int actions);
 
+    /** About how many values it holds between its inputs and its outputs. */
+    default int units() {
+        return 0;
+    }
+
     /** Three dense layers, of which two have {@code hidden} ReLUs. */
     record FeedForward(int hidden, boolean dueling, Optimizer optimizer) implements QModel {
         public FeedForward {
@@ -48,6 +54,11 @@ public sealed interface QModel extends QFunction.Design {
         @Override
         public double weights(int features, int actions) {
             return hidden * ((double) features + hidden + actions);
+        }
+
+        @Override
+        public int units() {
+            return 2 * Math.max(hidden, QAgent.PADDING);
         }
     }
 
@@ -72,6 +83,11 @@ public sealed interface QModel extends QFunction.Design {
         @Override
         public double weights(int features, int actions) {
             return hidden * (3.0 * features + 4.0 * hidden + actions);
+        }
+
+        @Override
+        public int units() {
+            return 6 * Math.max(hidden, QAgent.PADDING);
         }
     }
 

@@ -2,6 +2,7 @@ package fallow.sharing;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import fallow.input.Internal;
 import fallow.input.Require;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -12,7 +13,7 @@ import java.util.stream.IntStream;
  *
  * @param listed empty where they are drawn
  */
-public record Roster<T>(int count, List<T> listed) {
+public record Roster<T>(@Internal int count, @Internal List<T> listed) {
     public Roster {
         listed = List.copyOf(listed);
         if (!listed.isEmpty() && listed.size() != count) {

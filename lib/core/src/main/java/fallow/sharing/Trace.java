@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import fallow.input.BadInputException;
 import fallow.input.Default;
+import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.measurement.Occupancy;
 import java.nio.file.Path;
@@ -12,9 +13,13 @@ import java.util.Optional;
 
 /**
  * A recording in place of simulated primary users. Training loops over its first {@code trainShare}, and evaluation
- * goes once through the rest. A missing value counts as busy. Two traces are equal whichever file they came from.
+ * goes once through the rest, or its first {@code evalSlots}. A missing value counts as busy. Two traces are equal
+ * whichever file they came from.
  */
-public record Trace(Occupancy occupancy, double trainShare, Optional<Origin> origin) {
+public record Trace(
+        @Internal Occupancy occupancy,
+        double trainShare,
+        @Internal Optional<Origin> origin) {
     public Trace {
         Require.probability("trainShare", trainShare);
         int training = trainingSlots(occupancy, trainShare);
@@ -65,6 +70,10 @@ public record Trace(Occupancy occupancy, double trainShare, Optional<Origin> ori
     /** How many recorded slots methods may learn from. */
     public int trainingSlots() {
         return trainingSlots(occupancy, trainShare);
+    }
+
+    int heldOutSlots() {
+        return occupancy.slots() - trainingSlots();
     }
 
     private static int trainingSlots(Occupancy occupancy, double share) {

@@ -32,6 +32,7 @@ final class World {
 
     private final Map<Forecast, Optimum> optima = new HashMap<>();
     private final Map<Integer, RunningCounts> runningCounts = new HashMap<>();
+    private final Map<Double, Double> fadesByShare = new HashMap<>();
 
     World(Band band, RunContext run) {
         this.band = band;
@@ -54,7 +55,7 @@ final class World {
 
     static int evaluationSlots(Band band, Budget budget) {
         return band.trace()
-                .map(trace -> trace.occupancy().slots() - trace.trainingSlots())
+                .map(trace -> Math.min(trace.heldOutSlots(), budget.evalSlots().orElse(Integer.MAX_VALUE)))
                 .orElseGet(() -> budget.evaluationSlots(EVALUATION_SLOTS));
     }
 
@@ -135,5 +136,11 @@ final class World {
     /** Worked out once, however many users ask. */
     Optimum optimum(Forecast forecast) {
         return optima.computeIfAbsent(forecast, unused -> new Optimum(this, forecast));
+    }
+
+    /** The fade that is exceeded in a share of the slots, likewise. */
+    double fadeExceeded(double share) {
+        Propagation paths = band.propagation();
+        return fadesByShare.computeIfAbsent(share, unused -> paths.fading().gainExceeded(paths.kFactor(), share));
     }
 }

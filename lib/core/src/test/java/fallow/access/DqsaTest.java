@@ -6,7 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DqsaTest {
     @Test
@@ -61,6 +67,28 @@ class DqsaTest {
     void aRunTooLargeForMemoryIsRefusedBeforeItStarts() {
         assertThatThrownBy(() -> Experiment.on(Contention.of(1000, 1).episodeSlots(10_000))
                         .run(Access.dqsa()))
-                .hasMessageContaining("MB for one run");
+                .hasMessageContaining("MB, and Java may use");
+    }
+
+    @Test
+    void aTrainedNetworkLoadsBackAndADamagedFileIsRefused(@TempDir Path folder) throws IOException {
+        Contention net = Contention.of(3, 2).episodeSlots(4);
+        Path file = folder.resolve("dqsa.json");
+        TrainedDqsa trained =
+                Access.dqsa().hidden(5).set("finalBeta", 3).set("batch", 4).train(net, 1);
+        trained.save(file);
+        assertThat(TrainedDqsa.load(file).run(net, RunContext.of(2))).isEqualTo(trained.run(net, RunContext.of(2)));
+        String text = Files.readString(file);
+        Map.of(
+                        "\"hidden\" : 5",
+                        "this network has",
+                        "\"version\" : 1",
+                        "version is 6",
+                        "\"channels\" : 2",
+                        "this network has")
+                .forEach((key, message) -> assertThatThrownBy(() -> TrainedDqsa.load(
+                                Files.writeString(file, text.replace(key, key.replaceFirst("\\d$", "6")))))
+                        .isInstanceOf(BadInputException.class)
+                        .hasMessageContainingAll("dqsa.json", message));
     }
 }

@@ -5,19 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BareJvmTest {
-    @Test
-    void aLearnerWithoutTheVectorModuleNamesTheFlag() throws IOException, InterruptedException {
+    @ParameterizedTest
+    @CsvSource({"single-user, dqn", "sensing-line, knn"})
+    void aMethodThatNeedsTheVectorModuleNamesTheFlag(String scenario, String method)
+            throws IOException, InterruptedException {
         Process run = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
                         "run",
-                        System.getProperty("fallow.home") + "/data/scenarios/single-user.json",
-                        "--method=aloha,dqn")
+                        System.getProperty("fallow.home") + "/data/scenarios/" + scenario + ".json",
+                        "--method=" + method)
                 .redirectErrorStream(true)
                 .start();
         String output = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,5 +74,15 @@ class RunCommandTest {
         assertThat(run(options)).isEqualTo(2);
         assertThat(out.toString()).isEmpty();
         assertThat(err.toString()).hasLineCount(1).contains(message);
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsNoSuccess() {
+        Path file = folder.resolve("toy.json");
+        Toy.USUAL.save(file);
+        var full = new PrintWriter(BrokenWriter.INSTANCE);
+        assertThat(Main.execute(full, new PrintWriter(err), "run", file.toString(), "--method", "learner"))
+                .isOne();
+        assertThat(err.toString()).contains("could not be written");
     }
 }

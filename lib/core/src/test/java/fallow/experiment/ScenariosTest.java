@@ -101,8 +101,8 @@ class ScenariosTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            "rate"      | "rte"               | unknown key "rte"; did you mean "rate"? Allowed: rate, arms,
-            "chance"    | "Chance"            | arms[0]: unknown key "Chance"; did you mean "chance"?
+            "rate"      | "rte"               | line 1: unknown key "rte"; did you mean "rate"? Allowed: rate, arms,
+            "chance"    | "Chance"            | line 2: arms[0]: unknown key "Chance"; did you mean "chance"?
             "pulls"     | "rate"              | line 3: the key "rate" is given twice
             "rate": 0.5,| ~~                  | "rate" is missing
             0.5         | 1.2                 | rate is 1.2; it must be from 0 to 1
@@ -113,20 +113,20 @@ class ScenariosTest {
             0.5         | true                | rate is true; it must be a number
             0.5         | [0.5]               | rate is [0.5]; it must be a number
             0.5         | 0,5                 | line 1: Unexpected character ('5'
-            0.75        | 7.5                 | arms[1]: chance is 7.5; it must be from 0 to 1
-            2e2         | 2.5                 | pulls is 2.5; it must be a whole number
+            0.75        | 7.5                 | line 2: arms[1]: chance is 7.5; it must be from 0 to 1
+            2e2         | 2.5                 | line 3: pulls is 2.5; it must be a whole number
             2e2         | 99999999999         | pulls is 99999999999; it must be a whole number
-            [1, 10]     | []                  | powersMw has 0 entries; it must have from 1 to 8
+            [1, 10]     | []                  | line 3: powersMw has 0 entries; it must have from 1 to 8
             [1, 10]     | [1, null]           | powersMw[1] is null; it must be a value
             [1, 10]     | 10                  | powersMw is 10; it must be a list
             {"chance": 0.25} | 0.25           | arms[0] is 0.25; it must be an object
             Slow-Rayleigh | fast              | fading is "fast"; it must be one of none, slow-rayleigh
             "Slow-Rayleigh" | 1               | fading is 1; it must be one of none, slow-rayleigh
-            Scaled      | scalde              | payoff: unknown type "scalde"; did you mean "scaled"?
+            Scaled      | scalde              | line 4: payoff: unknown type "scalde"; did you mean "scaled"?
             , "type": "Scaled" | ~~           | payoff: "type" is missing; it must be one of plain, scaled
             Scaled      | plain               | payoff: unknown key "factor". Allowed: none
-            "factor": 3 | "factor": -3        | payoff: factor is -3; it must be above 0
-            -3          | "low"               | limitDb is "low"; it must be a number
+            "factor": 3 | "factor": -3        | line 4: payoff: factor is -3; it must be above 0
+            -3          | "low"               | line 5: limitDb is "low"; it must be a number
             "traces/a b.csv" | 3              | trace is 3; it must be text in quotes
             "toy"       | "tyo"               | unknown kind "tyo"; did you mean "toy"?
             "toy"       | null                | kind is null; it must be one of

@@ -80,7 +80,7 @@ class AssociationTest {
     @Test
     void learnersTooLargeForMemoryAreRefusedBeforeTheyStart() {
         var crowd = Experiment.on(Hetnet.threeTier().users(2000));
-        assertThatThrownBy(() -> crowd.run("ddqn")).hasMessageContaining("MB for one run");
-        assertThatThrownBy(() -> crowd.run("q-learning")).hasMessageContaining("MB for one run");
+        assertThatThrownBy(() -> crowd.run("ddqn")).hasMessageContaining("MB, and Java may use");
+        assertThatThrownBy(() -> crowd.run("q-learning")).hasMessageContaining("MB, and Java may use");
     }
 }

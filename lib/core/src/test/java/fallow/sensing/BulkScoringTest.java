@@ -74,7 +74,7 @@ class BulkScoringTest {
         SensorNetwork network = network(5, 300);
         RunContext run = RunContext.of(1);
         Energies energies = network.training(run).energies();
-        var centres = Clusters.centres(energies, 3, run.random("clusters"));
+        var centres = Clusters.centres(energies, 3, run);
         double[] scores = FusionRules.kmeans()
                 .clusters(3)
                 .decibels(false)

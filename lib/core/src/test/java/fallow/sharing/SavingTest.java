@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fallow.input.BadInputException;
+import fallow.input.Settings;
 import fallow.measurement.Occupancy;
 import fallow.radio.PathLoss;
 import java.io.IOException;
@@ -133,5 +134,12 @@ class SavingTest {
         Band band = Bands.oneUser(new MarkovChannel(0.9, 0.9), new MarkovChannel(0.1, 0.1));
         assertThat(Bands.run(band, TrainedAgents.load(file), 0, 20_000).metric("reward"))
                 .isGreaterThan(0.68);
+    }
+
+    @Test
+    void settingsHaveThePathsOfTheFile() {
+        Band changed = BAND.drawn(1).set("channels.stayIdle", 0.25);
+        assertThat(changed.channels().orElseThrow().listed()).hasSize(3).allMatch(chain -> chain.stayIdle() == 0.25);
+        assertThat(Settings.names(changed)).contains("stayIdle", "tx").doesNotContain("count", "listed");
     }
 }

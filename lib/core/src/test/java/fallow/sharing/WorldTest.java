@@ -143,8 +143,8 @@ class WorldTest {
             return idle ? Occupancy.State.IDLE : slot % 2 == 0 ? Occupancy.State.BUSY : Occupancy.State.MISSING;
         });
         Band band = Band.replay(recorded, 0.7).users(new Link(0, 0, 0, 10));
-        assertThat(Bands.run(band, bestFixed(), 1234, 5).metric("throughput")).isEqualTo(0.1);
-        assertThat(Bands.run(band, bestFixed(), 1234, 5)
+        assertThat(Bands.run(band, bestFixed(), 1234, 500).metric("throughput")).isEqualTo(0.1);
+        assertThat(Bands.run(band, bestFixed(), 1234, 500)
                         .curves()
                         .get("throughput")
                         .y())

@@ -8,20 +8,12 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** SHA-256 of a sequence of parts. Each part carries its length, so that no two sequences run together. */
 final class Digest {
-    private final MessageDigest sha;
-
-    Digest() {
-        try {
-            sha = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new AssertionError(impossible);
-        }
-    }
+    private final MessageDigest sha = DigestUtils.getSha256Digest();
 
     Digest add(String text) {
         var chars = ByteBuffer.allocate(Character.BYTES * text.length());

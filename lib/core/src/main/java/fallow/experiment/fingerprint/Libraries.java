@@ -28,7 +28,6 @@ final class Libraries {
             "org.ejml",
             "org.jtransforms",
             "org.nd4j",
-            "org.tribuo",
             "tech.tablesaw");
     private static final CodeSource FALLOW =
             Libraries.class.getProtectionDomain().getCodeSource();

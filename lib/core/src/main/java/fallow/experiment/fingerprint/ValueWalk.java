@@ -69,6 +69,8 @@ final class ValueWalk {
             digest.add(constant.getDeclaringClass().getName() + "." + constant.name());
         } else if (!value.getClass().isArray() && Libraries.isJdk(value.getClass())) {
             addJdkValue(value);
+        } else if (value instanceof List<?> list && Libraries.isFallow(list.getClass())) {
+            addAll("list", list);
         } else if (value instanceof Record || isNew(value)) {
             addObject(value);
         }

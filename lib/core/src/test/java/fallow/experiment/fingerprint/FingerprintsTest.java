@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import fallow.experiment.Curve;
 import fallow.experiment.Toy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -199,5 +200,13 @@ public class FingerprintsTest {
         assertThat(digest(Files.writeString(here.resolve("a.csv"), "1")))
                 .isEqualTo(digest(Files.writeString(there.resolve("a.csv"), "1")))
                 .isNotEqualTo(digest(Files.writeString(here.resolve("a.csv"), "2")));
+    }
+
+    @Test
+    void aCurveIsKnownByItsValues() {
+        var fingerprints = new Fingerprints();
+        Fingerprint one = fingerprints.of(new Curve(List.of(0.0), List.of(1.0)));
+        assertThat(fingerprints.of(new Curve(List.of(0.0), List.of(1.0)))).isEqualTo(one);
+        assertThat(fingerprints.of(new Curve(List.of(0.0), List.of(2.0)))).isNotEqualTo(one);
     }
 }
