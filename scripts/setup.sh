@@ -121,6 +121,22 @@ need_build() {
   use_build "$state/builds/$(<"$state/$1")"
 }
 
+# Adds the kernel to the build in use. Maven cannot compile it, since IJava comes from conda alone.
+need_kernel() {
+  local ijava=("$env"/share/jupyter/kernels/java/ijava-*.jar)
+  # IJava comes after Fallow's libraries, because it holds old copies of some.
+  classpath+=:${ijava[0]}
+  [[ $build/kernel.jar -nt $root/jupyter/FallowKernel.java ]] || locked compile_kernel
+  classpath+=:$build/kernel.jar
+}
+
+compile_kernel() {
+  {
+    javac -proc:none -cp "$classpath" -d "$build/kernel" "$root/jupyter/FallowKernel.java" &&
+      jar --create --file "$build/kernel.part" -C "$build/kernel" . && mv "$build/kernel.part" "$build/kernel.jar"
+  } >&2 || fail 'the kernel could not be compiled'
+}
+
 use_build() {
   build=$1
   classpath="$build/fallow-core.jar:$build/jars/*"

@@ -32,9 +32,10 @@ def test_finished_work_takes_the_bar_away(kernel):
     assert outputs[-1] == {}
 
 
-def test_interrupt_stops_the_work(kernel):
+def interrupted(kernel, code):
+    """What the cell showed, from its start to its end, when interrupted at its third display."""
     manager, client = kernel
-    request = client.execute("Experiment.on(Band.markov(8).users(4)).slots(500_000_000).run(dqn())")
+    request = client.execute(code, stop_on_error=False)
     outputs = []
     while True:
         message = client.get_iopub_msg(timeout=120)
@@ -43,8 +44,21 @@ def test_interrupt_stops_the_work(kernel):
             if len(outputs) == 3:
                 manager.interrupt_kernel()
         elif message["content"].get("execution_state") == "idle" and message["parent_header"]["msg_id"] == request:
-            break
+            return outputs
+
+
+def test_interrupt_takes_away_the_bar_of_work_that_is_slow_to_stop(kernel):
+    code = """try (var bar = Host.current().progress("work")) {
+        try { while (true) bar.report(0.5); } finally { Thread.interrupted(); Thread.sleep(5000); }
+    }"""
+    assert interrupted(kernel, code)[-1] == {}
+
+
+def test_interrupt_stops_the_work(kernel):
+    _, client = kernel
+    outputs = interrupted(kernel, "Experiment.on(Band.markov(8).users(4)).slots(500_000_000).run(dqn())")
     assert "<progress" in outputs[0]["text/html"] and " left" in outputs[2]["text/html"]
+    assert outputs[-1] == {}
 
     texts = []
     client.execute_interactive(
@@ -54,3 +68,23 @@ def test_interrupt_stops_the_work(kernel):
         timeout=60,
     )
     assert "0" in texts
+
+
+def test_a_slip_gets_an_error_that_says_what_to_write(kernel):
+    _, client = kernel
+
+    def error(code):
+        lines = []
+        client.execute_interactive(
+            code, output_hook=lambda message: lines.extend(message["content"].get("traceback", [])), timeout=120
+        )
+        return lines
+
+    assert error("Band.markov(8).activeRate(30)") == ["BadInputException: activeRate is 30; it must be from 0 to 1"]
+    clash = error("Experiment.on(Contention.of(4, 2)).run(aloha())")
+    assert clash[-1].startswith("The methods for a Contention are Access.aloha(), Access.dqsa()")
+    assert "not applicable" not in "".join(clash)
+    assert error("Experiment.on(Detection.of(100, 0)).run(energy())")[-1] == "Fallow has Detectors.energy()."
+    assert error("Experiment.on(Band.markov(8)).run(DRQN)")[-1] == "Fallow has drqn()."
+    assert "Fallow has" not in "".join(error("nothing()"))
+    assert "\tat " in "".join(error("List.of().get(0)"))

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import fallow.experiment.Csv;
 import fallow.input.FileAccess;
 import fallow.input.Require;
+import fallow.plot.Chart;
 import fallow.plot.Still;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -41,6 +42,11 @@ public final class Export {
                     case "png" -> Still.of(figure).png(PNG_SCALE);
                     default -> throw Require.refusal("a figure's file", file, "named *.svg or *.png");
                 });
+    }
+
+    /** Writes {@code .svg} or {@code .png}. */
+    public static Path save(Chart chart, String file) {
+        return save(chart.figure(), file);
     }
 
     /** RFC 4180, with every digit. A text that a spreadsheet would run as a formula gains a leading apostrophe. */

@@ -5,11 +5,12 @@ import fallow.experiment.Progress;
 import fallow.experiment.Provenance;
 import fallow.experiment.TimedProgress;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** The notebook round the library. The kernel's start-up script installs it. */
+/** The notebook round the library. The kernel installs it. */
 public final class NotebookHost extends Host {
     /** A cell's output area. */
     @FunctionalInterface
@@ -22,6 +23,8 @@ public final class NotebookHost extends Host {
     private final boolean watched;
     private final boolean quick;
     private final Set<Provenance> experiments = new LinkedHashSet<>();
+    private final Set<String> shownBarIds = new LinkedHashSet<>();
+    private long endedCells;
 
     /**
      * Takes its mode from the environment's {@code FALLOW_RENDER}: unset in JupyterLab, and {@code full} or {@code
@@ -34,25 +37,41 @@ public final class NotebookHost extends Host {
     }
 
     @Override
-    public Progress progress(String title) {
+    public synchronized Progress progress(String title) {
         if (!watched) {
             return Progress.NONE;
         }
         String id = UUID.randomUUID().toString();
+        long cell = endedCells;
         return new TimedProgress(System::nanoTime) {
-            private boolean placed;
-
             @Override
             protected void draw(double share, String status) {
-                screen.show(id, Map.of(Views.HTML, Html.progress(title, share, status)), placed);
-                placed = true;
+                drawBar(id, cell, Html.progress(title, share, status));
             }
 
             @Override
             protected void erase() {
-                screen.show(id, Map.of(), true);
+                eraseBar(id);
             }
         };
+    }
+
+    /** Takes the cell's bars away for good, even if an interrupted thread has yet to close them. */
+    public synchronized void endCell() {
+        endedCells++;
+        List.copyOf(shownBarIds).forEach(this::eraseBar);
+    }
+
+    private synchronized void drawBar(String id, long cell, String html) {
+        if (cell == endedCells) {
+            screen.show(id, Map.of(Views.HTML, html), !shownBarIds.add(id));
+        }
+    }
+
+    private synchronized void eraseBar(String id) {
+        if (shownBarIds.remove(id)) {
+            screen.show(id, Map.of(), true);
+        }
     }
 
     @Override

@@ -3,21 +3,26 @@ package fallow.notebook;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import fallow.experiment.Interval;
 import fallow.experiment.Results;
+import fallow.experiment.Scenario;
+import fallow.input.Json;
 import fallow.plot.Chart;
 import fallow.plot.PlotlyJson;
 import fallow.plot.Still;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.plotly.components.Figure;
 
 /** How a notebook shows a value: its forms by MIME type, of which Jupyter picks the richest. */
 public final class Views {
     /** The types that have a view. */
-    public static final List<Class<?>> TYPES =
-            List.of(Table.class, Figure.class, Chart.class, Results.class, Interval.class);
+    public static final List<Class<?>> TYPES = List.of(
+            Table.class, Figure.class, Chart.class, Results.class, Interval.class, Scenario.class, double[].class);
 
     static final String TEXT = "text/plain";
     static final String HTML = "text/html";
@@ -25,6 +30,7 @@ public final class Views {
     static final String SVG = "image/svg+xml";
     static final String JPEG = "image/jpeg";
     private static final int MAX_SVG_CHARACTERS = 90_000;
+    private static final int MAX_LINE_CHARACTERS = 1000;
 
     private Views() {}
 
@@ -39,8 +45,21 @@ public final class Views {
             return figure(figure);
         } else if (value instanceof Interval interval) {
             return Map.of(TEXT, interval(interval));
+        } else if (value instanceof Scenario scenario) {
+            return Map.of(TEXT, scenario(scenario));
+        } else if (value instanceof double[] numbers) {
+            return Map.of(TEXT, StringUtils.abbreviate(Arrays.toString(numbers), MAX_LINE_CHARACTERS));
         }
         return Map.of(TEXT, value.toString());
+    }
+
+    /** Each setting on a line, under the name that {@code set} and {@code vary} take. */
+    private static String scenario(Scenario scenario) {
+        return Json.outline(scenario)
+                .propertyStream()
+                .map(setting ->
+                        StringUtils.abbreviate(setting.getKey() + ": " + setting.getValue(), MAX_LINE_CHARACTERS))
+                .collect(Collectors.joining("\n"));
     }
 
     /** Two digits of the half-width decide the decimals. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fallow.experiment.Interval;
 import fallow.plot.Chart;
+import fallow.sharing.Band;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -46,6 +47,13 @@ class ViewsTest {
         assertThat(Views.of(new Interval(28.76312, 0.1234, 5))).containsValue("28.76 ± 0.12");
         assertThat(Views.of(new Interval(0.0012345, 0.000021, 5))).containsValue("0.001235 ± 0.000021");
         assertThat(Views.of(Interval.of(1.0 / 3))).containsValue("0.333");
+    }
+
+    @Test
+    void aScenarioShowsItsSettingsAndAnArrayItsNumbers() {
+        assertThat(Views.of(Band.markov(8)).get(Views.TEXT).toString().lines())
+                .contains("channels: 8", "noiseDbm: -80.0");
+        assertThat(Views.of(new double[] {1.5, 2})).containsValue("[1.5, 2.0]");
     }
 
     @Test
