@@ -37,10 +37,10 @@ public final class Claims {
         @Override
         public String toString() {
             if (Double.isInfinite(least)) {
-                return "up to " + Require.plain(most);
+                return "at most " + Require.plain(most);
             }
             return Double.isInfinite(most)
-                    ? "from " + Require.plain(least)
+                    ? "at least " + Require.plain(least)
                     : Require.plain(least) + " to " + Require.plain(most);
         }
     }
@@ -94,7 +94,7 @@ public final class Claims {
                 Range.upTo(5));
         claims.add(
                 "With C₂ = 3 learning has no advantage over random and greedy",
-                "more reward than the better one",
+                "more reward than the better of those",
                 method -> leadOverBaselines(List.of(tables4And5.where("successBonus", 3)), method),
                 Range.upTo(0));
         claims.betweenLearners(
@@ -104,7 +104,7 @@ public final class Claims {
                 Range.upTo(0.1));
         claims.add(
                 "Learning beats random and greedy at every active rate",
-                "least lead over the better one",
+                "least lead in reward",
                 method -> leadOverBaselines(
                         Stream.of(1, 0.5, 0.2)
                                 .map(rate -> table6.where("activeRate", rate))

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.StringColumn;
@@ -108,8 +109,12 @@ public record Complexity(String size, List<Cost> costs) {
     }
 
     private Figure figure(String title, String axis, Function<Cost, Interval> amount) {
-        Chart chart =
-                Chart.of(title + " against " + size).x(size).y(axis).logX().logY();
+        Chart chart = Chart.of(title + " against " + size)
+                .x(StringUtils.capitalize(size))
+                .y(axis)
+                .logX()
+                .logY();
+        chart.xTicks(costs.stream().mapToDouble(Cost::value).distinct().toArray());
         for (String method : methods()) {
             List<Interval> amounts = of(method).stream().map(amount).toList();
             chart.line(

@@ -69,7 +69,10 @@ public final class Published {
 
     /** As {@link #beside(int, Results)}; Table 5 has {@code pu_collision} and {@code su_collision}. */
     public static Table beside(int table, Results results, String metric) {
-        List<Line> lines = lines(table, results, metric);
+        // The optimum has a column, so it needs no row.
+        List<Line> lines = lines(table, results, metric).stream()
+                .filter(line -> !line.method.equals("optimum"))
+                .toList();
         String unit = metric.equals("reward") ? "" : " in %";
         return Table.create(
                 "Table " + table + ": " + metric + unit + ", mean ± 95% interval over "

@@ -28,6 +28,7 @@ import tech.tablesaw.plotly.components.Symbol;
  */
 public final class Chart {
     private static final int MAX_BINS = 2000;
+    private static final int MAX_TICKED_ROWS = 12;
 
     private final Frame frame;
     private final List<ObjectNode> maps = new ArrayList<>();
@@ -83,6 +84,12 @@ public final class Chart {
 
     public Chart yRange(double bottom, double top) {
         frame.y.range = new double[] {bottom, top};
+        return this;
+    }
+
+    /** Puts the x axis's ticks at these values and no others. */
+    public Chart xTicks(double... values) {
+        frame.x.ticks = values.clone();
         return this;
     }
 
@@ -176,10 +183,14 @@ public final class Chart {
         return this;
     }
 
-    /** A map whose cells are indices into {@code names} and {@code colors}. A negative cell is blank. */
+    /** A map whose cells are indices into {@code names} and {@code colors}. A negative cell is blank, and a name of "" stays out of the legend. */
     public Chart categoryMap(double[] x, double[] y, int[][] cells, List<String> names, List<String> colors) {
         requireSame("the category map", "names", names.size(), "colours", colors.size());
         maps.add(Cells.categorical(x, y, cells, colors));
+        if (y.length <= MAX_TICKED_ROWS) {
+            // Left alone, an axis would mark rows such as channel 0.5.
+            frame.y.ticks = y.clone();
+        }
         double[] nowhere = {Double.NaN};
         for (int code = 0; code < names.size(); code++) {
             points(names.get(code), nowhere, nowhere).color(colors.get(code));

@@ -19,12 +19,14 @@ final class Frame {
         boolean log;
         boolean categorical;
         double[] range = {};
+        double[] ticks = {};
 
         private void copyTo(Scale other) {
             other.title = title;
             other.log = log;
             other.categorical = categorical;
             other.range = range;
+            other.ticks = ticks;
         }
 
         private ObjectNode write(ObjectNode axis, boolean grid) {
@@ -44,6 +46,9 @@ final class Frame {
                 axis.put("tickformat", ",.8~g").put("nticks", 4);
             } else {
                 axis.put("exponentformat", "none").put("separatethousands", true);
+            }
+            if (ticks.length > 0) {
+                Arrays.stream(ticks).forEach(axis.putArray("tickvals")::add);
             }
             if (range.length > 0) {
                 double[] ends = log ? Arrays.stream(range).map(Math::log10).toArray() : range;

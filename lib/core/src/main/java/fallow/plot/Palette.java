@@ -2,10 +2,12 @@ package fallow.plot;
 
 import java.awt.Color;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** One colour per name, from the colour-blind safe sets of Okabe and Ito and of Paul Tol. */
@@ -49,35 +51,55 @@ public final class Palette {
             Map.entry(GREY, List.of("random", "majority")),
             Map.entry(BLACK, List.of("optimum", "central", "bayes", "bound", "estimator-correlator")));
 
+    /** Thin lines whose colours are nearer than this in RGB, from 0 to 255, are hard to tell apart. */
+    private static final double UNLIKE_DISTANCE = 95;
+
     private Palette() {}
 
     /** The colour of a name, as {@code #RRGGBB}. It depends on the name alone. */
     public static String of(String name) {
+        return builtIn(name).orElseGet(() -> other(name, 0));
+    }
+
+    private static Optional<String> builtIn(String name) {
         return BUILT_IN.entrySet().stream()
                 .filter(entry -> entry.getValue().contains(name))
                 .map(Map.Entry::getKey)
-                .findFirst()
-                .orElseGet(() -> other(name, 0));
+                .findFirst();
     }
 
-    /** The colours of one figure's names. Where two would be alike, the later takes the next free one. */
+    /** The colours of one figure's names. One that has no fixed colour, or finds it taken, keeps clear of the rest. */
     static Map<String, String> distinct(Collection<String> names) {
         Map<String, String> colors = new HashMap<>();
         for (String name : names) {
+            builtIn(name)
+                    .filter(own -> own.equals(BLACK) || !colors.containsValue(own))
+                    .ifPresent(own -> colors.put(name, own));
+        }
+        for (String name : names) {
             if (!colors.containsKey(name)) {
-                String own = of(name);
-                colors.put(
-                        name,
-                        !colors.containsValue(own) || own.equals(BLACK)
-                                ? own
-                                : IntStream.range(0, OTHERS.size())
-                                        .mapToObj(step -> other(name, step))
-                                        .filter(color -> !colors.containsValue(color))
-                                        .findFirst()
-                                        .orElse(own));
+                colors.put(name, clearOf(colors.values(), name));
             }
         }
         return colors;
+    }
+
+    /** From the name's own colour on, the first that is unlike all those taken, or else the least alike. */
+    private static String clearOf(Collection<String> taken, String name) {
+        return IntStream.range(0, OTHERS.size())
+                .mapToObj(step -> other(name, step))
+                .max(Comparator.comparingDouble(color -> taken.stream()
+                        .mapToDouble(each -> distance(color, each))
+                        .reduce(UNLIKE_DISTANCE, Math::min)))
+                .orElseThrow();
+    }
+
+    private static double distance(String hex, String otherHex) {
+        Color one = Color.decode(hex);
+        Color other = Color.decode(otherHex);
+        return Math.hypot(
+                Math.hypot(one.getRed() - other.getRed(), one.getGreen() - other.getGreen()),
+                one.getBlue() - other.getBlue());
     }
 
     static String translucent(String hex, double opacity) {

@@ -1,5 +1,7 @@
 package fallow.plot;
 
+import static java.util.stream.Collectors.joining;
+
 import fallow.experiment.Results;
 import fallow.experiment.Run;
 import fallow.input.BadInputException;
@@ -9,10 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.Table;
@@ -27,6 +26,7 @@ public final class Plots {
     private static final String OPTIMUM = "optimum";
     private static final String METHOD = "method";
     private static final double LOG_AXIS_RATIO = 50;
+    private static final double TICK_GAP_SHARE = 0.09;
 
     private Plots() {}
 
@@ -37,9 +37,9 @@ public final class Plots {
     /** The metric during training. A method that has no such curve is a dotted line at its mean. */
     public static Figure learningCurves(Results results, String metric) {
         Chart chart = curves(results, metric)
-                .title(words(metric) + " during training")
+                .title(Labels.of(metric) + " during training")
                 .x("Training slot")
-                .y(words(metric));
+                .y(Labels.of(metric));
         if (results.metrics().contains(metric)) {
             Table curves = results.curves(metric);
             List<String> learners = curves.stringColumn(METHOD).asList();
@@ -72,15 +72,20 @@ public final class Plots {
         if (results.varied().isEmpty()) {
             throw new BadInputException("these results vary no setting; use Plots.bars, or run with vary(...)");
         }
-        Chart chart =
-                Chart.of(words(metric) + " against " + results.varied().get(0)).y(words(metric));
+        Chart chart = Chart.of(Labels.of(metric) + " against "
+                        + Labels.inSentence(results.varied().get(0)))
+                .y(Labels.of(metric));
         Table summary = results.summary(metric);
         along(chart, results, summary, metric);
         if (hasOptimum(results, metric) && !results.methods().contains(OPTIMUM)) {
             Table best = results.only(results.methods().get(0)).summary(OPTIMUM);
-            sweepLines(best)
-                    .values()
-                    .forEach(rows -> line(chart, OPTIMUM, rows, OPTIMUM).dashed());
+            for (Table rows : sweepLines(best).values()) {
+                line(chart, OPTIMUM, rows, OPTIMUM).dashed();
+                if (Numbers.range(numbers(rows, OPTIMUM)).getCount() == 1) {
+                    // A line through one point draws nothing.
+                    chart.markers();
+                }
+            }
         }
         return chart.figure();
     }
@@ -105,10 +110,10 @@ public final class Plots {
         for (int i = 0; i < means.length; i++) {
             cells[rows.size() - 1 - i % rows.size()][i / rows.size()] = means[i];
         }
-        return Chart.of(words(metric) + " of " + method)
-                .x(results.varied().get(0))
-                .y(results.varied().get(1))
-                .heatMap(words(metric), columns, rows, cells)
+        return Chart.of(Labels.of(metric) + " of " + method)
+                .x(Labels.of(results.varied().get(0)))
+                .y(Labels.of(results.varied().get(1)))
+                .heatMap(Labels.of(metric), columns, rows, cells)
                 .figure();
     }
 
@@ -118,9 +123,12 @@ public final class Plots {
 
     /** A bar per method; in a sweep, a group of them per point. */
     public static Figure bars(Results results, String metric) {
-        Chart chart = Chart.of(words(metric) + " by method")
-                .x(results.varied().isEmpty() ? "Method" : String.join(", ", results.varied()))
-                .y(words(metric));
+        Chart chart = Chart.of(Labels.of(metric) + " by method")
+                .x(
+                        results.varied().isEmpty()
+                                ? "Method"
+                                : results.varied().stream().map(Labels::of).collect(joining(", ")))
+                .y(Labels.of(metric));
         Table summary = results.summary(metric);
         int varied = results.varied().size();
         for (String method : results.methods()) {
@@ -143,8 +151,8 @@ public final class Plots {
 
     /** Each other method minus {@code baseline}, paired by seed. An interval clear of zero is a real difference. */
     public static Figure differences(Results results, String baseline, String metric) {
-        Chart chart = Chart.of(words(metric) + " minus that of " + baseline + ", paired by seed")
-                .y("Difference in " + metric.replace('_', ' '));
+        Chart chart = Chart.of(Labels.of(metric) + " minus that of " + baseline + ", paired by seed")
+                .y("Difference in " + Labels.inSentence(metric));
         Table differences = results.differences(baseline, metric);
         if (results.varied().isEmpty()) {
             split(differences, 0)
@@ -165,7 +173,7 @@ public final class Plots {
 
     /** Lines against a table's first column, on a log axis where its values span decades. */
     private static void along(Chart chart, Results results, Table table, String column) {
-        chart.x(results.varied().get(0));
+        chart.x(Labels.of(results.varied().get(0)));
         sweepLines(table)
                 .forEach((name, rows) ->
                         intervals(line(chart, name, rows, column).markers(), rows));
@@ -173,10 +181,20 @@ public final class Plots {
             double[] x =
                     Arrays.stream(setting.asDoubleArray()).distinct().sorted().toArray();
             double greatest = x[x.length - 1];
-            if (x[0] > 0 && greatest >= LOG_AXIS_RATIO * x[0] && x[(x.length - 1) / 2] < greatest / 4) {
+            boolean log = x[0] > 0 && greatest >= LOG_AXIS_RATIO * x[0] && x[(x.length - 1) / 2] < greatest / 4;
+            if (log) {
                 chart.logX();
             }
+            if (standApart(log ? Arrays.stream(x).map(Math::log).toArray() : x)) {
+                chart.xTicks(x);
+            }
         }
+    }
+
+    /** Whether each of these rising positions has room for a label. */
+    private static boolean standApart(double[] positions) {
+        double least = TICK_GAP_SHARE * (positions[positions.length - 1] - positions[0]);
+        return IntStream.range(1, positions.length).allMatch(i -> positions[i] - positions[i - 1] >= least);
     }
 
     private static Chart line(Chart chart, String name, Table rows, String column) {
@@ -250,11 +268,5 @@ public final class Plots {
 
     private static String leading(Results results) {
         return results.metrics().get(0);
-    }
-
-    private static String words(String metric) {
-        return Pattern.compile("^(auc|pu|su)\\b|^.")
-                .matcher(metric.replace('_', ' '))
-                .replaceFirst(start -> Matcher.quoteReplacement(start.group().toUpperCase(Locale.ROOT)));
     }
 }

@@ -90,7 +90,8 @@ public final class SharingPlots {
             }
         }
         Chart chart = Chart.of("Who sent where: " + timeline.method()).x("Slot").y("Channel");
-        background(chart, counting(slots, 0), counting(channels, 0), cells, List.of("idle", "primary user", "jammer"));
+        // An empty square for idle cells would look like the mark of a collision.
+        background(chart, counting(slots, 0), counting(channels, 0), cells, List.of("", "primary user", "jammer"));
         users(chart, marks);
         failures(chart, marks, Fate.HIT_PRIMARY_USER, "hit a primary user", Symbol.SQUARE);
         failures(chart, marks, Fate.HIT_OTHER_USER, "hit another user", Symbol.DIAMOND);

@@ -103,6 +103,12 @@ final class StillAxis extends NumberAxis {
         double wanted = Math.max(2, pixels / (across ? PIXELS_PER_X_TICK : PIXELS_PER_Y_TICK));
         Map<Double, String> labels =
                 isCategorical() ? categoryLabels(pixels) : log ? logLabels(wanted) : linearLabels(wanted);
+        if (json.has("tickvals")) {
+            labels = new TreeMap<>();
+            for (double value : Numbers.of(json.path("tickvals"))) {
+                labels.put(position(value), label(value));
+            }
+        }
         int widest = labels.values().stream()
                 .mapToInt(canvas.getFontMetrics(getTickLabelFont())::stringWidth)
                 .max()

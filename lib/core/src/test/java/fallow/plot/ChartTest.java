@@ -67,6 +67,14 @@ class ChartTest {
     }
 
     @Test
+    void anOwnNameKeepsClearOfABuiltInColourThatIsLikeIts() {
+        assertThat(Palette.of("no penalty")).isEqualTo("#EE7733");
+        assertThat(Palette.distinct(List.of("no penalty", "dqsa")))
+                .containsEntry("dqsa", Palette.RED)
+                .doesNotContainValue("#EE7733");
+    }
+
+    @Test
     void aReopenedFigureLeavesTheFirstAlone() {
         Figure first = Chart.of("first").line("a", TWO, TWO).figure();
         Chart.from(first).title("second").dashed().points("b", TWO, TWO);

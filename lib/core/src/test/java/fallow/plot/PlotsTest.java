@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.experiment.Results;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tech.tablesaw.plotly.components.Figure;
 
 class PlotsTest {
     private final Results results = experiment().run("dqn", "aloha");
@@ -49,6 +51,29 @@ class PlotsTest {
         assertThat(Numbers.of(json.at("/data/0/y"))).containsExactly(2.5, 7, 52);
         assertThat(Numbers.of(json.at("/data/1/y"))).containsExactly(1, 10, 100);
         assertThat(json.at("/layout/xaxis/type").asText()).isEqualTo("log");
+    }
+
+    @Test
+    void aSweepMarksItsOwnValuesUnlessTheyCrowd() {
+        Figure few = Plots.sweep(experiment().vary("load", 1, 2, 3).run("dqn"));
+        assertThat(Numbers.of(PlotlyJson.of(few).at("/layout/xaxis/tickvals"))).containsExactly(1, 2, 3);
+        assertThat(Still.of(few).svg()).contains(">3<").doesNotContain(">1.5<");
+        Figure crowded = Plots.sweep(experiment().vary("load", 1, 1.01, 3).run("dqn"));
+        assertThat(PlotlyJson.of(crowded).at("/layout/xaxis").has("tickvals")).isFalse();
+    }
+
+    @Test
+    void anOptimumKnownAtOnePointIsMarked() {
+        JsonNode json = PlotlyJson.of(Plots.sweep(experiment().vary("load", 1).run("dqn")));
+        assertThat(json.at("/data/1/mode").asText()).contains("markers");
+    }
+
+    @Test
+    void axesAreNamedInWordsWithTheirUnits() {
+        assertThat(Stream.of("snrDb", "activeRate", "pu_collision", "train_ms", "noise.type", "profitPerMbps")
+                        .map(Labels::of))
+                .containsExactly(
+                        "SNR (dB)", "Active rate", "PU collision", "Train (ms)", "Noise type", "Profit per mbps");
     }
 
     @Test

@@ -1,0 +1,35 @@
+package fallow.plot;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/** The name of a setting or a metric as words for an axis: {@code snrDb} is "SNR (dB)". */
+final class Labels {
+    private static final Map<String, String> ACRONYMS =
+            Map.of("auc", "AUC", "pu", "PU", "su", "SU", "snr", "SNR", "sinr", "SINR", "qos", "QoS");
+
+    private static final Map<String, String> UNITS = Map.of(
+            "db", "dB", "dbm", "dBm", "mw", "mW", "khz", "kHz", "mhz", "MHz", "ghz", "GHz", "mbps", "Mbit/s", "metres",
+            "m", "ms", "ms", "ns", "ns");
+
+    private Labels() {}
+
+    static String of(String name) {
+        return StringUtils.capitalize(inSentence(name));
+    }
+
+    static String inSentence(String name) {
+        List<String> words = new ArrayList<>(List.of(name.split("[_.]|(?<=\\p{Ll})(?=\\p{Lu})", -1)));
+        words.replaceAll(word -> word.toLowerCase(Locale.ROOT));
+        int last = words.size() - 1;
+        // In profitPerMbps, the last word is not the unit of the whole.
+        if (last > 0 && UNITS.containsKey(words.get(last)) && !words.contains("per")) {
+            words.set(last, "(" + UNITS.get(words.get(last)) + ")");
+        }
+        words.replaceAll(word -> ACRONYMS.getOrDefault(word, word));
+        return String.join(" ", words);
+    }
+}
