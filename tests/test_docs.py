@@ -1,38 +1,64 @@
-"""The Java examples of the README and the manual run, in one kernel and in order."""
+"""The examples of the README and the manual run, and their links and the notebooks' lead somewhere."""
 
 import json
 import random
 import re
+import subprocess
 
 import pytest
 from conftest import ROOT, fallow, write_notebook
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def imports_another_system(page):
-    """Such a page comes last, since its aloha() would hide that of spectrum sharing."""
-    return bool(re.search(r"^import static fallow\.(?!sharing)", page.read_text(), flags=re.M))
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 
 
 def test_the_java_examples_run(tmp_path):
     (tmp_path / "data").symlink_to(ROOT / "data")
+    folder = tmp_path / "notebooks"
+    folder.mkdir()
     noise = random.Random(1)
     samples = bytes(min(255, max(0, round(noise.gauss(127.5, 20)))) for _ in range(1_200_000))
-    (tmp_path / "capture.cu8").write_bytes(samples)
-    (tmp_path / "capture.sigmf-data").write_bytes(samples)
+    (folder / "capture.cu8").write_bytes(samples)
+    (folder / "capture.sigmf-data").write_bytes(samples)
     meta = {"global": {"core:datatype": "cu8", "core:version": "1.2.0"}, "captures": [], "annotations": []}
-    (tmp_path / "capture.sigmf-meta").write_text(json.dumps(meta))
+    (folder / "capture.sigmf-meta").write_text(json.dumps(meta))
     cells = [
         f"// {page.name}\n{code}"
-        for page in sorted(PAGES, key=imports_another_system)
+        for page in PAGES
         for code in re.findall(r"^```java\n(.*?)^```", page.read_text(), flags=re.M | re.S)
     ]
     assert len(cells) > 20
 
-    notebook = write_notebook(tmp_path / "examples.ipynb", "# Examples", *cells)
+    notebook = write_notebook(folder / "examples.ipynb", "# Examples", *cells)
     done = fallow("render", notebook, "--quick", "--out", tmp_path / "site")
     assert done.returncode == 0, done.stderr
+
+
+def test_the_terminal_examples_run(tmp_path):
+    """In order, and each run cut to one short seed."""
+    for name in ("data", "fallow"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    text = "".join(page.read_text() for page in PAGES).replace("\\\n", "")
+    commands = re.findall(r"^ *((?:\./fallow (?:run|inspect|example)|echo) .*)", text, flags=re.M)
+    assert len(commands) > 10
+    for command in commands:
+        short = re.sub(r" --(seeds|slots) \d+", "", command).replace(" run ", " run --seeds 1 --slots 200 ")
+        done = subprocess.run(short, shell=True, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, f"{command}\n{done.stderr}"
+
+
+def test_the_scenario_file_of_the_manual_runs(tmp_path):
+    (scenario,) = re.findall(r"^```json\n(.*?)^```", (ROOT / "docs/sharing.md").read_text(), flags=re.M | re.S)
+    (tmp_path / "band.json").write_text(scenario)
+    done = fallow("run", tmp_path / "band.json", "--method", "aloha", "--slots", "0")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_links_between_notebooks_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([\w-]+\.ipynb)#?([^)]*)\)", path.read_text()):
+        text = (path.parent / target).read_text()
+        assert not anchor or anchor in [title.replace(" ", "-") for title in re.findall(r'"#+ ([^\\"]*)', text)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -46,8 +72,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_committed_notebooks_hold_their_outputs_and_stay_small():
-    notebooks = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
-    assert notebooks
-    for path in notebooks:
+    assert NOTEBOOKS
+    for path in NOTEBOOKS:
         assert any(cell.get("outputs") for cell in json.loads(path.read_text())["cells"]), path.name
         assert path.stat().st_size < 1_100_000, path.name
