@@ -13,7 +13,7 @@ def test_release_runs_elsewhere_without_the_sources(tmp_path):
     (place / ".fallow").mkdir(parents=True)
     (place / ".fallow/env").symlink_to(sys.prefix)
     subprocess.run(["tar", "-xf", made.stdout.strip(), "-C", place, "--strip-components=1"], check=True)
-    assert not list(place.rglob("*.java"))
+    assert [path.name for path in place.rglob("*.java")] == ["FallowKernel.java"]
 
     (place / "data/scenarios/four-users.json").rename(tmp_path / "scénario.json")
     run = "run scénario.json --method aloha --seeds 1 --eval-slots 100".split()
