@@ -32,6 +32,7 @@ def test_the_java_examples_run(tmp_path):
     notebook = write_notebook(folder / "examples.ipynb", "# Examples", *cells)
     done = fallow("render", notebook, "--quick", "--out", tmp_path / "site")
     assert done.returncode == 0, done.stderr
+    assert {"table.csv", "table.tex", "figure.svg", "figure.png"} <= {path.name for path in folder.iterdir()}
 
 
 def test_the_terminal_examples_run(tmp_path):

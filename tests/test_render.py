@@ -2,7 +2,7 @@ import re
 
 import nbformat
 from bs4 import BeautifulSoup
-from conftest import AWKWARD, ROOT, fallow, write_notebook
+from conftest import AWKWARD, fallow, write_notebook
 
 
 def test_page_has_the_table_the_equation_and_what_produced_it(tour):
@@ -34,14 +34,6 @@ def test_quick_run_says_so_and_a_failure_spares_the_other_notebooks(tmp_path):
     assert not (tmp_path / "bad.html").exists()
     page = (tmp_path / "good.html").read_text()
     assert "Quick run" in page and "<pre>100</pre>" in page
-
-
-def test_the_examples_in_the_docs_run(tmp_path):
-    text = "".join((ROOT / "docs" / name).read_text() for name in ("notebooks.md", "plots.md"))
-    examples = re.findall(r"```java\n(.*?)```", text, re.DOTALL)
-    done = fallow("render", write_notebook(tmp_path / "docs.ipynb", *examples), "--quick", "--out", tmp_path)
-    assert done.returncode == 0, done.stderr
-    assert {"table.csv", "table.tex", "figure.svg", "figure.png"} <= {path.name for path in tmp_path.iterdir()}
 
 
 def test_bad_requests_are_refused_in_one_line(tmp_path):
