@@ -1,5 +1,6 @@
 package fallow.dl4j;
 
+import fallow.input.BadInputException;
 import fallow.modulation.BlockNetwork;
 import fallow.modulation.Training;
 import java.util.random.RandomGenerator;
@@ -16,7 +17,13 @@ public record CnnDesign() implements BlockNetwork.Design {
 
     @Override
     public BlockNetwork create(int hidden, RandomGenerator random) {
-        return Cnn.create(hidden, random.nextLong());
+        try {
+            return Cnn.create(hidden, random.nextLong());
+        } catch (NoClassDefFoundError optional) {
+            throw new BadInputException(
+                    "cnn needs Deeplearning4j, which is not on the class path; docs/library.md lists the dependencies",
+                    optional);
+        }
     }
 
     @Override

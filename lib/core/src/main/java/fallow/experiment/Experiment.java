@@ -121,18 +121,28 @@ public final class Experiment<S extends Scenario> {
 
     /** Runs built-in methods, named as on the command line. */
     public Results run(String... methods) {
-        return run(plan(methods));
+        return run(builtIn(methods));
     }
 
     public Results run(List<? extends Method<S>> methods) {
-        return run(plan(methods));
+        double runs = checkedRuns(methods);
+        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
+                .requireFits("the results of " + Require.plain(runs) + " runs");
+        Plan<S> plan = plan(methods);
+        Results results = plan.results(
+                store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, reuses, threads));
+        Host.current().finished(results.provenance());
+        return results;
     }
 
     /** The checked runs of built-in methods, for a cluster to perform. */
-    @SuppressWarnings("unchecked")
     public Plan<S> plan(String... methods) {
-        var kind = (Kind<S>) scenario.kind();
-        return plan(Stream.of(methods).map(kind::method).toList());
+        return plan(builtIn(methods));
+    }
+
+    @SuppressWarnings("unchecked")
+    private List<Method<S>> builtIn(String... names) {
+        return Stream.of(names).map(((Kind<S>) scenario.kind())::method).toList();
     }
 
     private Plan<S> plan(List<? extends Method<S>> given) {
@@ -147,15 +157,17 @@ public final class Experiment<S extends Scenario> {
                 Provenance.of(scenario, axes, asSet(methods).methods(), seedList, budget));
     }
 
-    private Results run(Plan<S> plan) {
-        Results results = plan.results(
-                store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, reuses, threads));
-        Host.current().finished(results.provenance());
-        return results;
+    private double checkedRuns(List<? extends Method<S>> methods) {
+        double runs = (double) seeds
+                * Require.entries("the list of methods", methods, MAX_RUNS).size();
+        for (Axis axis : axes) {
+            runs *= axis.values().size();
+        }
+        return Require.between("the number of runs", runs, 1, MAX_RUNS);
     }
 
     private List<Point<S>> points(List<Method<S>> methods) {
-        Require.entries("the list of methods", methods, MAX_RUNS);
+        checkedRuns(methods);
         var names = new HashSet<String>();
         for (Method<S> method : methods) {
             if (method.name().isBlank()) {
@@ -165,16 +177,11 @@ public final class Experiment<S extends Scenario> {
                         + "\"; list each once, or tell them apart with named(\"...\")");
             }
         }
-        double runs = (double) seeds * methods.size();
         for (Axis axis : axes) {
-            runs *= axis.values().size();
             if (settings.containsKey(axis.name())) {
                 throw new BadInputException(axis.name() + " is both set and varied; keep one");
             }
         }
-        Require.between("the number of runs", runs, 1, MAX_RUNS);
-        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
-                .requireFits("the results of " + Require.plain(runs) + " runs");
         List<Point<S>> points = List.of(asSet(methods));
         for (Axis axis : axes) {
             points = points.stream().flatMap(point -> point.along(axis)).toList();

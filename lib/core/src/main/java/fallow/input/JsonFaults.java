@@ -74,6 +74,9 @@ final class JsonFaults {
         } else if (cause == null && fault instanceof MismatchedInputException mismatch) {
             Class<?> wanted = Objects.requireNonNullElse(mismatch.getTargetType(), double.class);
             String allowed = value.isNull() ? "a value" : describe(wanted);
+            if (value.isTextual() && Json.literal(value.textValue()).isNumber() && allowed.contains("number")) {
+                allowed += ", without quotes";
+            }
             return Require.refusal(place.isEmpty() ? "the value" : place.toString(), excerpt(value.toString()), allowed)
                     .about(pointer);
         } else if (cause == null) {

@@ -109,7 +109,7 @@ class ScenariosTest {
             0.5         | NaN                 | rate is NaN; it must be from 0 to 1
             0.5         | 1e999               | rate is Infinity; it must be from 0 to 1
             0.5         | null                | rate is null; it must be a number
-            0.5         | "0.5"               | rate is "0.5"; it must be a number
+            0.5         | "0.5"               | rate is "0.5"; it must be a number, without quotes
             0.5         | true                | rate is true; it must be a number
             0.5         | [0.5]               | rate is [0.5]; it must be a number
             0.5         | 0,5                 | line 1: Unexpected character ('5'
