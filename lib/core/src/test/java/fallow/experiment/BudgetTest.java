@@ -6,34 +6,16 @@ import fallow.measurement.Occupancy;
 import fallow.sensing.Detection;
 import fallow.sharing.Band;
 import fallow.sharing.Methods;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A run gets the slots and threads that were asked for, or the user is told why not. */
 class BudgetTest {
-    private final List<String> notes = new CopyOnWriteArrayList<>();
-    private final Host usual = Host.current();
-
-    @BeforeEach
-    void listen() {
-        Host.install(new Host() {
-            @Override
-            public void note(String message) {
-                notes.add(message);
-            }
-        });
-    }
-
-    @AfterEach
-    void stopListening() {
-        Host.install(usual);
-    }
+    @RegisterExtension
+    final Notes notes = new Notes();
 
     @Test
     void evalSlotsShortenAReplayButNeverLoopIt() {
@@ -45,19 +27,19 @@ class BudgetTest {
                 .containsExactly(0.8);
         assertThat(replay.evalSlots(20).run(Methods.bestFixed()).values("best-fixed", "pu_collision"))
                 .containsExactly(0.5);
-        assertThat(notes).isEmpty();
+        assertThat(notes.told).isEmpty();
         assertThat(replay.evalSlots(51).run(Methods.bestFixed()).values("best-fixed", "pu_collision"))
                 .containsExactly(0.8);
-        assertThat(notes).singleElement().asString().contains("only the 50 slots");
+        assertThat(notes.told).singleElement().asString().contains("only the 50 slots");
     }
 
     @Test
     void aSystemWithoutSlotsSaysSo() {
         var detection = Experiment.on(Detection.of(10, 0).trials(5)).seeds(1);
         detection.run("energy");
-        assertThat(notes).isEmpty();
+        assertThat(notes.told).isEmpty();
         detection.slots(100).run("energy");
-        assertThat(notes).singleElement().asString().contains("no slots", "trials");
+        assertThat(notes.told).singleElement().asString().contains("no slots", "trials");
     }
 
     private record Large(Set<Thread> threads) implements Method<Toy> {
@@ -83,6 +65,6 @@ class BudgetTest {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         Experiment.on(Toy.USUAL).seeds(8).threads(8).run(new Large(threads).named("renamed"));
         assertThat(threads).hasSize(2);
-        assertThat(notes).singleElement().asString().contains("only 2 of these runs");
+        assertThat(notes.told).singleElement().asString().contains("only 2 of these runs");
     }
 }

@@ -21,37 +21,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
     @TempDir
     Path folder;
 
-    private final List<String> notes = new CopyOnWriteArrayList<>();
-    private final Host usual = Host.current();
-
-    @BeforeEach
-    void listen() {
-        Host.install(new Host() {
-            @Override
-            public void note(String message) {
-                notes.add(message);
-            }
-        });
-    }
-
-    @AfterEach
-    void stopListening() {
-        Host.install(usual);
-    }
+    @RegisterExtension
+    final Notes notes = new Notes();
 
     private Path store() {
         return folder.resolve("runs");
@@ -74,7 +57,7 @@ class StoreTest {
     void retrainingReusesNothingAndStillStores() {
         on(Toy.USUAL).run("learner");
         Results fresh = on(Toy.USUAL).retrain().run("learner");
-        assertThat(notes).isEmpty();
+        assertThat(notes.told).isEmpty();
         assertThat(on(Toy.USUAL).run("learner")).isEqualTo(fresh);
     }
 
@@ -84,7 +67,7 @@ class StoreTest {
         Results first = sweep.vary("rate", 0.1, 0.7).run("learner");
         assertThat(sweep.vary("rate", 0.1, 0.7).run("learner")).isEqualTo(first);
         sweep.seeds(3).vary("rate", "0.7", "1").run(new ToyKind.Learner(1, 0).named("renamed"));
-        assertThat(notes).containsExactly("4 of 4 runs came from the store.", "2 of 6 runs came from the store.");
+        assertThat(notes.told).containsExactly("4 of 4 runs came from the store.", "2 of 6 runs came from the store.");
         assertThat(stored().get(0))
                 .content()
                 .contains(
@@ -106,7 +89,7 @@ class StoreTest {
             Files.setLastModifiedTime(Files.writeString(trace, text), FileTime.fromMillis(0));
             on(Settings.with(Toy.USUAL, "trace", trace)).run("learner");
         }
-        assertThat(notes).isEmpty();
+        assertThat(notes.told).isEmpty();
         assertThat(stored()).hasSize(24);
     }
 
@@ -156,7 +139,7 @@ class StoreTest {
         on(paying(gain -> Math.random())).run("learner");
         on(paying(gain -> ++calls[0])).threads(1).run("learner");
         assertThat(stored()).isEmpty();
-        assertThat(notes)
+        assertThat(notes.told)
                 .containsExactly(
                         "Runs of learner are not stored, because it calls Math.random, whose answer may differ next time.",
                         "Runs of learner are not stored, because a variable or file that it uses changed during the sweep.");
@@ -173,7 +156,7 @@ class StoreTest {
         Files.writeString(files.get(3), Files.readString(files.get(4)));
         assertThat(withoutSeconds(sweep.run("learner"))).isEqualTo(whole);
         sweep.run("learner");
-        assertThat(notes).containsExactly("1 of 5 runs came from the store.", "5 of 5 runs came from the store.");
+        assertThat(notes.told).containsExactly("1 of 5 runs came from the store.", "5 of 5 runs came from the store.");
     }
 
     @Test
@@ -259,7 +242,7 @@ class StoreTest {
         assertThat(withoutSeconds(mine)).isEqualTo(unbroken);
         assertThat(withoutSeconds(Files.readString(folder.resolve("other.csv"))))
                 .isEqualTo(unbroken);
-        assertThat(notes).singleElement().asString().endsWith("of 60 runs came from the store.");
+        assertThat(notes.told).singleElement().asString().endsWith("of 60 runs came from the store.");
         assertThat(stored()).hasSize(60);
     }
 }
