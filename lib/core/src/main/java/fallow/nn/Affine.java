@@ -12,7 +12,7 @@ final class Affine {
         }
 
         int paddedSize() {
-            return Math.multiplyExact(inputs + 1, Lanes.padded(columns()));
+            return Math.multiplyExact(inputs + 1, Lanes.stride(columns()));
         }
     }
 
@@ -29,14 +29,14 @@ final class Affine {
     Affine(Shape shape, float[] allWeights, float[] allGradients, int offset) {
         this.shape = shape;
         int columns = shape.columns();
-        int stride = Lanes.padded(columns);
+        int stride = Lanes.stride(columns);
         int biasOffset = offset + shape.inputs * stride;
         weights = new Matrix(allWeights, offset, shape.inputs, columns, stride);
         bias = new Matrix(allWeights, biasOffset, 1, columns, 0);
         weightGradient = new Matrix(allGradients, offset, shape.inputs, columns, stride);
         biasGradient = new Matrix(allGradients, biasOffset, 1, columns, 0);
         transposed = new Matrix(columns, shape.inputs);
-        rowSums = new Matrix(1, columns);
+        rowSums = new Matrix(1, columns).repeated(1);
         zeros = new Matrix(1, Math.max(columns, shape.inputs)).repeated(1);
     }
 
@@ -66,17 +66,36 @@ final class Affine {
         products.multiply(y, bias, x, weights);
     }
 
+    /** y = x·W + b + d, with the bias d of a second term that {@link #addProduct} completes. */
+    void forward(Matrix y, Matrix x, Affine second) {
+        rowSums.copyFrom(bias);
+        Elementwise.add(rowSums, second.bias);
+        products.multiply(y, rowSums, x, weights);
+    }
+
+    /** y += x·W */
+    void addProduct(Matrix y, Matrix x) {
+        products.multiply(y, y, x, weights);
+    }
+
     /** Sets the gradient of W and b. */
     void setGradient(Matrix x, Matrix dy) {
         products.multiplyTransposed(weightGradient, zeros, x, dy);
         Elementwise.sumRows(biasGradient, dy);
     }
 
-    /** Adds to the gradient of W and b, so that a long input can be taken in pieces that stay in the cache. */
-    void addGradient(Matrix x, Matrix dy) {
+    void clearGradient() {
+        weightGradient.clear();
+        biasGradient.clear();
+    }
+
+    /** Adds to the gradient of both terms of y = x·W + b + h·U + d, this being the first. */
+    void addGradient(Matrix x, Affine second, Matrix h, Matrix dy) {
         products.multiplyTransposed(weightGradient, weightGradient, x, dy);
+        products.multiplyTransposed(second.weightGradient, second.weightGradient, h, dy);
         Elementwise.sumRows(rowSums, dy);
         Elementwise.add(biasGradient, rowSums);
+        Elementwise.add(second.biasGradient, rowSums);
     }
 
     /** Readies {@link #setInputGradient} and {@link #addInputGradient} for the current weights. */

@@ -57,7 +57,7 @@ final class AttentionStage implements Layer.Stage {
         }
         float sum = 0;
         for (int row = item; row < alpha.length; row += batch) {
-            alpha[row] = (float) Math.exp(Math.max(alpha[row] - most, LEAST_EXPONENT));
+            alpha[row] = (float) StrictMath.exp(Math.max(alpha[row] - most, LEAST_EXPONENT));
             sum += alpha[row];
         }
         for (int row = item; row < alpha.length; row += batch) {
@@ -90,7 +90,7 @@ final class AttentionStage implements Layer.Stage {
                     .fma(FloatVector.fromArray(FLOATS, outputGradient.data, outputGradient.at(item) + column), sum);
         }
         // Lane by lane, since the order of a vector reduction may change when the JVM compiles it.
-        sum.intoArray(lanes, 0);
+        Lanes.storeSum(sum, lanes, 0);
         float total = 0;
         for (float lane : lanes) {
             total += lane;

@@ -3,6 +3,7 @@ package fallow.nn;
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 import static fallow.nn.Lanes.small;
+import static fallow.nn.Lanes.storeSum;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -76,21 +77,21 @@ final class DenseProduct {
             sum32 = b2.fma(factor, sum32);
         }
         at = small(out.at(row) + column);
-        sum00.intoArray(out.data, at);
-        sum01.intoArray(out.data, at + COUNT);
-        sum02.intoArray(out.data, at + 2 * COUNT);
+        storeSum(sum00, out.data, at);
+        storeSum(sum01, out.data, at + COUNT);
+        storeSum(sum02, out.data, at + 2 * COUNT);
         at = small(out.at(row + 1) + column);
-        sum10.intoArray(out.data, at);
-        sum11.intoArray(out.data, at + COUNT);
-        sum12.intoArray(out.data, at + 2 * COUNT);
+        storeSum(sum10, out.data, at);
+        storeSum(sum11, out.data, at + COUNT);
+        storeSum(sum12, out.data, at + 2 * COUNT);
         at = small(out.at(row + 2) + column);
-        sum20.intoArray(out.data, at);
-        sum21.intoArray(out.data, at + COUNT);
-        sum22.intoArray(out.data, at + 2 * COUNT);
+        storeSum(sum20, out.data, at);
+        storeSum(sum21, out.data, at + COUNT);
+        storeSum(sum22, out.data, at + 2 * COUNT);
         at = small(out.at(row + 3) + column);
-        sum30.intoArray(out.data, at);
-        sum31.intoArray(out.data, at + COUNT);
-        sum32.intoArray(out.data, at + 2 * COUNT);
+        storeSum(sum30, out.data, at);
+        storeSum(sum31, out.data, at + COUNT);
+        storeSum(sum32, out.data, at + 2 * COUNT);
     }
 
     private static void tileOf2(
@@ -130,16 +131,16 @@ final class DenseProduct {
             sum31 = b1.fma(factor, sum31);
         }
         at = small(out.at(row) + column);
-        sum00.intoArray(out.data, at);
-        sum01.intoArray(out.data, at + COUNT);
+        storeSum(sum00, out.data, at);
+        storeSum(sum01, out.data, at + COUNT);
         at = small(out.at(row + 1) + column);
-        sum10.intoArray(out.data, at);
-        sum11.intoArray(out.data, at + COUNT);
+        storeSum(sum10, out.data, at);
+        storeSum(sum11, out.data, at + COUNT);
         at = small(out.at(row + 2) + column);
-        sum20.intoArray(out.data, at);
-        sum21.intoArray(out.data, at + COUNT);
+        storeSum(sum20, out.data, at);
+        storeSum(sum21, out.data, at + COUNT);
         at = small(out.at(row + 3) + column);
-        sum30.intoArray(out.data, at);
-        sum31.intoArray(out.data, at + COUNT);
+        storeSum(sum30, out.data, at);
+        storeSum(sum31, out.data, at + COUNT);
     }
 }

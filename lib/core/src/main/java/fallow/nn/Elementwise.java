@@ -38,18 +38,22 @@ final class Elementwise {
     }
 
     static void tanh(Matrix values) {
-        squash(values, 1, 0);
+        tanh(values, values);
+    }
+
+    static void tanh(Matrix out, Matrix values) {
+        squash(out, values, 1, 0);
     }
 
     static void sigmoid(Matrix values) {
-        squash(values, 0.5f, 0.5f);
+        squash(values, values, 0.5f, 0.5f);
     }
 
     /**
      * s·tanh(s·x) + shift, by nine terms of Lambert's continued fraction: within 1e-5. The scale s is folded into the
      * coefficients, and x is clamped as an integer, because the multipliers are the bottleneck.
      */
-    private static void squash(Matrix values, float scale, float shift) {
+    private static void squash(Matrix out, Matrix values, float scale, float shift) {
         float[] data = values.data;
         int limit = Float.floatToRawIntBits(TANH_LIMIT / scale);
         float k = 1 / (scale * scale);
@@ -63,7 +67,9 @@ final class Elementwise {
         var d2 = FloatVector.broadcast(FLOATS, 21021f * k * k);
         var d3 = FloatVector.broadcast(FLOATS, 308f * k);
         for (int row = 0; row < values.rows; row++) {
-            for (int at = values.at(row), end = at + values.width; at < end; at += COUNT) {
+            for (int at = values.at(row), end = at + values.width, to = out.at(row);
+                    at < end;
+                    at += COUNT, to += COUNT) {
                 var bits = FloatVector.fromArray(FLOATS, data, at).reinterpretAsInts();
                 var x = bits.and(Integer.MAX_VALUE)
                         .min(limit)
@@ -72,7 +78,7 @@ final class Elementwise {
                 var square = x.mul(x);
                 var top = square.fma(n4, n3).fma(square, n2).fma(square, n1).fma(square, n0);
                 var bottom = square.add(d3).fma(square, d2).fma(square, d1).fma(square, d0);
-                top.mul(x).div(bottom).add(shift).intoArray(data, at);
+                top.mul(x).div(bottom).add(shift).intoArray(out.data, to);
             }
         }
     }
@@ -98,11 +104,11 @@ final class Elementwise {
             var high = FloatVector.zero(FLOATS);
             for (int row = 0; row < values.rows; row++) {
                 int at = values.at(row) + column;
-                low = low.add(FloatVector.fromArray(FLOATS, data, at));
-                high = high.add(FloatVector.fromArray(FLOATS, data, at + COUNT));
+                low = FloatVector.fromArray(FLOATS, data, at).add(low);
+                high = FloatVector.fromArray(FLOATS, data, at + COUNT).add(high);
             }
-            low.intoArray(sums.data, sums.offset + column);
-            high.intoArray(sums.data, sums.offset + column + COUNT);
+            Lanes.storeSum(low, sums.data, sums.offset + column);
+            Lanes.storeSum(high, sums.data, sums.offset + column + COUNT);
         }
     }
 

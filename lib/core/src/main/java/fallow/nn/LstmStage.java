@@ -7,16 +7,19 @@ import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link Lstm} unrolled over a batch of sequences, with backpropagation through time. All work on a step is done at once, while its rows are in the cache. */
+/**
+ * An {@link Lstm} unrolled over a batch of sequences, with backpropagation through time. The products that need not
+ * wait for the step before are taken over a span of steps: long enough to fill the kernels, and short enough to cache.
+ */
 final class LstmStage implements Layer.Stage {
+    private static final int SPAN_ROWS = 128;
+
     private final Affine fromInput;
     private final Affine fromState;
     private final int batch;
     private final int gateWidth;
     /** p, which becomes (i, f, o, g) going forward and the gradient of p going back. */
     private final Matrix gates;
-    /** One step's h·U + d. */
-    private final Matrix recurrent;
     /** c before the first step and after each, laid out like the states. */
     private final Matrix cells;
 
@@ -25,12 +28,12 @@ final class LstmStage implements Layer.Stage {
     private final Matrix stateGradient;
     private final Matrix cellGradient;
     private final Step[] steps;
-    /** Views of the input's gradient, which is the same matrix in every call. */
+    private final Span[] spans;
+    /** Each span's view of the input's gradient, which is the same matrix in every call. */
     private Matrix[] inputGradients = {};
 
     /** One step's rows of each buffer. */
     private record Step(
-            Matrix input,
             Matrix before,
             Matrix after,
             Matrix cellBefore,
@@ -39,6 +42,9 @@ final class LstmStage implements Layer.Stage {
             Matrix sigmoids,
             Matrix candidate) {}
 
+    /** The rows of the steps from {@code first} to before {@code end}. */
+    private record Span(int first, int end, Matrix input, Matrix before, Matrix gates) {}
+
     LstmStage(Affine fromInput, Affine fromState, Matrix input, int batch) {
         this.fromInput = fromInput;
         this.fromState = fromState;
@@ -46,7 +52,6 @@ final class LstmStage implements Layer.Stage {
         int units = fromState.shape.units();
         gateWidth = Lanes.padded(units);
         gates = fromInput.outputs(input.rows);
-        recurrent = fromState.outputs(batch);
         Matrix states = new Matrix(batch + input.rows, units);
         cells = new Matrix(batch + input.rows, units);
         output = states.rowView(batch, input.rows);
@@ -57,7 +62,6 @@ final class LstmStage implements Layer.Stage {
         Arrays.setAll(steps, step -> {
             Matrix own = gates.rowView(step * batch, batch);
             return new Step(
-                    input.rowView(step * batch, batch),
                     states.rowView(step * batch, batch),
                     states.rowView((step + 1) * batch, batch),
                     cells.rowView(step * batch, batch),
@@ -65,6 +69,19 @@ final class LstmStage implements Layer.Stage {
                     own,
                     own.columnView(0, 3 * gateWidth),
                     own.columnView(3 * gateWidth, units));
+        });
+        int spanSteps = Math.max(1, SPAN_ROWS / batch);
+        spans = new Span[(steps.length + spanSteps - 1) / spanSteps];
+        Arrays.setAll(spans, span -> {
+            int first = span * spanSteps;
+            int end = Math.min(first + spanSteps, steps.length);
+            int rows = (end - first) * batch;
+            return new Span(
+                    first,
+                    end,
+                    input.rowView(first * batch, rows),
+                    states.rowView(first * batch, rows),
+                    gates.rowView(first * batch, rows));
         });
     }
 
@@ -82,19 +99,21 @@ final class LstmStage implements Layer.Stage {
             steps[0].before.clear();
             steps[0].cellBefore.clear();
         }
-        for (Step step : steps) {
-            fromInput.forward(step.gates, step.input);
-            fromState.forward(recurrent, step.before);
-            Elementwise.add(step.gates, recurrent);
-            Elementwise.sigmoid(step.sigmoids);
-            Elementwise.tanh(step.candidate);
-            renewCell(step);
-            Elementwise.tanh(step.after);
-            gateOutput(step);
+        for (Span span : spans) {
+            fromInput.forward(span.gates, span.input, fromState);
+            for (int time = span.first; time < span.end; time++) {
+                Step step = steps[time];
+                fromState.addProduct(step.gates, step.before);
+                Elementwise.sigmoid(step.sigmoids);
+                Elementwise.tanh(step.candidate);
+                renewCell(step);
+                Elementwise.tanh(step.after, step.cellAfter);
+                gateOutput(step);
+            }
         }
     }
 
-    /** c′ = f·c + i·g, with a copy where h′ will be. */
+    /** c′ = f·c + i·g */
     private void renewCell(Step step) {
         float[] p = gates.data;
         for (int row = 0; row < batch; row++) {
@@ -104,10 +123,9 @@ final class LstmStage implements Layer.Stage {
             for (int unit = 0; unit < gateWidth; unit += COUNT) {
                 var added = FloatVector.fromArray(FLOATS, p, i + unit)
                         .mul(FloatVector.fromArray(FLOATS, p, i + 3 * gateWidth + unit));
-                var cell = FloatVector.fromArray(FLOATS, cells.data, before + unit)
-                        .fma(FloatVector.fromArray(FLOATS, p, i + gateWidth + unit), added);
-                cell.intoArray(cells.data, after + unit);
-                cell.intoArray(output.data, after + unit);
+                FloatVector.fromArray(FLOATS, cells.data, before + unit)
+                        .fma(FloatVector.fromArray(FLOATS, p, i + gateWidth + unit), added)
+                        .intoArray(cells.data, after + unit);
             }
         }
     }
@@ -132,31 +150,35 @@ final class LstmStage implements Layer.Stage {
         if (inputGradient != null) {
             fromInput.transpose();
             if (inputGradients.length == 0) {
-                inputGradients = inputGradient.steps(batch);
+                inputGradients = Arrays.stream(spans)
+                        .map(span -> inputGradient.rowView(span.first * batch, span.gates.rows))
+                        .toArray(Matrix[]::new);
             }
         }
         stateGradient.clear();
         cellGradient.clear();
-        for (int time = steps.length - 1; time >= 0; time--) {
-            Step step = steps[time];
-            squashedCell.copyFrom(step.cellAfter);
-            Elementwise.tanh(squashedCell);
-            for (int row = 0; row < batch; row++) {
-                throughGates(step, row, outputGradient.data, outputGradient.at(time * batch + row));
+        fromInput.clearGradient();
+        fromState.clearGradient();
+        for (int index = spans.length - 1; index >= 0; index--) {
+            Span span = spans[index];
+            for (int time = span.end - 1; time >= span.first; time--) {
+                stepBack(time, outputGradient);
             }
-            if (time > 0) {
-                fromState.setInputGradient(stateGradient, step.gates);
-            }
-            if (time == steps.length - 1) {
-                fromState.setGradient(step.before, step.gates);
-                fromInput.setGradient(step.input, step.gates);
-            } else {
-                fromState.addGradient(step.before, step.gates);
-                fromInput.addGradient(step.input, step.gates);
-            }
+            fromInput.addGradient(span.input, fromState, span.before, span.gates);
             if (inputGradient != null) {
-                fromInput.setInputGradient(inputGradients[time], step.gates);
+                fromInput.setInputGradient(inputGradients[index], span.gates);
             }
+        }
+    }
+
+    private void stepBack(int time, Matrix outputGradient) {
+        Step step = steps[time];
+        Elementwise.tanh(squashedCell, step.cellAfter);
+        for (int row = 0; row < batch; row++) {
+            throughGates(step, row, outputGradient.data, outputGradient.at(time * batch + row));
+        }
+        if (time > 0) {
+            fromState.setInputGradient(stateGradient, step.gates);
         }
     }
 

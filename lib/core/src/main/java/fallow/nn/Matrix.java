@@ -19,7 +19,7 @@ public final class Matrix {
     int rows;
 
     public Matrix(int rows, int columns) {
-        this(allocate(rows, columns), LEAD, rows, columns, Lanes.padded(columns));
+        this(allocate(rows, columns), LEAD, rows, columns, Lanes.stride(columns));
     }
 
     Matrix(float[] data, int offset, int rows, int columns, int stride) {
@@ -37,7 +37,7 @@ public final class Matrix {
 
     private static float[] allocate(int rows, int columns) {
         VectorModule.require();
-        return new float[Math.addExact(LEAD, Math.multiplyExact(rows, Lanes.padded(columns)))];
+        return new float[Math.addExact(LEAD, Math.multiplyExact(rows, Lanes.stride(columns)))];
     }
 
     public int rows() {
@@ -100,13 +100,6 @@ public final class Matrix {
 
     Matrix rowView(int first, int count) {
         return new Matrix(data, count == 0 ? offset : at(first), count, columns, stride);
-    }
-
-    /** One view for each run of {@code batch} rows. */
-    Matrix[] steps(int batch) {
-        Matrix[] steps = new Matrix[capacity / batch];
-        Arrays.setAll(steps, step -> rowView(step * batch, batch));
-        return steps;
     }
 
     Matrix columnView(int first, int count) {

@@ -2,8 +2,10 @@ package fallow.nn;
 
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 
 /** Layers in a row, with their weights and gradient in one flat array each. It belongs to one thread. */
@@ -17,6 +19,10 @@ public final class Network {
 
     /** A network whose weights are all zero. */
     public Network(int inputs, List<? extends Layer> layers) {
+        this(inputs, layers, float[]::new);
+    }
+
+    private Network(int inputs, List<? extends Layer> layers, IntFunction<float[]> weightsOfLength) {
         VectorModule.require();
         this.inputs = inputs;
         this.layers = List.copyOf(layers);
@@ -27,7 +33,8 @@ public final class Network {
             width = layer.outputs(width);
         }
         List<Affine.Shape> all = shapes.stream().flatMap(List::stream).toList();
-        weights = new float[all.stream().mapToInt(Affine.Shape::paddedSize).reduce(Matrix.LEAD, Math::addExact)];
+        weights = weightsOfLength.apply(
+                all.stream().mapToInt(Affine.Shape::paddedSize).reduce(Matrix.LEAD, Math::addExact));
         gradient = new float[weights.length];
         parameterCount = all.stream()
                 .mapToInt(shape -> (shape.inputs() + 1) * shape.units() * shape.gates())
@@ -72,6 +79,22 @@ public final class Network {
         var copy = new Network(inputs, layers);
         copy.copyFrom(this);
         return copy;
+    }
+
+    /** A network with these very weights but a gradient of its own, so that another thread can take part of a batch. */
+    public Network sharingWeights() {
+        return new Network(inputs, layers, length -> weights);
+    }
+
+    public void clearGradient() {
+        Arrays.fill(gradient, 0);
+    }
+
+    /** Adds the gradient of a network of the same design to this one's. */
+    public void addGradient(Network other) {
+        for (int at = 0; at < gradient.length; at++) {
+            gradient[at] += other.gradient[at];
+        }
     }
 
     /** Takes the weights of a network of the same design. */

@@ -4,6 +4,7 @@ import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 import static fallow.nn.Lanes.INTS;
 import static fallow.nn.Lanes.small;
+import static fallow.nn.Lanes.storeSum;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -65,9 +66,9 @@ final class SparseProduct {
                 var entries = FloatVector.fromArray(FLOATS, a, matrix.at(row) + column)
                         .reinterpretAsInts();
                 // 1 for any bits but those of ±0
-                bits = bits.add(bits).add(entries.and(Integer.MAX_VALUE).min(1));
+                bits = entries.and(Integer.MAX_VALUE).min(1).add(bits).add(bits);
             }
-            bits.intoArray(columnBits, column);
+            storeSum(bits, columnBits, column);
         }
     }
 
@@ -131,14 +132,14 @@ final class SparseProduct {
                 sum7 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 7 * COUNT), sum7);
             }
             at = small(out.at(row) + column);
-            sum0.intoArray(out.data, at);
-            sum1.intoArray(out.data, at + COUNT);
-            sum2.intoArray(out.data, at + 2 * COUNT);
-            sum3.intoArray(out.data, at + 3 * COUNT);
-            sum4.intoArray(out.data, at + 4 * COUNT);
-            sum5.intoArray(out.data, at + 5 * COUNT);
-            sum6.intoArray(out.data, at + 6 * COUNT);
-            sum7.intoArray(out.data, at + 7 * COUNT);
+            storeSum(sum0, out.data, at);
+            storeSum(sum1, out.data, at + COUNT);
+            storeSum(sum2, out.data, at + 2 * COUNT);
+            storeSum(sum3, out.data, at + 3 * COUNT);
+            storeSum(sum4, out.data, at + 4 * COUNT);
+            storeSum(sum5, out.data, at + 5 * COUNT);
+            storeSum(sum6, out.data, at + 6 * COUNT);
+            storeSum(sum7, out.data, at + 7 * COUNT);
         }
     }
 
@@ -165,10 +166,10 @@ final class SparseProduct {
                 sum3 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 3 * COUNT), sum3);
             }
             at = small(out.at(row) + column);
-            sum0.intoArray(out.data, at);
-            sum1.intoArray(out.data, at + COUNT);
-            sum2.intoArray(out.data, at + 2 * COUNT);
-            sum3.intoArray(out.data, at + 3 * COUNT);
+            storeSum(sum0, out.data, at);
+            storeSum(sum1, out.data, at + COUNT);
+            storeSum(sum2, out.data, at + 2 * COUNT);
+            storeSum(sum3, out.data, at + 3 * COUNT);
         }
     }
 
@@ -191,8 +192,8 @@ final class SparseProduct {
                 sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
             }
             at = small(out.at(row) + column);
-            sum0.intoArray(out.data, at);
-            sum1.intoArray(out.data, at + COUNT);
+            storeSum(sum0, out.data, at);
+            storeSum(sum1, out.data, at + COUNT);
         }
     }
 }

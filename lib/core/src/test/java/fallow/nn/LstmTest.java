@@ -15,6 +15,35 @@ class LstmTest {
     }
 
     @Test
+    void gradientsMatchOverSeveralSpansAndWithSpacedRows() {
+        Gradients.assertMatchFiniteDifferences(2, List.of(new Lstm(3), new Lstm(2), Dense.linear(2)), 7, 40);
+        Gradients.assertMatchFiniteDifferences(2, List.of(new Lstm(32), Dense.linear(2)), 3, 4);
+    }
+
+    @Test
+    void partsOfABatchAddUpToItsGradient() {
+        var random = new SplittableRandom(5);
+        Network whole = Network.random(3, List.of(new Lstm(4)), random);
+        Matrix input = KernelsTest.random(6, 3, 1, random);
+        Matrix slopes = KernelsTest.random(6, 4, 1, random);
+        differentiate(whole, input, slopes);
+        Network first = whole.sharingWeights();
+        Network second = whole.sharingWeights();
+        differentiate(first, input.rowView(0, 2), slopes.rowView(0, 2));
+        differentiate(second, input.rowView(2, 4), slopes.rowView(2, 4));
+        first.addGradient(second);
+        assertThat(first.gradient()).containsExactly(whole.gradient(), within(1e-6f));
+    }
+
+    private static void differentiate(Network network, Matrix input, Matrix slopes) {
+        Pass pass = network.pass(1, input.rows());
+        pass.input().copyFrom(input);
+        pass.forward();
+        pass.outputGradient().copyFrom(slopes);
+        pass.backward();
+    }
+
+    @Test
     void attentionGradientsMatchFiniteDifferences() {
         Gradients.assertMatchFiniteDifferences(19, List.of(new Attention(), Dense.linear(2)), 6, 3);
         Gradients.assertMatchFiniteDifferences(
