@@ -30,7 +30,7 @@ public final class AccessEpisode {
     void play(Senders users) {
         Arrays.fill(packets, 0);
         for (slots = 0; slots < actions.length; slots++) {
-            Progress.NONE.report(0);
+            Progress.stopIfInterrupted();
             int[] chosen = actions[slots];
             users.choose(this, chosen);
             Arrays.fill(senders, 0);

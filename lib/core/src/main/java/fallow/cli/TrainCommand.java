@@ -7,7 +7,7 @@ import fallow.input.Settings;
 import fallow.modulation.ModulationKind;
 import fallow.modulation.Neural;
 import fallow.modulation.TrainedNetwork;
-import fallow.modulation.Training;
+import fallow.modulation.TrainingChanges;
 import fallow.modulation.Transmission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,8 +35,19 @@ final class TrainCommand implements Runnable {
     @Option(names = "--method", split = ",", required = true, paramLabel = "NAME", description = "lstm, cnn or both.")
     List<String> methods;
 
-    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where NAME.json is written.")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "Where the files, such as lstm-gaussian.json, are written.")
     Path folder;
+
+    @Option(
+            names = "--noise",
+            split = ",",
+            paramLabel = "TYPE",
+            description = "Trains a network on each of these types of noise (default: the scenario's).")
+    List<String> noises = new ArrayList<>();
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
     long seed = 1;
@@ -50,6 +61,11 @@ final class TrainCommand implements Runnable {
     @Override
     public void run() {
         Transmission scenario = Scenarios.load(file, Transmission.class);
+        List<Transmission> links = noises.isEmpty()
+                ? List.of(scenario)
+                : noises.stream()
+                        .map(type -> Settings.with(scenario, "noise.type", type))
+                        .toList();
         List<Neural> networks = methods.stream().map(this::network).toList();
         try {
             // Before the training, which a folder that cannot be made would waste.
@@ -58,10 +74,12 @@ final class TrainCommand implements Runnable {
             throw FileAccess.failure(folder, fault);
         }
         for (Neural network : networks) {
-            TrainedNetwork trained = network.train(scenario, seed);
-            Path out = folder.resolve(network.name() + ".json");
-            trained.save(out);
-            spec.commandLine().getOut().println(out + " holds " + trained);
+            for (Transmission link : links) {
+                TrainedNetwork trained = network.train(link, seed);
+                Path out = folder.resolve(trained.fileName());
+                trained.save(out);
+                spec.commandLine().getOut().println(out + " holds " + trained);
+            }
         }
     }
 
@@ -69,10 +87,10 @@ final class TrainCommand implements Runnable {
         if (!(new ModulationKind().method(name) instanceof Neural network)) {
             throw Require.refusal("--method", name, "lstm or cnn, as the others are not trained");
         }
-        Training training = network.training();
+        TrainingChanges changes = network.changes();
         for (var setting : Assignments.of("--set", settings).entrySet()) {
-            training = Settings.with(training, setting.getKey(), setting.getValue());
+            changes = Settings.with(changes, setting.getKey(), setting.getValue());
         }
-        return Settings.with(network, "training", training);
+        return Settings.with(network, "changes", changes);
     }
 }

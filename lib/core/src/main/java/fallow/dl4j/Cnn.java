@@ -75,7 +75,7 @@ final class Cnn implements BlockNetwork {
     }
 
     @Override
-    public void learn(List<Samples> blocks, List<Modulation> sent, double rate) {
+    public void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores) {
         var labels = new float[blocks.size()][Modulation.ALL.size()];
         for (int item = 0; item < labels.length; item++) {
             labels[item][sent.get(item).index()] = 1;

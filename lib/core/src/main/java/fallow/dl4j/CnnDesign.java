@@ -28,7 +28,7 @@ public record CnnDesign() implements BlockNetwork.Design {
 
     @Override
     public Training training() {
-        return new Training(32, 128_000, 32, 0.01, true, -4, 8);
+        return new Training(32, 128_000, 32, 0.01, true, -4, 12);
     }
 
     @Override

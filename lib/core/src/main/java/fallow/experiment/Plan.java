@@ -30,7 +30,7 @@ public final class Plan<S extends Scenario> {
         Map<List<Object>, Integer> firstJobs = new LinkedHashMap<>();
         for (Point<S> point : points) {
             for (Method<S> method : point.methods()) {
-                Progress.NONE.report(0);
+                Progress.stopIfInterrupted();
                 int first = firstJobs.computeIfAbsent(List.of(point.scenario(), method), pair -> jobs.size());
                 if (first == jobs.size()) {
                     seeds.forEach(seed -> jobs.add(new Job<>(point.scenario(), method, seed, provenance.budget())));

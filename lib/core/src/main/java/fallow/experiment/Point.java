@@ -20,7 +20,7 @@ record Point<S extends Scenario>(List<String> labels, S scenario, List<Method<S>
                             .toList());
         }
         return IntStream.range(0, axis.values().size()).mapToObj(i -> {
-            Progress.NONE.report(0);
+            Progress.stopIfInterrupted();
             Object value = axis.values().get(i);
             List<String> longer = Stream.concat(
                             labels.stream(), Stream.of(axis.labels().get(i)))

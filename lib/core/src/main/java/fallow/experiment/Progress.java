@@ -12,10 +12,15 @@ public interface Progress extends AutoCloseable {
 
     /** Shows progress, or throws {@link CancellationException} if this thread has been interrupted. */
     default void report(double share) {
+        stopIfInterrupted();
+        show(share);
+    }
+
+    /** For lengthy work that has no share to show. */
+    static void stopIfInterrupted() {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }
-        show(share);
     }
 
     /** Takes the bar away. */

@@ -38,7 +38,7 @@ final class StoredSweep {
     private List<Job.Finished> perform(int threads) {
         int count = plan.jobs().size();
         for (int index = 0; index < count; index++) {
-            Progress.NONE.report(0);
+            Progress.stopIfInterrupted();
             lookUp(index);
         }
         plan.spread(unfinished(), threads, this::finishUnlessClaimed);

@@ -18,11 +18,17 @@ public interface BlockNetwork {
         double secondsPerSymbol(int hidden);
     }
 
+    /** How many cores a step of learning may use. Its result is the same. */
+    enum Cores {
+        ONE,
+        ALL
+    }
+
     /** The logits of blocks of one length, a row for each. */
     double[][] scores(List<Samples> blocks);
 
     /** One step of Adam on the mean cross-entropy. */
-    void learn(List<Samples> blocks, List<Modulation> sent, double rate);
+    void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores);
 
     float[] parameters();
 

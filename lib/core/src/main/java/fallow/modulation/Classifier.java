@@ -1,7 +1,6 @@
 package fallow.modulation;
 
 import fallow.experiment.Alone;
-import fallow.experiment.Budget;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
@@ -21,10 +20,7 @@ public interface Classifier extends Method<Transmission> {
 
     /** The confusion matrix and decision time behind the accuracy that an experiment gives for this seed. */
     default Score score(Transmission scenario, long seed) {
-        return Alone.run(name(), seed, Budget.standard(), run -> {
-            check(scenario, run.budget());
-            return score(scenario, run);
-        });
+        return Alone.run(this, scenario, seed, run -> score(scenario, run));
     }
 
     @Override

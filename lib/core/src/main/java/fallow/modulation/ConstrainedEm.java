@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.experiment.Progress;
 import fallow.radio.NoiseLaw;
 import org.ejml.data.ZMatrixRMaj;
 
@@ -53,6 +54,7 @@ final class ConstrainedEm {
                 - samples.length() * StrictMath.log(alphabet.size)
                 - samples.length() * rx * StrictMath.log(Math.PI * noise);
         for (int symbol = 0; symbol < samples.length(); symbol++) {
+            Progress.stopIfInterrupted();
             int nearest = setCosts(centroidCosts, from.channel, symbol, noise);
             logLikelihood -= costs[nearest];
             if (hard) {

@@ -16,11 +16,11 @@ record LstmDesign() implements BlockNetwork.Design {
 
     @Override
     public Training training() {
-        return new Training(32, 1_600_000, 32, 0.005, true, -4, 8);
+        return new Training(32, 3_200_000, 64, 0.005, true, -4, 12);
     }
 
     @Override
     public double secondsPerSymbol(int hidden) {
-        return 1e-9 * hidden * hidden;
+        return 7e-10 * hidden * hidden;
     }
 }

@@ -2,29 +2,35 @@ package fallow.modulation;
 
 import fallow.experiment.Alone;
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
-import fallow.input.Require;
+import fallow.input.Json;
 import fallow.input.Settings;
+import fallow.modulation.BlockNetwork.Cores;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A network as a classifier. It uses the file {@code weights} if there is one, and else the shipped weights. If any
- * setting of {@code training} is changed, each run first trains a network of its own on blocks like its scenario's.
+ * A network as a classifier. It uses the file {@code weights} if there is one, and else the shipped weights for the
+ * scenario's noise. If any setting of the training is given, each run first trains a network of its own on blocks like
+ * its scenario's.
  */
-public record Neural(BlockNetwork.Design design, Training training, Optional<Path> weights) implements Classifier {
+public record Neural(BlockNetwork.Design design, TrainingChanges changes, Optional<Path> weights)
+        implements Classifier {
     /** A pass forward and back, in passes forward. */
     private static final double TRAINING_PASSES = 3;
 
     public Neural {
-        if (weights.isPresent() && !training.equals(design.training())) {
+        if (weights.isPresent() && !changes.equals(TrainingChanges.NONE)) {
             throw new BadInputException("weights is given, and so is a setting for training; give one or the other");
         }
+        // This checks the settings.
+        changes.appliedTo(design.training());
     }
 
     static Neural of(BlockNetwork.Design design) {
-        return new Neural(design, design.training(), Optional.empty());
+        return new Neural(design, TrainingChanges.NONE, Optional.empty());
     }
 
     public Neural hidden(int units) {
@@ -56,69 +62,74 @@ public record Neural(BlockNetwork.Design design, Training training, Optional<Pat
         return design.name();
     }
 
-    /** The network in {@code weights}, or else the shipped one. */
-    public TrainedNetwork load() {
+    /** The design's own training, with the changes. */
+    public Training training() {
+        return changes.appliedTo(design.training());
+    }
+
+    /** The network in {@code weights}, or else the shipped one for this noise. */
+    public TrainedNetwork load(Noise noise) {
         if (trainsInRuns()) {
             throw new BadInputException("no weights were trained with these settings; call train");
-        } else if (weights.isEmpty()) {
-            return new TrainedNetwork(design, Weights.shipped(name()));
         }
-        Weights stored = Weights.read(weights.get());
-        try {
-            return new TrainedNetwork(design, stored);
-        } catch (BadInputException fault) {
-            throw fault.within(weights.get());
-        }
+        return weights.map(file -> Json.read(file, tree -> new TrainedNetwork(design, Weights.from(tree))))
+                .orElseGet(() -> new TrainedNetwork(design, Weights.shipped(name(), noise.type())));
     }
 
-    /** Trains one network for all SNRs on the scenario's channel, noise and block length, behind a progress bar. */
+    /** Trains one network for all SNRs on the scenario's channel, noise and block length. It may use all cores. */
     public TrainedNetwork train(Transmission like, long seed) {
-        checkTraining(like);
-        return Alone.run("Training " + name(), seed, Budget.standard(), run -> train(like, run));
+        TrainedNetwork.requireOneAntenna(name(), like);
+        training().footprint(training().batch(), like.symbols()).requireFitsOneRun(name());
+        return Alone.run("Training " + name(), seed, Budget.standard(), run -> train(like, run, Cores.ALL));
     }
 
-    private TrainedNetwork train(Transmission like, RunContext run) {
-        Training done = Settings.with(training, "trainingBlocks", run.budget().shortened(training.trainingBlocks()));
-        return new TrainedNetwork(design, Weights.of(name(), done, like, run.seed(), done.run(design, like, run)));
+    private TrainedNetwork train(Transmission like, RunContext run, Cores cores) {
+        Training done = training(run.budget());
+        return new TrainedNetwork(
+                design, Weights.of(name(), done, like, run.seed(), done.run(design, like, run, cores)));
+    }
+
+    private Training training(Budget budget) {
+        return Settings.with(
+                training(), "trainingBlocks", budget.shortened(training().trainingBlocks()));
     }
 
     private boolean trainsInRuns() {
-        return !training.equals(design.training());
+        return !changes.equals(TrainingChanges.NONE);
     }
 
     @Override
     public void check(Transmission scenario, Budget budget) {
         if (trainsInRuns()) {
-            checkTraining(scenario);
+            TrainedNetwork.requireOneAntenna(name(), scenario);
         } else {
-            load().check(scenario, budget);
+            load(scenario.noise()).check(scenario, budget);
         }
     }
 
-    private void checkTraining(Transmission like) {
-        TrainedNetwork.requireOneAntenna(name(), like);
-        Require.between(
-                "batch × symbols × hidden",
-                (double) training.batch() * like.symbols() * training.hidden(),
-                1,
-                TrainedNetwork.MOST_ACTIVATIONS);
+    @Override
+    public Footprint footprint(Transmission scenario, Budget budget) {
+        return trainsInRuns()
+                ? training().footprint(training().batch(), scenario.symbols())
+                : load(scenario.noise()).footprint(scenario, budget);
     }
 
     @Override
     public double estimatedSeconds(Transmission scenario, Budget budget) {
         double passes = trainingPasses(budget) + Score.blocks(scenario, budget);
-        return passes * scenario.symbols() * design.secondsPerSymbol(training.hidden());
+        return passes * scenario.symbols() * design.secondsPerSymbol(training().hidden());
     }
 
     private double trainingPasses(Budget budget) {
-        return trainsInRuns() ? TRAINING_PASSES * budget.shortened(training.trainingBlocks()) : 0;
+        return trainsInRuns() ? TRAINING_PASSES * budget.shortened(training().trainingBlocks()) : 0;
     }
 
     @Override
     public Score score(Transmission scenario, RunContext run) {
         double passes = trainingPasses(run.budget());
         double split = passes / (passes + Score.blocks(scenario, run.budget()));
-        TrainedNetwork network = trainsInRuns() ? train(scenario, Runs.part(run, 0, split)) : load();
-        return network.score(scenario, Runs.part(run, split, 1));
+        TrainedNetwork network =
+                trainsInRuns() ? train(scenario, run.part(0, split), Cores.ONE) : load(scenario.noise());
+        return network.score(scenario, run.part(split, 1));
     }
 }

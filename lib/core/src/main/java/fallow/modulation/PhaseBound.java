@@ -1,6 +1,7 @@
 package fallow.modulation;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
@@ -76,6 +77,7 @@ public record PhaseBound(int noiseSpreadDb) implements Classifier {
     }
 
     private static double logLikelihood(double[] iq, Constellation points, double noise) {
+        Progress.stopIfInterrupted();
         double precision = 1 / noise;
         double logarithm = -0.5 * iq.length * StrictMath.log(Math.PI * noise);
         double product = 1;

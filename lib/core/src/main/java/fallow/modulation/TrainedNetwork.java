@@ -1,8 +1,10 @@
 package fallow.modulation;
 
 import fallow.experiment.Budget;
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.input.Floats;
 import fallow.input.Json;
 import fallow.input.Require;
 import java.nio.file.Path;
@@ -12,9 +14,6 @@ import java.util.SplittableRandom;
 
 /** A network with its weights. It is immutable. It expects samples at the scale of its training: unit signal power. */
 public final class TrainedNetwork implements Classifier {
-    /** Blocks × symbols × units in one pass, which then takes up to about a gigabyte. */
-    static final int MOST_ACTIVATIONS = 1 << 23;
-
     private static final int SYMBOLS_PER_PASS = 1600;
 
     private final BlockNetwork.Design design;
@@ -27,7 +26,7 @@ public final class TrainedNetwork implements Classifier {
         }
         this.design = design;
         this.weights = weights;
-        parameters = weights.values(blank().parameters().length);
+        parameters = Floats.decode("parameters", weights.parameters(), blank().parameters().length);
     }
 
     private BlockNetwork blank() {
@@ -47,7 +46,12 @@ public final class TrainedNetwork implements Classifier {
 
     /** Writes the file that {@link Neural#weights(Path)} reads. */
     public void save(Path file) {
-        weights.save(file);
+        Json.write(file, Json.tree(weights));
+    }
+
+    /** A name for its file, such as {@code lstm-gaussian.json}. */
+    public String fileName() {
+        return Weights.fileName(name(), weights.trainedOn().noise().type());
     }
 
     /** The softmax's output for one block, in the order of {@link Modulation#ALL}. */
@@ -95,10 +99,18 @@ public final class TrainedNetwork implements Classifier {
     }
 
     @Override
+    public Footprint footprint(Transmission scenario, Budget budget) {
+        return weights.training().footprint(batch(scenario), scenario.symbols());
+    }
+
+    private static int batch(Transmission scenario) {
+        return Integer.highestOneBit(Math.max(1, SYMBOLS_PER_PASS / scenario.symbols()));
+    }
+
+    @Override
     public Score score(Transmission scenario, RunContext run) {
         BlockNetwork network = network();
-        int batch = Integer.highestOneBit(Math.max(1, SYMBOLS_PER_PASS / scenario.symbols()));
-        return Score.of(name(), scenario, run, batch, blocks -> {
+        return Score.of(name(), scenario, run, batch(scenario), blocks -> {
             List<Samples> inputs =
                     blocks.stream().map(block -> input(block.received())).toList();
             return Arrays.stream(network.scores(inputs))

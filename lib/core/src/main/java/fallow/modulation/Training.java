@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import java.util.ArrayList;
@@ -36,13 +37,19 @@ public record Training(
         Require.between("hardFromDb", hardFromDb, -60, hardToDb - 1);
     }
 
+    /** Of a pass over so many blocks at once: every layer's values, whose rows are padded, and copies of the weights. */
+    Footprint footprint(int blocks, int symbols) {
+        double width = Math.max(hidden, 32);
+        return new Footprint(128 * width * blocks * symbols + 1800 * width * width, "batch, symbols or hidden");
+    }
+
     /** The samples as the network is given them. */
     Samples input(Samples received) {
         return derotate ? received.turned(-received.harmonicAngle(4) / 4, 0) : received;
     }
 
     /** The weights after training on blocks like the scenario's. */
-    float[] run(BlockNetwork.Design design, Transmission like, RunContext run) {
+    float[] run(BlockNetwork.Design design, Transmission like, RunContext run, BlockNetwork.Cores cores) {
         BlockNetwork network = design.create(hidden, run.random("initial weights"));
         RandomGenerator random = run.random("training blocks");
         int steps = (trainingBlocks + batch - 1) / batch;
@@ -58,7 +65,7 @@ public record Training(
                 sent.add(Modulation.ALL.get(random.nextInt(Modulation.ALL.size())));
                 blocks.add(input(like.draw(sent.get(item), snrDb, random).received()));
             }
-            network.learn(blocks, sent, learningRate * Math.min(done / WARM_UP_SHARE, 1 - done));
+            network.learn(blocks, sent, learningRate * Math.min(done / WARM_UP_SHARE, 1 - done), cores);
         }
         return network.parameters();
     }

@@ -10,6 +10,7 @@ import fallow.input.Settings;
 import fallow.radio.Constellation;
 import fallow.radio.Decibels;
 import fallow.radio.NoiseLaw;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.ejml.data.ZMatrixRMaj;
 
@@ -82,6 +83,11 @@ public record Transmission(
     @Override
     public Kind<Transmission> kind() {
         return new ModulationKind();
+    }
+
+    @Override
+    public Optional<String> caveat(Budget budget) {
+        return budget.withoutSlots("blocks, and trainingBlocks for a network");
     }
 
     /** The mean power of the noise on one receive antenna. */

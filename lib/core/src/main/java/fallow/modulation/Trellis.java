@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.experiment.Progress;
 import fallow.radio.NoiseLaw;
 import java.util.Arrays;
 
@@ -78,6 +79,7 @@ final class Trellis {
 
     /** Sets the densities of one symbol, scaled so that the largest is 1, and gives the scale's logarithm. */
     double weigh(int symbol, double[] before) {
+        Progress.stopIfInterrupted();
         followedCount = 1;
         if (remembers && symbol > 0) {
             followedCount = 0;

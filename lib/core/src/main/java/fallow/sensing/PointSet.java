@@ -90,7 +90,7 @@ final class PointSet {
 
     /** Copies a tile of reports as [sensor][report], and returns how many there were. */
     private int pack(Energies energies, int first, float[] reports) {
-        Progress.NONE.report(0);
+        Progress.stopIfInterrupted();
         int size = Math.min(TILE_REPORTS, energies.count() - first);
         for (int sensor = 0; sensor < sensors; sensor++) {
             System.arraycopy(energies.ofSensor(sensor), first, reports, sensor * TILE_REPORTS, size);

@@ -26,7 +26,7 @@ public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) impl
 
     static {
         // LIBSVM prints a dot every thousand steps, which is the only place to notice an interrupt.
-        svm.svm_set_print_string_function(text -> Progress.NONE.report(0));
+        svm.svm_set_print_string_function(text -> Progress.stopIfInterrupted());
     }
 
     public RbfSvm {

@@ -91,14 +91,24 @@ class ClassifyCommandTest {
     @Test
     void trainWritesWeightsThatRunReads() {
         Path scenario = HOME.resolve("data/scenarios/modulation-uncertain.json");
-        run(0, "train", scenario, "--method=lstm", "--out", folder, "--set=trainingBlocks=64", "--set=hidden=4");
+        run(
+                0,
+                "train",
+                scenario,
+                "--method=lstm",
+                "--out",
+                folder,
+                "--set=trainingBlocks=64",
+                "--set=hidden=4",
+                "--noise=mixture,Gaussian");
+        assertThat(folder.resolve("lstm-gaussian.json")).exists();
         assertThat(run(
                         0,
                         "run",
                         scenario,
                         "--method=lstm",
                         "--seeds=1",
-                        "--set=weights=" + folder.resolve("lstm.json")))
+                        "--set=weights=" + folder.resolve("lstm-mixture.json")))
                 .startsWith("method,seed,accuracy,seconds");
         assertThat(run(2, "train", scenario, "--method=em", "--out", folder)).contains("lstm or cnn");
     }

@@ -1,9 +1,13 @@
 package fallow.modulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.experiment.Experiment;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,20 +58,44 @@ class AccuracyTest {
                 .isCloseTo(expected, within(0.02 + chance(expected, 600)));
     }
 
-    /** One network for all SNRs is not told the noise power, so that is its yardstick. */
+    @ParameterizedTest
+    @CsvSource({"0, 0.61", "2, 0.73", "6, 0.99"})
+    void theShippedLstmComesNearTheBestWithThePhaseUnknown(double snrDb, double best) {
+        assertThat(accuracy(Classifiers.lstm(), SINGLE.snrDb(snrDb).blocks(4000)))
+                .isGreaterThanOrEqualTo(best - 0.03 - chance(best - 0.03, 4000));
+    }
+
+    /** At 4 dB, not being told the noise power costs any classifier more than 0.03, so that is the yardstick there. */
     @Test
     void theShippedLstmComesNearTheBestWithPhaseAndNoisePowerUnknown() {
         Transmission link = SINGLE.blocks(600);
         double best = accuracy(Classifiers.phaseBound().noiseSpreadDb(3), link);
         assertThat(best).isLessThan(accuracy(Classifiers.phaseBound(), link));
-        assertThat(accuracy(Classifiers.lstm(), link)).isCloseTo(best, within(0.03 + chance(best, 600)));
+        assertThat(accuracy(Classifiers.lstm(), link)).isCloseTo(best, within(0.02));
+    }
+
+    @Test
+    void anInterruptStopsWorkWithinABlock() {
+        Block block = SINGLE.block(1, 0);
+        List<ThrowingCallable> steps = List.of(
+                () -> Classifiers.clustering().fit(block.received(), 1, block.sent()),
+                () -> new Trellis(block.received(), block.centroids(), block.noise(), false).forward(new double[2][2]));
+        for (ThrowingCallable step : steps) {
+            Thread.currentThread().interrupt();
+            try {
+                assertThatThrownBy(step).isInstanceOf(CancellationException.class);
+            } finally {
+                Thread.interrupted();
+            }
+        }
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {8, 10, 30})
     void theShippedLstmIsNearlyAlwaysRightFrom8Db(double snrDb) {
-        assertThat(accuracy(Classifiers.lstm(), SINGLE.snrDb(snrDb).blocks(1600)))
-                .isGreaterThanOrEqualTo(0.99 - chance(0.99, 1600));
+        assertThat(accuracy(Classifiers.lstm(), SINGLE.snrDb(snrDb).blocks(10_000)))
+                .as("0.99 or more, to two digits")
+                .isGreaterThanOrEqualTo(0.985);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NeuralTest {
     private static final Transmission LINK =
@@ -27,7 +30,7 @@ class NeuralTest {
     @Test
     void trainingLearnsAndIsRepeatedByRunsAndFiles() {
         for (Neural shipped : List.of(Classifiers.lstm(), Classifiers.cnn())) {
-            Neural small = shipped.hidden(16).batch(16).learningRate(0.01).trainingBlocks(2400);
+            Neural small = shipped.hidden(16).batch(24).learningRate(0.01).trainingBlocks(3600);
             TrainedNetwork trained = small.train(LINK, 1);
             Score score = trained.score(LINK, 1);
             assertThat(score.accuracy()).as(shipped.name()).isGreaterThan(0.4);
@@ -41,14 +44,38 @@ class NeuralTest {
     @Test
     void theShippedWeightsWereTrainedWithTheDefaults() {
         for (Neural network : List.of(Classifiers.lstm(), Classifiers.cnn())) {
-            Weights weights = Weights.shipped(network.name());
-            assertThat(weights.training()).isEqualTo(network.training());
-            assertThat(weights.trainedOn())
-                    .isEqualTo(Transmission.singleAntenna().noise(Noise.uncertain()));
-            assertThat(network.score(weights.trainedOn().snrDb(10).blocks(160), 1)
-                            .accuracy())
-                    .isGreaterThan(0.9);
+            for (Noise noise : List.of(Noise.gaussian(), Noise.uncertain())) {
+                Weights weights = Weights.shipped(network.name(), noise.type());
+                assertThat(weights.training()).isEqualTo(network.training());
+                assertThat(weights.trainedOn().blocks(1))
+                        .isEqualTo(Transmission.singleAntenna().noise(noise).blocks(1));
+                assertThat(network.score(weights.trainedOn().snrDb(10).blocks(160), 1)
+                                .accuracy())
+                        .isGreaterThan(0.9);
+            }
         }
+    }
+
+    @Test
+    void aSettingGivenAtItsDefaultStillTrains() {
+        Neural given = Classifiers.lstm().hidden(Classifiers.lstm().training().hidden());
+        assertThatThrownBy(() -> given.load(Noise.gaussian())).hasMessageContaining("call train");
+        // The shipped weights would refuse this channel.
+        given.check(Transmission.mimo(1, 1), Budget.standard());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 16, 40, 150})
+    void theWeightsDoNotDependOnTheCores(int batch) {
+        var training = new Training(5, 4 * batch, batch, 0.01, true, -4, 12);
+        assertThat(training.run(new LstmDesign(), LINK, RunContext.of(1), BlockNetwork.Cores.ALL))
+                .isEqualTo(training.run(new LstmDesign(), LINK, RunContext.of(1), BlockNetwork.Cores.ONE));
+    }
+
+    @Test
+    void aTrainingThatCannotFitIsRefused() {
+        assertThatThrownBy(() -> Classifiers.lstm().hidden(512).batch(1024).train(LINK.symbols(16_384), 1))
+                .hasMessageContaining("lower batch, symbols or hidden");
     }
 
     @Test
@@ -56,7 +83,7 @@ class NeuralTest {
         // Blocks from one stream would have the same symbols and phase, whatever their SNRs.
         Transmission link = LINK.snrDb(80);
         var spy = new Spy();
-        new Training(1, 400, 4, 0.1, false, 20, 25).run(spy, link, RunContext.of(1));
+        new Training(1, 400, 4, 0.1, false, 20, 25).run(spy, link, RunContext.of(1), BlockNetwork.Cores.ONE);
         assertThat(spy.seen).hasSize(400);
         for (int index = 0; index < 400; index++) {
             Samples test = link.block(1, index).received();
@@ -74,7 +101,7 @@ class NeuralTest {
 
     @Test
     void attentionAndProbabilitiesAddUpToOneWhateverThePhase() {
-        TrainedNetwork lstm = Classifiers.lstm().load();
+        TrainedNetwork lstm = Classifiers.lstm().load(Noise.uncertain());
         Samples received = Transmission.singleAntenna().snrDb(12).block(1, 3).received();
         assertThat(Arrays.stream(lstm.attention(received)).sum()).isCloseTo(1, within(1e-9));
         assertThat(lstm.attention(received)).hasSize(100);
@@ -91,8 +118,9 @@ class NeuralTest {
         assertThatThrownBy(() -> Classifiers.lstm().score(Transmission.mimo(1, 1), 1))
                 .hasMessageContaining("trained on phase");
         Path file = folder.resolve("weights.json");
-        Classifiers.lstm().load().save(file);
-        assertThatThrownBy(() -> Classifiers.cnn().weights(file).load()).hasMessageContaining("it must be cnn");
+        Classifiers.lstm().load(Noise.uncertain()).save(file);
+        assertThatThrownBy(() -> Classifiers.cnn().weights(file).load(Noise.uncertain()))
+                .hasMessageContaining("it must be cnn");
         assertThatThrownBy(() -> Classifiers.lstm().weights(file).hidden(8)).hasMessageContaining("one or the other");
         String good = Files.readString(file);
         String[][] faults = {
@@ -104,7 +132,7 @@ class NeuralTest {
         };
         for (String[] fault : faults) {
             Files.writeString(file, fault[0]);
-            assertThatThrownBy(() -> Classifiers.lstm().weights(file).load())
+            assertThatThrownBy(() -> Classifiers.lstm().weights(file).load(Noise.uncertain()))
                     .isInstanceOf(BadInputException.class)
                     .hasMessageContainingAll("weights.json", fault[1]);
         }
@@ -140,7 +168,7 @@ class NeuralTest {
         }
 
         @Override
-        public void learn(List<Samples> blocks, List<Modulation> sent, double rate) {
+        public void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores) {
             seen.addAll(blocks);
         }
 
