@@ -1,11 +1,11 @@
 package fallow.spark;
 
+import fallow.cli.Main;
 import fallow.cli.SweepOptions;
 import fallow.experiment.Job;
 import fallow.experiment.Plan;
 import fallow.experiment.Scenario;
 import fallow.experiment.Scenarios;
-import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Json;
 import java.io.PrintWriter;
@@ -13,10 +13,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,21 +36,8 @@ public final class SparkRun implements Runnable {
 
     public static void main(String[] arguments) {
         var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        int status = new CommandLine(new SparkRun())
-                .setOut(out)
-                .setExpandAtFiles(false)
-                .setExecutionExceptionHandler((fault, command, parsed) -> {
-                    // A task's refusal arrives inside Spark's own exception.
-                    Throwable refusal = ExceptionUtils.throwableOfType(fault, BadInputException.class);
-                    if (refusal == null) {
-                        throw fault;
-                    }
-                    System.err.println("fallow: " + refusal.getMessage());
-                    return CommandLine.ExitCode.USAGE;
-                })
-                .execute(arguments);
-        out.flush();
-        System.exit(status);
+        var err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        System.exit(Main.execute(new SparkRun(), out, err, arguments));
     }
 
     @Override

@@ -20,7 +20,7 @@ import picocli.CommandLine;
  * What the driver sends to its executors, from which each makes the same {@link Plan}.
  *
  * @param scenario the scenario as JSON, whose paths are relative to {@code folder}
- * @param digest of the plan's scenarios and the files that they name, as the driver sees them
+ * @param digest of the plan's scenarios and methods and the files that they name, as the driver sees them
  */
 record Sweep(List<String> arguments, String scenario, String folder, String digest) implements Serializable {
     private static final Map<Sweep, Plan<?>> PLANS = new ConcurrentHashMap<>();
@@ -28,10 +28,13 @@ record Sweep(List<String> arguments, String scenario, String folder, String dige
     static String digest(Plan<?> plan) {
         try {
             return new Fingerprints()
-                    .of(plan.jobs().stream().map(Job::scenario).distinct().toList())
+                    .of(plan.jobs().stream()
+                            .map(job -> List.of(job.scenario(), job.method()))
+                            .distinct()
+                            .toList())
                     .digest();
         } catch (UntraceableException unreadable) {
-            throw new BadInputException("the scenario cannot run on the cluster, because " + unreadable.getMessage());
+            throw new BadInputException("the sweep cannot run on the cluster, because " + unreadable.getMessage());
         }
     }
 
@@ -47,7 +50,7 @@ record Sweep(List<String> arguments, String scenario, String folder, String dige
         Plan<?> plan = options.experimentOn(Scenarios.fromJson(Json.literal(scenario), Path.of(folder)))
                 .plan(options.methods());
         if (!digest(plan).equals(digest)) {
-            throw new BadInputException("a worker's copy of a file that the scenario names differs from the driver's");
+            throw new BadInputException("a worker's copy of a file that the sweep names differs from the driver's");
         }
         return plan;
     }
