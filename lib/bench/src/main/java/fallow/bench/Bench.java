@@ -18,6 +18,9 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.incubator.vector.FloatVector;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** What every suite uses: timing, child processes on chosen cores, and the report. */
 record Bench(boolean peers) {
@@ -42,6 +45,13 @@ record Bench(boolean peers) {
         return command(
                 cores,
                 Stream.concat(Stream.of(file("fallow")), arguments.stream()).toList());
+    }
+
+    /** Runs a class of the benchmarks in a JVM like this one. */
+    Finished java(String cores, Class<?> main, String argument) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        return command(cores, List.of(java, "@" + file("jvm.options"), "-cp", classPath, main.getName(), argument));
     }
 
     /** Runs a script of {@code peers/} in the peers' environment. */
@@ -76,6 +86,18 @@ record Bench(boolean peers) {
         } catch (InterruptedException interrupt) {
             throw new CancellationException("interrupted");
         }
+    }
+
+    /** Does work in a new folder, and then deletes it. */
+    static void inFolder(IOConsumer<Path> work) {
+        Uncheck.run(() -> {
+            Path folder = Files.createTempDirectory("fallow-bench");
+            try {
+                work.accept(folder);
+            } finally {
+                PathUtils.deleteDirectory(folder);
+            }
+        });
     }
 
     static double seconds(Runnable work) {

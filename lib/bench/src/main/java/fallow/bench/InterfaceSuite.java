@@ -1,35 +1,17 @@
 package fallow.bench;
 
-import fallow.input.FileAccess;
+import com.fasterxml.jackson.databind.JsonNode;
 import fallow.input.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 
-/** The same work as a command and as a rendered notebook of one cell, each from a cold start. */
+/** Every feature through the library, the command line and a notebook, at two sizes. */
 final class InterfaceSuite implements Suite {
-    private record Work(String name, String flags, String call) {}
-
-    private static final List<Work> WORK = List.of(
-            new Work(
-                    "Next to nothing",
-                    "--method aloha --seeds 1 --slots 100 --eval-slots 100",
-                    "seeds(1).slots(100).evalSlots(100).run(aloha())"),
-            new Work("dqn, 4 seeds", "--method dqn --seeds 4", "seeds(4).run(dqn())"),
-            new Work("team, 2 seeds", "--method team --seeds 2", "seeds(2).run(team())"),
-            new Work(
-                    "A sweep of 60 baseline runs",
-                    "--method aloha,myopic --vary miss=0,0.1,0.3 --vary fading=none,rayleigh",
-                    "vary(\"miss\", 0, 0.1, 0.3).vary(\"fading\", \"none\", \"rayleigh\").run(aloha(), myopic())"),
-            new Work(
-                    "aloha, 20,000,000 slots",
-                    "--method aloha --seeds 2 --slots 20000000",
-                    "seeds(2).slots(20_000_000).run(aloha())"));
+    private static final String CORES = "0,1";
+    private static final String CLOCK = "System.out.print(System.nanoTime());";
 
     @Override
     public String name() {
@@ -38,53 +20,68 @@ final class InterfaceSuite implements Suite {
 
     @Override
     public void run(Bench bench) {
-        String scenario = bench.file("data/scenarios/four-users.json");
-        bench.table(
-                "From a cold start on two cores, four-users.json",
-                "Work",
-                "Command in a 256 MB heap (s)",
-                "Notebook with a plot, to its page (s)",
-                "Saved notebook (kB)");
-        try {
-            Path folder = Files.createTempDirectory("fallow-bench");
-            try {
-                Files.copy(Path.of(scenario), folder.resolve("band.json"));
-                // The first kernel of a build writes a class archive for the later ones.
-                render(bench, folder, WORK.get(0));
-                for (Work work : WORK) {
-                    List<String> command = new ArrayList<>(
-                            List.of("env", "JDK_JAVA_OPTIONS=-Xmx256m", bench.file("fallow"), "run", scenario));
-                    command.addAll(List.of(work.flags.split(" ")));
-                    bench.row(
-                            work.name,
-                            bench.command("0,1", command).seconds(),
-                            render(bench, folder, work),
-                            Files.size(folder.resolve("one.ipynb")) / 1e3);
-                }
-            } finally {
-                PathUtils.deleteDirectory(folder);
-            }
-        } catch (IOException fault) {
-            throw new UncheckedIOException(fault);
+        Bench.inFolder(folder -> startUp(bench, folder));
+        // This warms the JIT up.
+        Bench.inFolder(folder ->
+                Feature.all(folder, 1).forEach(feature -> feature.call().run()));
+        for (int scale : new int[] {1, 10}) {
+            bench.table(
+                    (scale == 1 ? "Small inputs" : "Ten times their size") + ": seconds on two cores",
+                    "Work",
+                    "Library, warm",
+                    "Command in a 256 MB heap",
+                    "Cell with its figure");
+            Bench.inFolder(folder -> compare(bench, folder, Feature.all(folder, scale)));
         }
     }
 
-    private static double render(Bench bench, Path folder, Work work) {
-        String cell = "Plots.learningCurves(Experiment.on(Band.load(Path.of(\"band.json\")))." + work.call + ")";
-        String notebook = """
-                {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": {"name": "fallow", "display_name": "Fallow"}},
-                 "cells": [{"cell_type": "code", "metadata": {}, "execution_count": null, "outputs": [], "source": %s}]}
-                """.formatted(Json.tree(cell));
-        Path file = folder.resolve("one.ipynb");
-        FileAccess.writeAtomically(file, notebook.getBytes(StandardCharsets.UTF_8));
-        return bench.fallow(
-                        "0,1",
-                        List.of(
-                                "render",
-                                file.toString(),
-                                "--save",
-                                "--out",
-                                folder.resolve("site").toString()))
-                .seconds();
+    private static void startUp(Bench bench, Path folder) throws IOException {
+        List<String> command = List.of(
+                "run", bench.file("data/scenarios/four-users.json"), "--method=aloha", "--seeds=1", "--slots=100");
+        List<String> cell = List.of("Plots.bars(Experiment.on(Band.markov(8)).seeds(1).slots(100).run(aloha()))");
+        Path notebook = write(folder, cell);
+        bench.table("Next to no work from a cold start: seconds", "Command", "Notebook of one cell, to its page");
+        bench.row(
+                Bench.steadySeconds(3, () -> bench.fallow(CORES, command)),
+                Bench.steadySeconds(3, () -> render(bench, notebook)));
+    }
+
+    /** The cells share a kernel, and each takes from the end of the one before to its own. */
+    private static void compare(Bench bench, Path folder, List<Feature> features) throws IOException {
+        List<String> cells = new ArrayList<>(List.of(CLOCK));
+        features.forEach(feature -> cells.add("display(" + feature.cell() + ");" + CLOCK));
+        Path notebook = write(folder, cells);
+        render(bench, notebook);
+        JsonNode saved = Json.read(notebook).get("cells");
+        for (int index = 0; index < features.size(); index++) {
+            Feature feature = features.get(index);
+            List<String> command = new ArrayList<>(List.of("env", "JDK_JAVA_OPTIONS=-Xmx256m", bench.file("fallow")));
+            command.addAll(feature.command());
+            bench.row(
+                    feature.name(),
+                    Bench.seconds(feature.call()),
+                    bench.command(CORES, command).seconds(),
+                    (endNanos(saved.get(index + 1)) - endNanos(saved.get(index))) / 1e9);
+        }
+    }
+
+    private static long endNanos(JsonNode cell) {
+        JsonNode outputs = cell.get("outputs");
+        return outputs.get(outputs.size() - 1).get("text").get(0).asLong();
+    }
+
+    private static Path write(Path folder, List<String> sources) throws IOException {
+        List<String> cells =
+                sources.stream().map(source -> """
+                        {"cell_type": "code", "metadata": {}, "execution_count": null, "outputs": [], "source": %s}
+                        """.formatted(Json.tree(source))).toList();
+        return Files.writeString(folder.resolve("work.ipynb"), """
+                {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": %s}
+                """.formatted(cells));
+    }
+
+    private static void render(Bench bench, Path notebook) {
+        bench.fallow(
+                CORES, List.of("render", notebook.toString(), "--save", "--out=" + notebook.resolveSibling("site")));
     }
 }

@@ -9,10 +9,11 @@ import static fallow.modulation.Classifiers.em;
 import static fallow.modulation.Classifiers.lstm;
 
 import fallow.modulation.Classifier;
+import fallow.modulation.Neural;
 import fallow.modulation.Noise;
 import fallow.modulation.Transmission;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** The attention LSTM's training beside PyTorch's, and each classifier's time to decide. */
 final class ModulationSuite implements Suite {
@@ -37,6 +38,7 @@ final class ModulationSuite implements Suite {
         compare(bench, 32, "0");
         compare(bench, 64, "0");
         compare(bench, 32, "0,1");
+        compare(bench, 64, "0,1");
 
         bench.table("Milliseconds to classify a block", "Method", "Scenario", "Time");
         Transmission single = Transmission.singleAntenna().noise(Noise.uncertain());
@@ -50,24 +52,34 @@ final class ModulationSuite implements Suite {
 
     private static void compare(Bench bench, int hidden, String cores) {
         double ours = blocksPerSecond(bench, hidden, cores);
-        double theirs = bench.peers()
-                ? bench.python(cores, "torch_peers.py", "lstm", "--hidden", "" + hidden)
-                        .json()
-                        .get("blocksPerSecond")
-                        .asDouble()
-                : Double.NaN;
+        double theirs = bench.peers() ? medianOfPyTorch(bench, hidden, cores) : Double.NaN;
         bench.row(hidden, cores.split(",", -1).length, ours, theirs, ours / theirs);
     }
 
-    /** Of the second seed, once the JIT is warm. Unlike PyTorch's, the time includes making fresh blocks. */
+    private static double medianOfPyTorch(Bench bench, int hidden, String cores) {
+        return DoubleStream.generate(() -> bench.python(cores, "torch_peers.py", "lstm", "--hidden", "" + hidden)
+                        .json()
+                        .get("blocksPerSecond")
+                        .asDouble())
+                .limit(3)
+                .sorted()
+                .toArray()[1];
+    }
+
+    /** In a JVM of its own, so that it sees only those cores. */
     private static double blocksPerSecond(Bench bench, int hidden, String cores) {
-        List<String> arguments =
-                new ArrayList<>(List.of("run", bench.file("data/scenarios/modulation-uncertain.json")));
-        arguments.addAll(List.of(("--method lstm --seeds 2 --threads 1 --vary blocks=1 --set batch=" + BATCH
-                        + " --set trainingBlocks=" + BLOCKS + " --set hidden=" + hidden)
-                .split(" ")));
-        String rows = bench.fallow(cores, arguments).output().strip();
-        return BLOCKS / Double.parseDouble(rows.substring(rows.lastIndexOf(',') + 1));
+        return Double.parseDouble(
+                bench.java(cores, Trainer.class, "" + hidden).output().strip());
+    }
+
+    /** Prints the blocks a second once the JIT is warm. Unlike PyTorch's, the time includes making fresh blocks. */
+    static final class Trainer {
+        public static void main(String[] arguments) {
+            Neural network =
+                    lstm().hidden(Integer.parseInt(arguments[0])).batch(BATCH).trainingBlocks(BLOCKS);
+            Transmission link = Transmission.singleAntenna().noise(Noise.uncertain());
+            System.out.println(BLOCKS / Bench.steadySeconds(3, () -> network.train(link, 1)));
+        }
     }
 
     /** Two passes warm the JIT up, and size the third. */

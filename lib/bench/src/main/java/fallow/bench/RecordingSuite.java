@@ -5,14 +5,12 @@ import fallow.measurement.Spectrogram;
 import fallow.measurement.SyntheticBand;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.ArrayUtils;
 
 /** Files to occupancy and a waterfall, beside the time that pandas takes only to read them. */
@@ -30,16 +28,7 @@ final class RecordingSuite implements Suite {
 
     @Override
     public void run(Bench bench) {
-        try {
-            Path folder = Files.createTempDirectory("fallow-bench");
-            try {
-                measure(bench, folder);
-            } finally {
-                PathUtils.deleteDirectory(folder);
-            }
-        } catch (IOException fault) {
-            throw new UncheckedIOException(fault);
-        }
+        Bench.inFolder(folder -> measure(bench, folder));
     }
 
     private static void measure(Bench bench, Path folder) throws IOException {

@@ -1,0 +1,121 @@
+package fallow.bench;
+
+import fallow.experiment.Experiment;
+import fallow.experiment.Scenarios;
+import fallow.input.Json;
+import fallow.measurement.IqRecording;
+import fallow.measurement.Occupancy;
+import fallow.measurement.Spectrogram;
+import fallow.measurement.SyntheticBand;
+import fallow.modulation.Classifiers;
+import fallow.modulation.Recogniser;
+import fallow.modulation.Samples;
+import fallow.modulation.Transmission;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One piece of work as a call, a command and a cell.
+ *
+ * @param cell an expression that the cell shows
+ */
+record Feature(String name, Runnable call, List<String> command, String cell) {
+    /** Every feature at {@code scale} times its smaller size, on inputs that it writes to the folder. */
+    static List<Feature> all(Path folder, int scale) throws IOException {
+        String band = """
+                {"channels": 5, "users": %d, "activeRate": 0.6, "powersMw": [5, 50], "sensing": {"miss": 0.05}}""";
+        String fusion = """
+                {"kind": "cooperative-sensing", "owners": [[300, 900]], "powerMw": 150, "noiseDbm": -86, "samples": 40,
+                 "sensors": [[0, 0], [900, 0], [1800, 0], [0, 1800], [900, 1800], [1800, 1800], [-900, 900]],
+                 "activeProbability": 0.4, "pathLossExponent": 4, "trainReports": 2000, "testReports": %d}""";
+        String link = """
+                {"kind": "modulation", "symbols": %d, "snrDb": 5, "blocks": 200""";
+        new SyntheticBand(20_000 * scale, 1, 7).truth().save(folder.resolve("trace.csv"), Occupancy.One.IDLE);
+        return List.of(
+                run(folder, "Sharing, %d users", 2 * scale, "aloha,greedy,myopic", band),
+                run(folder, "Sharing, %d users", 2 * scale, "dqn", band),
+                run(folder, "Sharing, %d users", 2 * scale, "team", band),
+                run(folder, "Sharing, %d users", scale, "drqn", band),
+                run(folder, "Replay of %,d slots", 20_000 * scale, "best-fixed,dqn", """
+                        {"trace": {"file": "trace.csv", "one": "idle", "trainShare": 0.6}}"""),
+                run(folder, "Detection, %,d trials", 10_000 * scale, "energy,bced", """
+                        {"kind": "detection", "antennas": 6, "samples": 300, "snrDb": -13, "trials": %d}"""),
+                run(folder, "Fusion, %,d reports", 50_000 * scale, "svm-rbf,knn,gmm", fusion),
+                run(folder, "Random access, %d users", 5 * scale, "dqsa", """
+                        {"kind": "random-access", "users": %d, "channels": 2}"""),
+                run(folder, "Three tiers, %d users", 12 * scale, "ddqn,central", """
+                        {"kind": "hetnet", "macro": 1, "users": %d, "channels": 12}"""),
+                run(
+                        folder,
+                        "Modulation, 2 × 3, %d symbols",
+                        60 * scale,
+                        "bound,clustering",
+                        link + ", \"tx\": 2, \"rx\": 3}"),
+                run(folder, "Modulation, %d symbols", 60 * scale, "lstm,em,ecm", link + "}"),
+                run(folder, "Modulation, %d symbols", 60 * scale, "cnn", link + "}"),
+                train(folder, 5000 * scale),
+                inspect(folder, 500 * scale),
+                classify(folder, 1500 * scale));
+    }
+
+    private static Feature run(Path folder, String title, int size, String methods, String scenario)
+            throws IOException {
+        Path file = Files.writeString(
+                Files.createTempFile(folder, "scenario", ".json"), String.format(Locale.ROOT, scenario, size));
+        return new Feature(
+                String.format(Locale.ROOT, title, size) + ": " + methods.replace(",", ", "),
+                () -> Experiment.on(Scenarios.load(file)).seeds(2).run(methods.split(",")),
+                List.of("run", file.toString(), "--seeds", "2", "--method", methods),
+                "Plots.bars(Experiment.on(Scenarios.load(%s)).seeds(2).run(\"%s\".split(\",\")))"
+                        .formatted(inCode(file), methods));
+    }
+
+    private static Feature train(Path folder, int blocks) {
+        Path file = folder.resolve("link.json");
+        Transmission link = Transmission.singleAntenna().symbols(60);
+        link.save(file);
+        return new Feature(
+                String.format(Locale.ROOT, "Training lstm on %,d blocks", blocks),
+                () -> Classifiers.lstm().trainingBlocks(blocks).train(link, 1),
+                List.of("train", file.toString(), "--method=lstm", "--out=" + folder, "--set=trainingBlocks=" + blocks),
+                "Classifiers.lstm().trainingBlocks(%s).train(Scenarios.load(%s, Transmission.class), 1)"
+                        .formatted(blocks, inCode(file)));
+    }
+
+    private static Feature inspect(Path folder, int sweeps) throws IOException {
+        Path file = folder.resolve("sweeps.csv");
+        new SyntheticBand(sweeps, 64, 7).write(file);
+        return new Feature(
+                "Reading " + Files.size(file) / 1_000_000 + " MB of sweeps",
+                () -> Spectrogram.read(file),
+                List.of("inspect", file.toString()),
+                "RecordingPlots.waterfall(Spectrogram.read(%s))".formatted(inCode(file)));
+    }
+
+    private static Feature classify(Path folder, int symbols) throws IOException {
+        Samples heard = Transmission.singleAntenna()
+                .symbols(symbols)
+                .snrDb(11)
+                .block(7, 3)
+                .received();
+        ByteBuffer bytes = ByteBuffer.allocate(2 * Float.BYTES * symbols).order(ByteOrder.LITTLE_ENDIAN);
+        for (int symbol = 0; symbol < symbols; symbol++) {
+            bytes.putFloat((float) heard.i(symbol, 0)).putFloat((float) heard.q(symbol, 0));
+        }
+        Path file = Files.write(folder.resolve("symbols.cf32"), bytes.array());
+        return new Feature(
+                String.format(Locale.ROOT, "Classifying %,d symbols", symbols),
+                () -> Recogniser.blind().classify(IqRecording.open(file)),
+                List.of("classify", file.toString()),
+                "Recogniser.blind().classify(IqRecording.open(%s))".formatted(inCode(file)));
+    }
+
+    private static String inCode(Path file) {
+        return "Path.of(" + Json.tree(file.toString()) + ")";
+    }
+}
