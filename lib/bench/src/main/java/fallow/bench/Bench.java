@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
@@ -141,6 +142,6 @@ record Bench(boolean peers) {
                     ? BigDecimal.valueOf(number).round(new MathContext(3)).toPlainString()
                     : "";
         }
-        return cell.toString();
+        return cell instanceof Integer count ? String.format(Locale.ROOT, "%,d", count) : cell.toString();
     }
 }

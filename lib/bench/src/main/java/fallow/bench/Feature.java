@@ -40,7 +40,7 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                 run(folder, "Sharing, %d users", 2 * scale, "aloha,greedy,myopic", band),
                 run(folder, "Sharing, %d users", 2 * scale, "dqn", band),
                 run(folder, "Sharing, %d users", 2 * scale, "team", band),
-                run(folder, "Sharing, %d users", scale, "drqn", band),
+                run(folder, "Sharing, %d users", 2 * scale, "drqn", band),
                 run(folder, "Replay of %,d slots", 20_000 * scale, "best-fixed,dqn", """
                         {"trace": {"file": "trace.csv", "one": "idle", "trainShare": 0.6}}"""),
                 run(folder, "Detection, %,d trials", 10_000 * scale, "energy,bced", """

@@ -40,12 +40,12 @@ final class WideSuite implements Suite {
     public void run(Bench bench) {
         baselines(bench);
         learners(bench);
-        bench.table("The exact optimum", "Channels", "Users", "Power levels", "Seconds");
+        bench.table("The exact optimum", "Channels", "Users", "Power levels", "Milliseconds");
         for (Band band :
                 List.of(FOUR, FOUR.set("channels", 3).users(6), FOUR.users(8), FOUR.set("channels", 150), LARGE)) {
             double seconds = Bench.steadySeconds(3, () -> band.optimum(1));
             String levels = band.powersMw().size() + (Double.isNaN(band.optimum(1)) ? " (refused as too large)" : "");
-            bench.row(band.channelCount(), band.userCount(), levels, seconds);
+            bench.row(band.channelCount(), band.userCount(), levels, 1e3 * seconds);
         }
         results(bench);
     }
@@ -98,7 +98,7 @@ final class WideSuite implements Suite {
 
     private static void results(Bench bench) {
         bench.table(
-                "Sweeps of 1,000-slot runs, and their results: seconds",
+                "Sweeps of 1,000-slot runs, and their results: milliseconds",
                 "Runs",
                 "Sweep, all cores",
                 "summary()",
@@ -116,9 +116,9 @@ final class WideSuite implements Suite {
             Results results = sweep.run(aloha(), greedy());
             bench.row(
                     results.runs().size(),
-                    Bench.seconds(() -> sweep.run(aloha(), greedy())),
-                    Bench.steadySeconds(3, results::summary),
-                    Bench.steadySeconds(3, () -> Views.of(Plots.sweep(results))));
+                    1e3 * Bench.seconds(() -> sweep.run(aloha(), greedy())),
+                    1e3 * Bench.steadySeconds(3, results::summary),
+                    1e3 * Bench.steadySeconds(3, () -> Views.of(Plots.sweep(results))));
         }
     }
 
