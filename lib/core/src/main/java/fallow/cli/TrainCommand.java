@@ -1,6 +1,7 @@
 package fallow.cli;
 
 import fallow.experiment.Scenarios;
+import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -49,6 +50,9 @@ final class TrainCommand implements Runnable {
             description = "Trains a network on each of these types of noise (default: the scenario's).")
     List<String> noises = new ArrayList<>();
 
+    @Option(names = "--overwrite", description = "Replaces files that are there already.")
+    boolean overwrite;
+
     @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
     long seed = 1;
 
@@ -67,18 +71,33 @@ final class TrainCommand implements Runnable {
                         .map(type -> Settings.with(scenario, "noise.type", type))
                         .toList();
         List<Neural> networks = methods.stream().map(this::network).toList();
-        try {
-            // Before the training, which a folder that cannot be made would waste.
-            Files.createDirectories(folder);
-        } catch (IOException fault) {
-            throw FileAccess.failure(folder, fault);
-        }
+        requireRoom(networks.stream()
+                .flatMap(network -> links.stream().map(link -> target(network, link)))
+                .toList());
         for (Neural network : networks) {
             for (Transmission link : links) {
                 TrainedNetwork trained = network.train(link, seed);
-                Path out = folder.resolve(trained.fileName());
-                trained.save(out);
-                spec.commandLine().getOut().println(out + " holds " + trained);
+                trained.save(target(network, link));
+                spec.commandLine().getOut().println(target(network, link) + " holds " + trained);
+            }
+        }
+    }
+
+    private Path target(Neural network, Transmission link) {
+        return folder.resolve(network.fileName(link.noise()));
+    }
+
+    /** Before the training, which a later refusal would waste. */
+    private void requireRoom(List<Path> targets) {
+        try {
+            Files.createDirectories(folder);
+            Files.delete(Files.createTempFile(folder, ".", ".part"));
+        } catch (IOException fault) {
+            throw FileAccess.failure(folder, fault);
+        }
+        for (Path target : targets) {
+            if (!overwrite && Files.exists(target)) {
+                throw new BadInputException("it exists; give another --out, or --overwrite").within(target);
             }
         }
     }

@@ -67,6 +67,11 @@ public record Neural(BlockNetwork.Design design, TrainingChanges changes, Option
         return changes.appliedTo(design.training());
     }
 
+    /** The name of its file when it is trained on this noise, such as {@code lstm-gaussian.json}. */
+    public String fileName(Noise noise) {
+        return Weights.fileName(name(), noise.type());
+    }
+
     /** The network in {@code weights}, or else the shipped one for this noise. */
     public TrainedNetwork load(Noise noise) {
         if (trainsInRuns()) {

@@ -49,11 +49,6 @@ public final class TrainedNetwork implements Classifier {
         Json.write(file, Json.tree(weights));
     }
 
-    /** A name for its file, such as {@code lstm-gaussian.json}. */
-    public String fileName() {
-        return Weights.fileName(name(), weights.trainedOn().noise().type());
-    }
-
     /** The softmax's output for one block, in the order of {@link Modulation#ALL}. */
     public double[] probabilities(Samples received) {
         return Exponentials.softmax(network().scores(List.of(input(received)))[0]);

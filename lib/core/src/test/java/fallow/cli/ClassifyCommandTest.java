@@ -110,6 +110,20 @@ class ClassifyCommandTest {
                         "--seeds=1",
                         "--set=weights=" + folder.resolve("lstm-mixture.json")))
                 .startsWith("method,seed,accuracy,seconds");
+        assertThat(run(2, "train", scenario, "--method=lstm", "--out", folder, "--noise=uncertain,mixture"))
+                .contains("lstm-mixture.json: it exists");
+        assertThat(folder.resolve("lstm-uncertain.json")).doesNotExist();
+        run(
+                0,
+                "train",
+                scenario,
+                "--method=lstm",
+                "--out",
+                folder,
+                "--set=trainingBlocks=1",
+                "--noise=mixture",
+                "--overwrite");
+        assertThat(folder.resolve("lstm-mixture.json")).content().contains("\"trainingBlocks\" : 1,");
         assertThat(run(2, "train", scenario, "--method=em", "--out", folder)).contains("lstm or cnn");
     }
 }
