@@ -64,6 +64,10 @@ make_build() {
   else
     ln -s "$root"/lib/* "$build"
   fi
-  [[ $1 != core ]] || archive_classes
+  if [[ $1 == core ]]; then
+    archive_classes
+    # Now and not when a kernel first starts, which may be for a user who cannot write here.
+    ! with_ijava >/dev/null || compile_kernel
+  fi
   mv "$state/$1.part" "$state/$1"
 }

@@ -123,16 +123,24 @@ need_build() {
 
 # Adds the kernel to the build in use. Maven cannot compile it, since IJava comes from conda alone.
 need_kernel() {
+  kernel_is_current || locked compile_kernel
+  classpath=$(with_ijava):$build/kernel.jar
+}
+
+# IJava comes after Fallow's libraries, because it holds old copies of some. It fails where there is no IJava.
+with_ijava() {
   local ijava=("$env"/share/jupyter/kernels/java/ijava-*.jar)
-  # IJava comes after Fallow's libraries, because it holds old copies of some.
-  classpath+=:${ijava[0]}
-  [[ $build/kernel.jar -nt $root/jupyter/FallowKernel.java ]] || locked compile_kernel
-  classpath+=:$build/kernel.jar
+  [[ -f ${ijava[0]} ]] && echo "$classpath:${ijava[0]}"
+}
+
+kernel_is_current() {
+  [[ $build/kernel.jar -nt $root/jupyter/FallowKernel.java ]]
 }
 
 compile_kernel() {
+  kernel_is_current && return
   {
-    javac -proc:none -cp "$classpath" -d "$build/kernel" "$root/jupyter/FallowKernel.java" &&
+    javac -proc:none -cp "$(with_ijava)" -d "$build/kernel" "$root/jupyter/FallowKernel.java" &&
       jar --create --file "$build/kernel.part" -C "$build/kernel" . && mv "$build/kernel.part" "$build/kernel.jar"
   } >&2 || fail 'the kernel could not be compiled'
 }

@@ -14,8 +14,10 @@ from conftest import ROOT
 NOBODY = 65534
 UTILITIES = "bash cat chmod cksum cp cut dirname find ln mkdir mktemp mv ps readlink rm sed sleep touch".split()
 STAND_INS = {
-    "micromamba": 'mkdir -p "$5/bin"',
+    "micromamba": 'kernel=$5/share/jupyter/kernels/java; mkdir -p "$kernel" && touch "$kernel/ijava-1.jar"',
     "mvn": "mkdir -p lib/core/target && echo built > lib/core/target/fallow-core-1.0.jar",
+    "javac": "true",
+    "jar": 'touch "$3"',
     "java": "echo 'WARNING: Using incubator modules: jdk.incubator.vector' >&2; printf '%s\\n' \"$@\"",
 }
 
@@ -29,7 +31,8 @@ class Checkout:
         (self.root / "lib/core/src/main/java/fallow/plot").mkdir(parents=True)
         for folder in (self.root / ".mvn", self.root / "data", home / "bin"):
             folder.mkdir()
-        shutil.copytree(ROOT / "scripts", self.root / "scripts")
+        for name in ("scripts", "jupyter"):
+            shutil.copytree(ROOT / name, self.root / name)
         for name in ("fallow", "environment.yml", "jvm.options", "pom.xml"):
             shutil.copy(ROOT / name, self.root)
         for name in UTILITIES:
@@ -151,6 +154,15 @@ def test_without_conda_test_runs_the_java_tests_alone(checkout):
     (checkout.home / "bin/micromamba").unlink()
     status, _, err = checkout.run("test")
     assert (status, checkout.calls("mvn")) == (0, 1) and "The rest needs micromamba" in err
+
+
+def test_another_user_can_start_a_kernel_in_a_checkout_that_its_owner_set_up(checkout):
+    assert checkout.run("run")[0] == 0
+    subprocess.run(["chmod", "-R", "a+rX,a-w", checkout.root], check=True)
+    status, out, err = checkout.run("kernel", user=NOBODY if os.geteuid() == 0 else None)
+    assert status == 0, err
+    assert "FallowKernel" in out
+    assert checkout.calls("javac") == 1
 
 
 def test_a_read_only_checkout_is_set_up_in_the_cache(checkout):
