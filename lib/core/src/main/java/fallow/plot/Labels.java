@@ -23,11 +23,13 @@ final class Labels {
 
     static String inSentence(String name) {
         List<String> words = new ArrayList<>(List.of(name.split("[_.]|(?<=\\p{Ll})(?=\\p{Lu})", -1)));
-        words.replaceAll(word -> word.toLowerCase(Locale.ROOT));
+        words.replaceAll(word ->
+                word.length() > 1 && word.equals(word.toUpperCase(Locale.ROOT)) ? word : word.toLowerCase(Locale.ROOT));
         int last = words.size() - 1;
-        // In profitPerMbps, the last word is not the unit of the whole.
-        if (last > 0 && UNITS.containsKey(words.get(last)) && !words.contains("per")) {
-            words.set(last, "(" + UNITS.get(words.get(last)) + ")");
+        String unit = UNITS.get(words.get(last));
+        if (last > 0 && unit != null) {
+            // In profitPerMbps, the last word is not the unit of the whole.
+            words.set(last, words.contains("per") ? unit : "(" + unit + ")");
         }
         words.replaceAll(word -> ACRONYMS.getOrDefault(word, word));
         return String.join(" ", words);

@@ -70,10 +70,23 @@ class PlotsTest {
 
     @Test
     void axesAreNamedInWordsWithTheirUnits() {
-        assertThat(Stream.of("snrDb", "activeRate", "pu_collision", "train_ms", "noise.type", "profitPerMbps")
+        assertThat(Stream.of(
+                                "snrDb",
+                                "activeRate",
+                                "pu_collision",
+                                "train_ms",
+                                "noise.type",
+                                "profitPerMbps",
+                                "meanBER")
                         .map(Labels::of))
                 .containsExactly(
-                        "SNR (dB)", "Active rate", "PU collision", "Train (ms)", "Noise type", "Profit per mbps");
+                        "SNR (dB)",
+                        "Active rate",
+                        "PU collision",
+                        "Train (ms)",
+                        "Noise type",
+                        "Profit per Mbit/s",
+                        "Mean BER");
     }
 
     @Test
