@@ -61,8 +61,8 @@ final class AttentionLstm implements BlockNetwork {
     public void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores) {
         int size = LEAST_PART_BLOCKS * ceilDiv(blocks.size(), LEAST_PART_BLOCKS * MOST_PARTS);
         int count = ceilDiv(blocks.size(), size);
-        // One core takes all parts through the same buffers, which then stay in its cache.
-        int workersNeeded = cores == Cores.ALL ? count : 1;
+        // One core takes all whole parts through the same buffers, which then stay in its cache.
+        int workersNeeded = cores == Cores.ALL ? count : 2;
         while (workers.size() < workersNeeded) {
             workers.add(new Worker(network.sharingWeights()));
         }
@@ -72,7 +72,8 @@ final class AttentionLstm implements BlockNetwork {
                 .mapToObj(part -> {
                     int from = part * size;
                     int to = Math.min(from + size, blocks.size());
-                    return workers.get(part % workersNeeded)
+                    int worker = cores == Cores.ALL ? part : to - from == size ? 0 : 1;
+                    return workers.get(worker)
                             .differentiate(blocks.subList(from, to), sent.subList(from, to), 1.0 / blocks.size());
                 })
                 .forEachOrdered(network::addGradient);

@@ -53,9 +53,8 @@ final class DenseProduct {
         float[] right = b.data;
         int leftAt = a.offset + row * rowStep;
         int stride = b.stride;
-        int rightAt = b.offset + column;
-        for (int term = b.rows; term > 0; term--, leftAt += termStep, rightAt += stride) {
-            at = small(rightAt);
+        at = small(b.offset + column);
+        for (int term = b.rows; term > 0; term--, leftAt += termStep, at = small(at + stride)) {
             var b0 = FloatVector.fromArray(FLOATS, right, at);
             var b1 = FloatVector.fromArray(FLOATS, right, at + COUNT);
             var b2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT);
@@ -112,9 +111,8 @@ final class DenseProduct {
         float[] right = b.data;
         int leftAt = a.offset + row * rowStep;
         int stride = b.stride;
-        int rightAt = b.offset + column;
-        for (int term = b.rows; term > 0; term--, leftAt += termStep, rightAt += stride) {
-            at = small(rightAt);
+        at = small(b.offset + column);
+        for (int term = b.rows; term > 0; term--, leftAt += termStep, at = small(at + stride)) {
             var b0 = FloatVector.fromArray(FLOATS, right, at);
             var b1 = FloatVector.fromArray(FLOATS, right, at + COUNT);
             var factor = FloatVector.broadcast(FLOATS, left[leftAt]);
