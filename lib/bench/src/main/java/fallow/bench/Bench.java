@@ -52,7 +52,16 @@ record Bench(boolean peers) {
     Finished java(String cores, Class<?> main, String argument) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
-        return command(cores, List.of(java, "@" + file("jvm.options"), "-cp", classPath, main.getName(), argument));
+        return command(
+                cores,
+                List.of(
+                        java,
+                        "@" + file("jvm.options"),
+                        "-Dfallow.home=" + HOME,
+                        "-cp",
+                        classPath,
+                        main.getName(),
+                        argument));
     }
 
     /** Runs a script of {@code peers/} in the peers' environment. */

@@ -82,10 +82,10 @@ final class ModulationSuite implements Suite {
         }
     }
 
-    /** Two passes warm the JIT up, and size the third. */
+    /** Five passes warm the JIT up, and size the sixth. */
     private static double millisPerDecision(Classifier method, Transmission scenario) {
         double seconds = method.score(scenario.blocks(48), 1).secondsPerDecision();
-        for (int seed = 2; seed <= 3; seed++) {
+        for (int seed = 2; seed <= 6; seed++) {
             int blocks = 48 * (int) Math.ceil(DECIDING_SECONDS / seconds / 48);
             seconds = method.score(scenario.blocks(blocks), seed).secondsPerDecision();
         }
