@@ -7,7 +7,8 @@ compile_into() {
   if [[ ! -w $root ]]; then
     sources=$state/sources
     rm -rf "$sources" && mkdir "$sources"
-    cp -R "$root"/{pom.xml,.mvn,lib,data,LICENSE} "$sources" && chmod -R u+w "$sources"
+    cp -R "$root"/{pom.xml,.mvn,lib,data,LICENSE} "$sources"
+    chmod -R u+w "$sources"
   fi
   [[ $module == core ]] || profile=-P$module
   rm -f "$sources"/lib/{core,"$module"}/target/fallow-*.jar

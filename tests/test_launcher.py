@@ -33,7 +33,7 @@ class Checkout:
             folder.mkdir()
         for name in ("scripts", "jupyter"):
             shutil.copytree(ROOT / name, self.root / name)
-        for name in ("fallow", "environment.yml", "jvm.options", "pom.xml"):
+        for name in ("fallow", "environment.yml", "jvm.options", "pom.xml", "LICENSE"):
             shutil.copy(ROOT / name, self.root)
         for name in UTILITIES:
             (home / "bin" / name).symlink_to(shutil.which(name, path=os.defpath))
