@@ -84,19 +84,18 @@ public record Neural(BlockNetwork.Design design, TrainingChanges changes, Option
     /** Trains one network for all SNRs on the scenario's channel, noise and block length. It may use all cores. */
     public TrainedNetwork train(Transmission like, long seed) {
         TrainedNetwork.requireOneAntenna(name(), like);
-        training().footprint(training().batch(), like.symbols()).requireFitsOneRun(name());
+        trainingFootprint(like).requireFitsOneRun(name());
         return Alone.run("Training " + name(), seed, Budget.standard(), run -> train(like, run, Cores.ALL));
     }
 
     private TrainedNetwork train(Transmission like, RunContext run, Cores cores) {
-        Training done = training(run.budget());
+        Training done = Settings.with(training(), "trainingBlocks", trainingBlocks(run.budget()));
         return new TrainedNetwork(
                 design, Weights.of(name(), done, like, run.seed(), done.run(design, like, run, cores)));
     }
 
-    private Training training(Budget budget) {
-        return Settings.with(
-                training(), "trainingBlocks", budget.shortened(training().trainingBlocks()));
+    private int trainingBlocks(Budget budget) {
+        return budget.shortened(training().trainingBlocks());
     }
 
     private boolean trainsInRuns() {
@@ -115,8 +114,12 @@ public record Neural(BlockNetwork.Design design, TrainingChanges changes, Option
     @Override
     public Footprint footprint(Transmission scenario, Budget budget) {
         return trainsInRuns()
-                ? training().footprint(training().batch(), scenario.symbols())
+                ? trainingFootprint(scenario)
                 : load(scenario.noise()).footprint(scenario, budget);
+    }
+
+    private Footprint trainingFootprint(Transmission like) {
+        return training().footprint(training().batch(), like.symbols());
     }
 
     @Override
@@ -126,7 +129,7 @@ public record Neural(BlockNetwork.Design design, TrainingChanges changes, Option
     }
 
     private double trainingPasses(Budget budget) {
-        return trainsInRuns() ? TRAINING_PASSES * budget.shortened(training().trainingBlocks()) : 0;
+        return trainsInRuns() ? TRAINING_PASSES * trainingBlocks(budget) : 0;
     }
 
     @Override

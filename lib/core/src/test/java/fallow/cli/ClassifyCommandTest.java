@@ -16,6 +16,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,16 +92,7 @@ class ClassifyCommandTest {
     @Test
     void trainWritesWeightsThatRunReads() {
         Path scenario = HOME.resolve("data/scenarios/modulation-uncertain.json");
-        run(
-                0,
-                "train",
-                scenario,
-                "--method=lstm",
-                "--out",
-                folder,
-                "--set=trainingBlocks=64",
-                "--set=hidden=4",
-                "--noise=mixture,Gaussian");
+        trainLstm(0, scenario, "--set=trainingBlocks=64", "--set=hidden=4", "--noise=mixture,Gaussian");
         assertThat(folder.resolve("lstm-gaussian.json")).exists();
         assertThat(run(
                         0,
@@ -110,20 +102,15 @@ class ClassifyCommandTest {
                         "--seeds=1",
                         "--set=weights=" + folder.resolve("lstm-mixture.json")))
                 .startsWith("method,seed,accuracy,seconds");
-        assertThat(run(2, "train", scenario, "--method=lstm", "--out", folder, "--noise=uncertain,mixture"))
-                .contains("lstm-mixture.json: it exists");
+        assertThat(trainLstm(2, scenario, "--noise=uncertain,mixture")).contains("lstm-mixture.json: it exists");
         assertThat(folder.resolve("lstm-uncertain.json")).doesNotExist();
-        run(
-                0,
-                "train",
-                scenario,
-                "--method=lstm",
-                "--out",
-                folder,
-                "--set=trainingBlocks=1",
-                "--noise=mixture",
-                "--overwrite");
+        trainLstm(0, scenario, "--set=trainingBlocks=1", "--noise=mixture", "--overwrite");
         assertThat(folder.resolve("lstm-mixture.json")).content().contains("\"trainingBlocks\" : 1,");
         assertThat(run(2, "train", scenario, "--method=em", "--out", folder)).contains("lstm or cnn");
+    }
+
+    private String trainLstm(int status, Path scenario, Object... options) {
+        return run(
+                status, ArrayUtils.addAll(new Object[] {"train", scenario, "--method=lstm", "--out", folder}, options));
     }
 }
