@@ -18,10 +18,10 @@ class ArchitectureTest {
             List.of("nn"),
             List.of("radio", "rl"),
             List.of("experiment"),
+            List.of("plot"),
             List.of("measurement"),
             List.of("sharing", "sensing", "modulation", "access", "hetnet"),
             List.of("dl4j"),
-            List.of("plot"),
             List.of("paper"),
             List.of("notebook", "cli"));
 

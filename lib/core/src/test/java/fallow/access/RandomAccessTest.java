@@ -8,7 +8,6 @@ import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
-import fallow.plot.AccessPlots;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
-import fallow.plot.HetnetPlots;
 import org.junit.jupiter.api.Test;
 
 class AssociationTest {

@@ -1,11 +1,11 @@
-package fallow.plot;
+package fallow.sensing;
 
 import static fallow.sensing.FusionRules.bayes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fallow.experiment.Experiment;
-import fallow.sensing.SensorNetwork;
+import fallow.plot.PlotlyJson;
 import org.junit.jupiter.api.Test;
 
 class SensingPlotsTest {

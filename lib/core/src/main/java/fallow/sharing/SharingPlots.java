@@ -1,9 +1,8 @@
-package fallow.plot;
+package fallow.sharing;
 
 import fallow.input.Require;
-import fallow.sharing.Band;
-import fallow.sharing.Link;
-import fallow.sharing.Timeline;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
 import fallow.sharing.Timeline.Fate;
 import fallow.sharing.Timeline.Move;
 import java.util.ArrayList;

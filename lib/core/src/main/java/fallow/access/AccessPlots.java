@@ -1,7 +1,7 @@
-package fallow.plot;
+package fallow.access;
 
-import fallow.access.AccessEpisode;
-import fallow.access.AccessPolicy;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

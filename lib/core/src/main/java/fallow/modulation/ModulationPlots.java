@@ -1,11 +1,7 @@
-package fallow.plot;
+package fallow.modulation;
 
-import fallow.modulation.Block;
-import fallow.modulation.Fit;
-import fallow.modulation.Modulation;
-import fallow.modulation.Samples;
-import fallow.modulation.Score;
-import fallow.modulation.TrainedNetwork;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
-package fallow.plot;
+package fallow.hetnet;
 
-import fallow.hetnet.HetnetSnapshot;
 import fallow.hetnet.HetnetSnapshot.User;
-import fallow.hetnet.Station;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
 import fallow.radio.Position;
 import java.util.List;
 import java.util.Locale;

@@ -1,17 +1,14 @@
-package fallow.plot;
+package fallow.sensing;
 
 import fallow.experiment.Results;
 import fallow.experiment.Run;
 import fallow.experiment.RunContext;
 import fallow.input.Json;
 import fallow.input.Require;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
+import fallow.plot.Plots;
 import fallow.radio.Position;
-import fallow.sensing.Energies;
-import fallow.sensing.FusionModel;
-import fallow.sensing.FusionRule;
-import fallow.sensing.Reports;
-import fallow.sensing.Scan;
-import fallow.sensing.SensorNetwork;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,12 +1,9 @@
-package fallow.plot;
+package fallow.measurement;
 
-import fallow.measurement.ChannelLevels;
 import fallow.measurement.ChannelPlan.Channel;
-import fallow.measurement.MarkovFit;
-import fallow.measurement.Occupancy;
 import fallow.measurement.Occupancy.State;
-import fallow.measurement.Spectrogram;
-import fallow.measurement.Waterfall;
+import fallow.plot.Chart;
+import fallow.plot.Palette;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -80,8 +77,8 @@ public final class RecordingPlots {
                 .x("Slot")
                 .y("Channel")
                 .categoryMap(
-                        Numbers.counting(slots),
-                        Numbers.counting(cells.length),
+                        each(slots, slot -> slot),
+                        each(cells.length, channel -> channel),
                         cells,
                         List.of("idle", "busy", "missing"),
                         List.of(IDLE_FILL, BUSY_COLOR, Palette.BLACK))
