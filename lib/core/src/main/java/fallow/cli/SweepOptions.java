@@ -54,7 +54,7 @@ public final class SweepOptions {
     @Option(
             names = "--vary",
             paramLabel = "NAME=A,B,C",
-            description = "A scenario or method setting to sweep. Two make a grid.")
+            description = "A scenario or method setting to sweep. Several make a grid.")
     List<String> sweeps = new ArrayList<>();
 
     public Path scenarioFile() {

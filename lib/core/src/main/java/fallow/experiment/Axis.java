@@ -3,7 +3,10 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import fallow.input.Json;
 import fallow.input.Require;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A setting that a sweep varies, the values that it takes, and those values as results show them. */
@@ -27,6 +30,15 @@ record Axis(String name, List<Object> values, List<String> labels) {
                 IntStream.range(0, labels.size())
                         .mapToObj(i -> (i + 1) + " " + labels.get(i))
                         .toList());
+    }
+
+    static Axis named(String name, Map<String, ?> given) {
+        // Most maps have no order of their own, or one that changes whenever Java starts.
+        Map<String, ?> ordered = given instanceof LinkedHashMap ? given : new TreeMap<>(given);
+        if (ordered.keySet().stream().anyMatch(String::isBlank)) {
+            throw new BadInputException("a value of " + name + " has an empty name");
+        }
+        return new Axis(name, List.copyOf(ordered.values()), of(name, List.copyOf(ordered.keySet())).labels);
     }
 
     static String label(Object value) {

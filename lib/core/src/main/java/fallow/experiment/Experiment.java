@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class Experiment<S extends Scenario> {
     private static final int MAX_RUNS = 1_000_000;
     private static final int MAX_THREADS = 1024;
-    private static final int MAX_AXES = 2;
 
     /** What is kept of a run, most of it learning curves. */
     private static final int RESULT_BYTES = 10_000;
@@ -92,7 +91,7 @@ public final class Experiment<S extends Scenario> {
         return changed(next -> next.settings.put(setting, value));
     }
 
-    /** Sweeps a setting of the scenario, or else of the methods that have it. Two sweeps make a grid. */
+    /** Sweeps a setting of the scenario, or else of the methods that have it. Several sweeps make a grid. */
     public Experiment<S> vary(String setting, Object... values) {
         return vary(setting, List.of(values));
     }
@@ -106,11 +105,22 @@ public final class Experiment<S extends Scenario> {
     }
 
     public Experiment<S> vary(String setting, List<?> values) {
-        if (axes.size() == MAX_AXES
-                || axes.stream().anyMatch(axis -> axis.name().equals(setting))) {
-            throw new BadInputException("cannot also vary " + setting + "; a sweep has one or two different settings");
+        return along(Axis.of(setting, values));
+    }
+
+    /**
+     * Sweeps values, such as lambdas, that results show by the names given. They come in the order of their names,
+     * unless the map is a {@link LinkedHashMap}.
+     */
+    public Experiment<S> vary(String setting, Map<String, ?> valuesByName) {
+        return along(Axis.named(setting, valuesByName));
+    }
+
+    private Experiment<S> along(Axis added) {
+        if (axes.stream().anyMatch(axis -> axis.name().equals(added.name()))) {
+            throw new BadInputException(added.name() + " is varied twice; list all its values at once");
         }
-        return changed(next -> next.axes.add(Axis.of(setting, values)));
+        return changed(next -> next.axes.add(added));
     }
 
     @SafeVarargs
@@ -148,7 +158,10 @@ public final class Experiment<S extends Scenario> {
     private Plan<S> plan(List<? extends Method<S>> given) {
         List<Method<S>> methods = List.copyOf(given);
         List<Point<S>> points = points(methods);
-        scenario.caveat(budget).ifPresent(Host.current()::note);
+        points.stream()
+                .flatMap(point -> point.scenario().caveat(budget).stream())
+                .distinct()
+                .forEach(Host.current()::note);
         List<Long> seedList =
                 LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
         return new Plan<>(
@@ -182,10 +195,10 @@ public final class Experiment<S extends Scenario> {
                 throw new BadInputException(axis.name() + " is both set and varied; keep one");
             }
         }
-        List<Point<S>> points = List.of(asSet(methods));
-        for (Axis axis : axes) {
-            points = points.stream().flatMap(point -> point.along(axis)).toList();
-        }
+        List<Point<S>> points = Grid.of(asSet(methods), axes);
+        settings.keySet()
+                .forEach(setting ->
+                        Grid.requireEffect(setting, points.stream().flatMap(point -> point.methodsWith(setting))));
         return points;
     }
 

@@ -3,6 +3,7 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Everything that decides one run's outcome. */
 public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, Budget budget) {
@@ -30,6 +31,8 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             long startNanos = System.nanoTime();
             Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
             double seconds = (System.nanoTime() - startNanos) / 1e9;
+            // A name that clashes is refused now, and not at the end of a long sweep.
+            Columns.metrics(scenario.kind().metrics(), Stream.of(outcome));
             return new Finished(outcome.withMetrics(reference.get()), seconds);
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);

@@ -5,7 +5,7 @@ import java.util.Map;
 
 /**
  * What one run measured. A metric that does not exist is left out or NaN. A curve with a metric's name is that
- * metric's learning curve, over training slots.
+ * metric's learning curve, over training slots. Metrics beyond those of the {@link Kind} become further columns.
  */
 public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves) {
     public Outcome {

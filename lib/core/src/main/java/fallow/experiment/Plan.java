@@ -65,7 +65,8 @@ public final class Plan<S extends Scenario> {
             Job.Finished done = finished.get(row.job());
             runs.add(new Run(row.point(), job.method().name(), job.seed(), done.outcome(), done.seconds()));
         }
-        return new Results(varied, jobs.get(0).scenario().kind().metrics(), runs, provenance);
+        List<String> own = jobs.get(0).scenario().kind().metrics();
+        return new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance);
     }
 
     List<Job.Finished> performAll(int threads) {

@@ -1,7 +1,10 @@
 package fallow.experiment;
 
+import fallow.input.Internal;
+
 /** A method under a name of the user's choice. */
-record Renamed<S extends Scenario>(String name, Method<S> method) implements Method<S> {
+record Renamed<S extends Scenario>(
+        @Internal String name, @Internal Method<S> method) implements Method<S> {
     static Method<?> original(Method<?> method) {
         return method instanceof Renamed<?> renamed ? original(renamed.method) : method;
     }

@@ -14,12 +14,9 @@ import tech.tablesaw.api.Table;
  * Every run of an experiment, by point of the sweep, then method, then seed.
  *
  * @param varied the names of the swept settings
- * @param metrics the names of the system's result columns
+ * @param metrics the system's result columns, and then any others that a run measured, by name
  */
 public record Results(List<String> varied, List<String> metrics, List<Run> runs, Provenance provenance) {
-    private static final List<String> FIXED_COLUMNS =
-            List.of("method", "seed", "seeds", "x", "mean", "low", "high", "difference", "optimum");
-
     public Results {
         varied = List.copyOf(varied);
         metrics = List.copyOf(metrics);
@@ -148,11 +145,8 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         return List.copyOf(groups.values());
     }
 
-    /** A varied setting's column: its name, unless another column has that, whatever the letter case. */
     String columnOf(String setting) {
-        boolean taken =
-                Stream.concat(measured().stream(), FIXED_COLUMNS.stream()).anyMatch(setting::equalsIgnoreCase);
-        return taken ? setting + " (set)" : setting;
+        return Columns.ofSetting(setting, metrics);
     }
 
     /** The metrics and {@code seconds}. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import fallow.experiment.Kind;
 import fallow.experiment.Scenario;
 import fallow.input.BadInputException;
+import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Json;
 import fallow.input.Require;
@@ -53,7 +54,7 @@ public record Hetnet(
         Tier femtoTier,
 
         Optional<Sites> sites)
-        implements Scenario {
+        implements Scenario, Conditional {
 
     public Hetnet {
         Require.between("macro", macro, sites.isPresent() ? 0 : 1, 100);
@@ -138,6 +139,20 @@ public record Hetnet(
     @Override
     public Kind<Hetnet> kind() {
         return new HetnetKind();
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        return Optional.ofNullable(
+                switch (path.split("\\.", 2)[0]) {
+                    case "macroSpacingMetres" ->
+                        sites.isEmpty() && macro > 1 ? null : "there are several macros and no fixed sites";
+                    case "picoRingMetres" -> sites.isEmpty() && pico > 0 ? null : "there are picos and no fixed sites";
+                    case "macroTier" -> macro > 0 ? null : "there are macros";
+                    case "picoTier" -> pico > 0 ? null : "there are picos";
+                    case "femtoTier" -> femto > 0 ? null : "there are femtos";
+                    default -> null;
+                });
     }
 
     List<Station> stations(Sites at) {

@@ -48,7 +48,7 @@ final class RecordRules extends BeanDeserializerModifier {
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             JsonNode node = context.readTree(parser);
-            if (node.isObject() && !writtenAsObject) {
+            if (node.isObject() && !writtenAsObject && !spellsOutACount(node)) {
                 throw new BadInputException(
                         JsonFaults.excerpt(node.toString()) + " must be a list, [...], or a plain value");
             } else if (node instanceof ObjectNode fields) {
@@ -58,6 +58,10 @@ final class RecordRules extends BeanDeserializerModifier {
                 completed.nextToken();
                 return super.deserialize(completed, context);
             }
+        }
+
+        private boolean spellsOutACount(JsonNode node) {
+            return Counted.class.isAssignableFrom(type) && node.has("count");
         }
 
         private void complete(ObjectNode fields) {

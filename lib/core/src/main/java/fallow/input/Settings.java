@@ -1,21 +1,15 @@
 package fallow.input;
 
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.ClassUtils;
 
 /**
  * Changes one setting of a scenario or method by its name. The settings are the components of the record and of the
@@ -45,16 +39,18 @@ public final class Settings {
         return !matches(owner, name).isEmpty();
     }
 
-    /** A copy with one setting changed, checked by the record's constructor. Text is read as on the command line. */
+    /**
+     * A copy with one setting changed, checked by the record's constructor. Text is read as on the command line, and
+     * keeps whatever it does not mention.
+     */
     @SuppressWarnings("unchecked")
     public static <T> T with(T owner, String name, Object value) {
-        List<String> matches = matches(owner, name);
-        if (matches.isEmpty()) {
-            throw Require.unknown("setting", name, names(owner));
-        } else if (matches.size() > 1) {
-            throw new BadInputException("\"" + name + "\" is ambiguous; write " + String.join(" or ", matches));
-        }
-        return (T) changed(owner, matches.get(0), value);
+        return (T) changed(owner, pathOf(owner, name), value);
+    }
+
+    /** What a setting needs before it can have an effect on its owner, or empty if it can have one now. */
+    public static Optional<String> unusedUnless(Object owner, String name) {
+        return unmet(owner, pathOf(owner, name));
     }
 
     /** A record's components by name, and none for anything else. */
@@ -70,6 +66,39 @@ public final class Settings {
 
     private static boolean isSetting(RecordComponent component, String name) {
         return component.getName().equals(name) && !component.isAnnotationPresent(Internal.class);
+    }
+
+    private static String pathOf(Object owner, String name) {
+        List<String> matches = matches(owner, name);
+        if (matches.isEmpty()) {
+            throw Require.unknown("setting", name, names(owner));
+        } else if (matches.size() > 1) {
+            throw new BadInputException("\"" + name + "\" is ambiguous; write " + String.join(" or ", matches));
+        }
+        return matches.get(0);
+    }
+
+    /** Asks each record along the path. In a list, the setting is unused only if it is so in every entry. */
+    private static Optional<String> unmet(Object owner, String path) {
+        if (owner instanceof Optional<?> optional) {
+            return optional.flatMap(content -> unmet(content, path));
+        } else if (owner instanceof List<?> list) {
+            return list.stream()
+                    .filter(entry -> paths(entry).contains(path))
+                    .map(entry -> unmet(entry, path))
+                    .reduce((first, next) -> next.isEmpty() ? next : first)
+                    .flatMap(need -> need);
+        }
+        Optional<String> need = owner instanceof Conditional own ? own.unusedUnless(path) : Optional.empty();
+        String[] steps = path.split("\\.", 2);
+        for (RecordComponent component : componentsOf(owner)) {
+            if (component.isAnnotationPresent(Internal.class)) {
+                need = need.or(() -> unmet(valueOf(owner, component), path));
+            } else if (steps.length == 2 && isSetting(component, steps[0])) {
+                need = need.or(() -> unmet(valueOf(owner, component), steps[1]));
+            }
+        }
+        return need;
     }
 
     private static List<String> matches(Object owner, String name) {
@@ -118,43 +147,12 @@ public final class Settings {
             } else if (isSetting(components.get(i), steps[0])) {
                 JavaType type = TypeFactory.defaultInstance()
                         .constructType(components.get(i).getGenericType());
-                values[i] = steps.length == 1 ? converted(value, type, steps[0]) : changed(values[i], steps[1], value);
+                values[i] = steps.length == 1
+                        ? Values.converted(value, values[i], type, steps[0])
+                        : changed(values[i], steps[1], value);
             }
         }
         return construct(owner.getClass(), values);
-    }
-
-    private static Object converted(Object value, JavaType type, String name) {
-        Object given = value instanceof String text && !type.hasRawClass(String.class) ? literal(text, type) : value;
-        if (type.hasRawClass(Optional.class)) {
-            return given instanceof Optional<?> optional
-                    ? optional.map(content -> converted(content, type.containedTypeOrUnknown(0), name))
-                    : Optional.of(converted(value, type.containedTypeOrUnknown(0), name));
-        } else if (type.hasRawClass(List.class)) {
-            return entries(given)
-                    .map(entry -> converted(entry, type.getContentType(), name))
-                    .toList();
-        } else if (ClassUtils.primitiveToWrapper(type.getRawClass()).isInstance(given)) {
-            return given;
-        }
-        JsonNode tree = given instanceof JsonNode parsed ? parsed : Json.outline(given);
-        if (tree.isTextual() && type.getRawClass().isAnnotationPresent(JsonTypeInfo.class)) {
-            tree = JsonNodeFactory.instance.objectNode().set("type", tree);
-        }
-        return Json.bind(tree, type, name, Path.of(""));
-    }
-
-    private static Object literal(String text, JavaType type) {
-        return type.hasRawClass(Path.class) ? JsonNodeFactory.instance.textNode(text) : Json.literal(text);
-    }
-
-    /** A single value stands for a list of one. */
-    private static Stream<?> entries(Object value) {
-        if (value instanceof List<?> list) {
-            return list.stream();
-        }
-        Object plain = value.getClass().isArray() ? Json.tree(value) : value;
-        return plain instanceof JsonNode tree && tree.isArray() ? tree.valueStream() : Stream.of(value);
     }
 
     private static Object construct(Class<?> type, Object[] values) {

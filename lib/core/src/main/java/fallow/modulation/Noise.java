@@ -1,9 +1,11 @@
 package fallow.modulation;
 
+import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.radio.NoiseLaw;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /**
@@ -17,7 +19,8 @@ public record Noise(
         Type type,
         @Default("0.1") double impulseShare,
         @Default("20") double impulseRatio,
-        @Default("0.7") double correlation) {
+        @Default("0.7") double correlation)
+        implements Conditional {
     public enum Type {
         /** White and Gaussian. */
         GAUSSIAN,
@@ -65,6 +68,19 @@ public record Noise(
 
     public Noise correlation(double ofNeighbours) {
         return Settings.with(this, "correlation", ofNeighbours);
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        boolean impulses = type != Type.GAUSSIAN;
+        return Optional.ofNullable(
+                switch (path) {
+                    case "impulseShare" -> impulses && impulseRatio > 1 ? null : "the noise has impulses";
+                    case "impulseRatio" -> impulses && impulseShare > 0 ? null : "the noise has impulses";
+                    case "correlation" ->
+                        impulses && type != Type.MIXTURE ? null : "the noise is correlated or uncertain";
+                    default -> null;
+                });
     }
 
     boolean mayBeCorrelated() {

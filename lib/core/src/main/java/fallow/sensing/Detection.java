@@ -3,6 +3,7 @@ package fallow.sensing;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
 import fallow.experiment.Scenario;
+import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -27,7 +28,7 @@ public record Detection(
         @Default("0") double noiseUncertaintyDb,
         @Default("0.1") double falseAlarm,
         @Default("20000") int trials)
-        implements Scenario {
+        implements Scenario, Conditional {
     static final int MAX_ANTENNAS = 64;
 
     public Detection {
@@ -89,6 +90,11 @@ public record Detection(
     @Override
     public Optional<String> caveat(Budget budget) {
         return budget.withoutSlots("trials");
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        return Optional.of("there are several antennas").filter(need -> path.equals("correlation") && antennas == 1);
     }
 
     double highestNoise() {

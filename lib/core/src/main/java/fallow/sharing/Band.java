@@ -9,6 +9,7 @@ import fallow.experiment.RunContext;
 import fallow.experiment.Scenario;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
+import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Json;
 import fallow.input.Require;
@@ -53,7 +54,7 @@ public record Band(
         @Default("{}") Sensing sensing,
         @Default("{\"type\": \"markov\"}") PrimaryModel primary,
         Optional<Jammer> jammer)
-        implements Scenario {
+        implements Scenario, Conditional {
 
     public static final int MAX_CHANNELS = 1024;
     public static final int MAX_USERS = 256;
@@ -123,9 +124,9 @@ public record Band(
         return Settings.with(this, setting, value);
     }
 
-    /** Users whose positions each seed draws. */
+    /** So many users. The first keep any listed positions, and each seed draws those of the rest. */
     public Band users(int count) {
-        return set("users", Roster.drawn(count));
+        return set("users", count);
     }
 
     public Band users(Link first, Link... more) {
@@ -233,9 +234,30 @@ public record Band(
 
     @Override
     public Optional<String> caveat(Budget budget) {
+        long lastSlot = (long) World.trainingSlots(budget) + World.evaluationSlots(this, budget);
+        if (primary instanceof PrimaryModel.Changing changing && changing.atSlot() > lastSlot) {
+            return Optional.of("The channels never change: atSlot is " + changing.atSlot()
+                    + ", and the run ends at slot " + lastSlot + ".");
+        }
         return trace.map(Trace::heldOutSlots)
                 .filter(heldOut -> heldOut < budget.evalSlots().orElse(0))
                 .map(heldOut -> "The evaluation has only the " + heldOut + " slots that the recording holds out.");
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        boolean scheduled = primary instanceof PrimaryModel.Periodic || primary instanceof PrimaryModel.Hopping;
+        boolean sweeps = jammer.filter(each -> each.width() > 0 && each.width() < channelCount())
+                .isPresent();
+        return Optional.ofNullable(
+                switch (path) {
+                    case "channels.stayIdle", "channels.stayBusy" ->
+                        scheduled ? "primary is markov, correlated or changing" : null;
+                    case "primary.coupling", "sensing.channelsPerSlot" ->
+                        channelCount() == 1 ? "there are several channels" : null;
+                    case "jammer.dwellSlots" -> sweeps ? null : "the jammer covers some channels and not all";
+                    default -> null;
+                });
     }
 
     /** A recording that is only in memory is written beside the file, under its name plus {@code .trace.csv}. */

@@ -1,9 +1,11 @@
 package fallow.sharing;
 
+import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.radio.Fading;
 import fallow.radio.PathLoss;
+import java.util.Optional;
 
 /**
  * What lies between each transmitter and each receiver.
@@ -18,9 +20,15 @@ public record Propagation(
         @Default("0") double wallsDb,
         @Default("false") boolean shadowing,
         @Default("none") Fading fading,
-        @Default("4") double kFactor) {
+        @Default("4") double kFactor)
+        implements Conditional {
     public Propagation {
         Require.between("wallsDb", wallsDb, 0, 300);
         Require.between("kFactor", kFactor, 0, 1000);
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        return Optional.of("fading is rician").filter(need -> path.equals("kFactor") && fading != Fading.RICIAN);
     }
 }

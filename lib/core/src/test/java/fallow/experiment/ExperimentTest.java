@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import fallow.input.BadInputException;
 import fallow.input.Settings;
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -110,6 +112,38 @@ class ExperimentTest {
         assertThat(results.csv())
                 .startsWith(String.join(",", results.table().columnNames()))
                 .startsWith("pulls (set),");
+    }
+
+    record Extra(String name, String column) implements Method<Toy> {
+        @Override
+        public Outcome run(Toy toy, RunContext run) {
+            return new Outcome(Map.of("reward", 1.0), Map.of(column, Curve.of(new double[] {1}, new double[] {4})))
+                    .withMetrics(Map.of(column, 2.0 * run.seed()));
+        }
+    }
+
+    @Test
+    void anOutcomesOwnMetricsFollowTheKindsByName(@TempDir Path store) {
+        for (int pass = 0; pass < 2; pass++) {
+            Results results = TOY.seeds(2).store(store).run(new Extra("a", "regret"), new Extra("b", "delay"));
+            assertThat(withoutSeconds(results)).isEqualTo("""
+                    method,seed,reward,pulls,optimum,delay,regret
+                    a,1,1,,2,,2
+                    a,2,1,,2,,4
+                    b,1,1,,2,2,
+                    b,2,1,,2,4,
+                    """);
+            assertThat(results.summary("delay").doubleColumn("delay").get(1)).isEqualTo(3);
+            assertThat(results.curves("regret").doubleColumn("mean").asList()).containsExactly(4.0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"seconds", "Seed", "low", "Reward", "PULLS"})
+    void aMetricCannotTakeAnotherColumnsName(String name) {
+        assertThatThrownBy(() -> TOY.run(new Extra("a", name)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("rename");
     }
 
     @Test

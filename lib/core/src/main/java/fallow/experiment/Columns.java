@@ -1,0 +1,43 @@
+package fallow.experiment;
+
+import fallow.input.BadInputException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The names of result columns. Tablesaw ignores their letter case, so no two may differ in that alone. */
+final class Columns {
+    private static final List<String> BESIDE_METRICS = List.of("method", "seed", "seconds", "seeds", "low", "high");
+    private static final List<String> BESIDE_SETTINGS =
+            List.of("x", "mean", "difference", "optimum", "share_of_optimum");
+
+    private Columns() {}
+
+    /** The system's own metrics, and then any others of these outcomes, by name. */
+    static List<String> metrics(List<String> own, Stream<Outcome> outcomes) {
+        List<String> all = new ArrayList<>(own);
+        outcomes.flatMap(outcome -> outcome.metrics().keySet().stream())
+                .distinct()
+                .filter(name -> !own.contains(name))
+                .sorted()
+                .forEach(name -> {
+                    if (name.isBlank() || among(name, BESIDE_METRICS) || among(name, all)) {
+                        throw new BadInputException(
+                                "the metric \"" + name + "\" needs a name that no other column has; rename it");
+                    }
+                    all.add(name);
+                });
+        return all;
+    }
+
+    /** A varied setting's column: its name, unless another column has that. */
+    static String ofSetting(String setting, List<String> metrics) {
+        boolean taken = among(setting, metrics) || among(setting, BESIDE_METRICS) || among(setting, BESIDE_SETTINGS);
+        return taken ? setting + " (set)" : setting;
+    }
+
+    private static boolean among(String name, Collection<String> names) {
+        return names.stream().anyMatch(name::equalsIgnoreCase);
+    }
+}
