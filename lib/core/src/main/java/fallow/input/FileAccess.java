@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -22,35 +23,105 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Writing that never leaves half a file, and file errors in the user's terms. */
 public final class FileAccess {
+    private static final int MAX_LINKS = 40;
+
     private FileAccess() {}
 
-    /** Replaces {@code file} with {@code bytes}, whole or not at all, and creates its folder if need be. */
+    /**
+     * Gives {@code file} these bytes, whole or not at all, and creates its folder if need be. A file that is there
+     * keeps its permissions and links, and a read-only one is refused.
+     */
     public static void writeAtomically(Path file, byte[] bytes) {
         writeAtomically(file, out -> out.write(bytes));
     }
 
     /** The same, for contents that are written piece by piece. They may close the stream. */
     public static void writeAtomically(Path file, IOConsumer<OutputStream> contents) {
-        Path folder = folderOf(file);
-        Path draft = folder.resolve("." + UUID.randomUUID() + ".part");
         try {
-            Files.createDirectories(folder);
-            try {
-                try (var channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                    var out = new BufferedOutputStream(CloseShieldOutputStream.wrap(Channels.newOutputStream(channel)));
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                // A pipe or device takes bytes as they come, and a folder fails here.
+                try (var out = new BufferedOutputStream(Files.newOutputStream(file))) {
                     contents.accept(out);
-                    out.close();
-                    channel.force(false);
                 }
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
+            } else {
+                replace(behindLinks(file), contents);
             }
         } catch (ClosedByInterruptException interrupt) {
             throw new CancellationException("interrupted");
         } catch (IOException fault) {
             throw failure(file, fault);
         }
+    }
+
+    /** Refuses a file that is one of those which the data came from, under any name. */
+    public static void requireNotSource(Path file, List<Path> sources) {
+        try {
+            for (Path source : sources) {
+                if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
+                    throw new BadInputException(file + ": this data was read from it; save under another name");
+                }
+            }
+        } catch (IOException fault) {
+            throw failure(file, fault);
+        }
+    }
+
+    private static void replace(Path target, IOConsumer<OutputStream> contents) throws IOException {
+        boolean exists = Files.exists(target);
+        boolean keepsAccess =
+                exists && target.getFileSystem().supportedFileAttributeViews().contains("unix");
+        // The administrator may write to any file, so the permissions themselves count too.
+        if (exists && (!Files.isWritable(target) || (keepsAccess && isMarkedReadOnly(target)))) {
+            throw new FileSystemException(target.toString(), null, "it is read-only");
+        }
+        Path folder = folderOf(target);
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        Path draft = folder.resolve("." + UUID.randomUUID() + ".part");
+        try {
+            try (var channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                if (keepsAccess) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                }
+                var out = new BufferedOutputStream(CloseShieldOutputStream.wrap(Channels.newOutputStream(channel)));
+                contents.accept(out);
+                out.close();
+                channel.force(false);
+            }
+            if (keepsAccess && !canStandIn(draft, target)) {
+                try (OutputStream out = Files.newOutputStream(target)) {
+                    Files.copy(draft, out);
+                }
+            } else {
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static boolean isMarkedReadOnly(Path file) throws IOException {
+        return Files.getPosixFilePermissions(file).stream()
+                .noneMatch(right -> right.name().endsWith("WRITE"));
+    }
+
+    /** Renaming would part a file from its hard links, owner or group. It then gets a copy of the whole draft. */
+    private static boolean canStandIn(Path draft, Path target) throws IOException {
+        String identity = "unix:nlink,uid,gid";
+        return Files.readAttributes(draft, identity).equals(Files.readAttributes(target, identity));
+    }
+
+    /** Where symbolic links lead, even if no file is there yet. */
+    private static Path behindLinks(Path file) throws IOException {
+        Path target = file;
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MAX_LINKS) {
+                throw new FileSystemException(file.toString(), null, "its links go round in a circle");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
     }
 
     public static Path folderOf(Path file) {

@@ -39,6 +39,7 @@ public final class IqRecording {
 
     private final Format format;
     private final SampleFile data;
+    private final Optional<Path> metadata;
     private final OptionalDouble sampleRateHz;
     private final List<Capture> captures;
     private final List<Annotation> annotations;
@@ -47,6 +48,7 @@ public final class IqRecording {
     IqRecording(
             Format format,
             SampleFile data,
+            Optional<Path> metadata,
             OptionalDouble sampleRateHz,
             List<Capture> captures,
             List<Annotation> annotations,
@@ -56,6 +58,7 @@ public final class IqRecording {
                 capture.centreHz().ifPresent(hz -> Require.between("the centre frequency", hz, -MAX_HZ, MAX_HZ)));
         this.format = format;
         this.data = data;
+        this.metadata = metadata;
         this.sampleRateHz = sampleRateHz;
         this.captures = List.copyOf(captures);
         this.annotations = List.copyOf(annotations);
@@ -86,6 +89,11 @@ public final class IqRecording {
     /** The file with the samples. */
     public Path file() {
         return data.path();
+    }
+
+    /** That file, and any with its metadata. */
+    public List<Path> files() {
+        return metadata.map(meta -> List.of(file(), meta)).orElse(List.of(file()));
     }
 
     public Format format() {
@@ -136,7 +144,7 @@ public final class IqRecording {
 
     /** The same samples at a rate that the file does not state, or states wrongly. */
     public IqRecording sampleRateHz(double hz) {
-        return new IqRecording(format, data, OptionalDouble.of(hz), captures, annotations, notes);
+        return new IqRecording(format, data, metadata, OptionalDouble.of(hz), captures, annotations, notes);
     }
 
     /** The same samples, all taken at one tuning. */
@@ -144,7 +152,7 @@ public final class IqRecording {
         List<Capture> tuned = captures.stream()
                 .map(capture -> new Capture(capture.firstSample(), OptionalDouble.of(hz), capture.datetime()))
                 .toList();
-        return new IqRecording(format, data, sampleRateHz, tuned, annotations, notes);
+        return new IqRecording(format, data, metadata, sampleRateHz, tuned, annotations, notes);
     }
 
     /** The samples of one capture alone, without annotations. */
@@ -158,7 +166,7 @@ public final class IqRecording {
         var runs = new TreeMap<>(Map.of(0L, data.position(first)));
         var part = new SampleFile(file(), data.datatype(), channels(), end - first, runs);
         var only = new Capture(0, capture.centreHz(), capture.datetime());
-        return new IqRecording(format, part, sampleRateHz, List.of(only), List.of(), notes);
+        return new IqRecording(format, part, metadata, sampleRateHz, List.of(only), List.of(), notes);
     }
 
     /** So many samples of a channel from {@code first}, as re, im, re, im. A real sample has im = 0. */
@@ -212,7 +220,8 @@ public final class IqRecording {
             long frames = SampleFile.framesIn(bytes.size(), datatype, 1, notes::add);
             var data = new SampleFile(file, datatype, 1, frames, new TreeMap<>(Map.of(0L, 0L)));
             var capture = new Capture(0, OptionalDouble.empty(), Optional.empty());
-            return new IqRecording(Format.RAW, data, OptionalDouble.empty(), List.of(capture), List.of(), notes);
+            return new IqRecording(
+                    Format.RAW, data, Optional.empty(), OptionalDouble.empty(), List.of(capture), List.of(), notes);
         });
     }
 }

@@ -52,7 +52,20 @@ public final class Occupancy {
     private final BitSet missing;
     private final List<String> notes;
 
+    /** Left out of a stored run's key, which has the cells themselves. */
+    private final transient List<Path> sources;
+
+    private Occupancy(Occupancy cells, List<Path> sources) {
+        this.slots = cells.slots;
+        this.names = cells.names;
+        this.idle = cells.idle;
+        this.missing = cells.missing;
+        this.notes = cells.notes;
+        this.sources = sources.stream().map(Path::toAbsolutePath).toList();
+    }
+
     private Occupancy(Builder built, List<String> notes) {
+        this.sources = List.of();
         this.slots = built.cells / built.names.size();
         this.names = built.names;
         this.idle = built.idle;
@@ -62,7 +75,8 @@ public final class Occupancy {
 
     /** Reads a CSV trace: a row per slot and a 0/1 column per channel, with or without a header and an index. */
     public static Occupancy read(Path file, One one) {
-        return TraceReader.read(file, Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY"));
+        return TraceReader.read(file, Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY"))
+                .from(List.of(file));
     }
 
     /** From {@code idle[slot][channel]}. */
@@ -146,7 +160,8 @@ public final class Occupancy {
     public Occupancy slice(int first, int end) {
         Require.between("first", first, 0, slots - 1);
         Require.between("end", end, first + 1, slots);
-        return tabulate(end - first, names, (slot, channel) -> state(first + slot, channel), notes);
+        return tabulate(end - first, names, (slot, channel) -> state(first + slot, channel), notes)
+                .from(sources);
     }
 
     /** Only these channels, in this order. */
@@ -155,19 +170,31 @@ public final class Occupancy {
         List<String> chosen = IntStream.of(channels)
                 .mapToObj(channel -> names.get(Require.between("channel", channel, 0, channels() - 1)))
                 .toList();
-        return tabulate(slots, chosen, (slot, channel) -> state(slot, channels[channel]), notes);
+        return tabulate(slots, chosen, (slot, channel) -> state(slot, channels[channel]), notes)
+                .from(sources);
     }
 
     /** The band as a secondary user must treat it, with every missing cell busy. */
     public Occupancy missingAsBusy() {
         return missing.isEmpty()
                 ? this
-                : tabulate(slots, names, (slot, channel) -> idle(slot, channel) ? State.IDLE : State.BUSY, notes);
+                : tabulate(slots, names, (slot, channel) -> idle(slot, channel) ? State.IDLE : State.BUSY, notes)
+                        .from(sources);
+    }
+
+    /** The files that the cells were made from, which {@link #save} will not replace. */
+    public List<Path> sources() {
+        return sources;
+    }
+
+    /** The same cells, with these as their {@link #sources}. */
+    public Occupancy from(List<Path> files) {
+        return new Occupancy(this, files);
     }
 
     /** Writes a trace that {@link #read} gives back equal. A missing cell is empty. */
     public void save(Path file, One one) {
-
+        FileAccess.requireNotSource(file, sources);
         List<String> header = new ArrayList<>(List.of("slot"));
         header.addAll(TraceLayout.readsAsNames(names) ? names : numberedNames(channels()));
         FileAccess.writeAtomically(file, bytes -> {

@@ -43,6 +43,11 @@ record Periodograms(IqRecording recording, int channel, int fftSize, long slotSa
     }
 
     @Override
+    public List<Path> files() {
+        return recording.files();
+    }
+
+    @Override
     public Format format() {
         return recording.format();
     }

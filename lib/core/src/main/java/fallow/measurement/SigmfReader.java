@@ -95,7 +95,7 @@ final class SigmfReader {
         List<Annotation> annotations = annotations(origin, runs.navigableKeySet(), frames);
         OptionalDouble rate = number(global, "core:sample_rate");
         text(global, "core:sha512").ifPresent(hash -> verify(dataset, hash));
-        return new IqRecording(Format.SIGMF, data, rate, captures, annotations, notes);
+        return new IqRecording(Format.SIGMF, data, Optional.of(meta), rate, captures, annotations, notes);
     }
 
     /** The index of the dataset's first sample. Indices are absolute, but some writers count from 0 despite an offset. */

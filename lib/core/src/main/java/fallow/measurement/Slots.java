@@ -17,6 +17,11 @@ interface Slots {
 
     Path file();
 
+    /** With any that describe it. */
+    default List<Path> files() {
+        return List.of(file());
+    }
+
     Format format();
 
     Grid grid();

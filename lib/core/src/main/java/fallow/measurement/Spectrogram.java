@@ -175,7 +175,7 @@ public final class Spectrogram {
                 occupancy.add(meters[channel].state(levelsDb, thresholds[channel]));
             }
         });
-        return occupancy.build(List.of());
+        return occupancy.build(List.of()).from(source.files());
     }
 
     @Override

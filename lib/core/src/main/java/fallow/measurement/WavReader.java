@@ -63,6 +63,7 @@ final class WavReader {
         return new IqRecording(
                 Format.WAV,
                 new SampleFile(file, datatype, channels, frames, runs),
+                Optional.empty(),
                 OptionalDouble.of((double) Integer.toUnsignedLong(header.getInt(4))),
                 List.of(new Capture(0, OptionalDouble.empty(), Optional.empty())),
                 List.of(),

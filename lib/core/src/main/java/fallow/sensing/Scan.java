@@ -10,9 +10,12 @@ import fallow.measurement.IqRecording;
 import fallow.measurement.Occupancy;
 import fallow.measurement.Occupancy.State;
 import fallow.radio.Decibels;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
@@ -21,11 +24,22 @@ import tech.tablesaw.api.Table;
 public final class Scan {
     private final String detector;
     private final IqRecording recording;
+    private final List<Path> sources;
     private final int samples;
     private final double[] statistics;
     private final double threshold;
 
-    private Scan(String detector, IqRecording recording, int samples, double[] statistics, double threshold) {
+    private Scan(
+            String detector,
+            IqRecording recording,
+            NoiseReference noise,
+            int samples,
+            double[] statistics,
+            double threshold) {
+        this.sources = noise instanceof NoiseReference.Stretch stretch
+                ? Stream.concat(recording.files().stream(), stretch.recording().files().stream())
+                        .toList()
+                : recording.files();
         this.detector = detector;
         this.recording = recording;
         this.samples = samples;
@@ -57,7 +71,7 @@ public final class Scan {
         }
         Detector.Statistic statistic = detector.statistic(scenario);
         double[] values = blocks.map(detector.name(), block -> statistic.of(block.over(calibration.noisePower())));
-        return new Scan(detector.name(), recording, scenario.samples(), values, calibration.threshold());
+        return new Scan(detector.name(), recording, noise, scenario.samples(), values, calibration.threshold());
     }
 
     public String detector() {
@@ -93,7 +107,8 @@ public final class Scan {
 
     /** One channel with a slot per block, to save as a trace or to fit a Markov chain to. */
     public Occupancy occupancy() {
-        return Occupancy.of(statistics.length, 1, (slot, channel) -> state(slot));
+        return Occupancy.of(statistics.length, 1, (slot, channel) -> state(slot))
+                .from(sources);
     }
 
     /** One row per block: its {@link #starts start}, {@code statistic}, and {@code state}: idle, busy or missing. */

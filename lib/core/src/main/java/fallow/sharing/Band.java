@@ -11,6 +11,7 @@ import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
 import fallow.input.Default;
+import fallow.input.FileAccess;
 import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -263,6 +264,8 @@ public record Band(
     /** A recording that is only in memory is written beside the file, under its name plus {@code .trace.csv}. */
     @Override
     public void save(Path file) {
+        trace.ifPresent(replayed ->
+                FileAccess.requireNotSource(file, replayed.occupancy().sources()));
         if (!builtIn(reward, Reward.class) || !builtIn(primary, PrimaryModel.class)) {
             throw new BadInputException(
                     file + ": a reward or primary-user model that is your own code cannot be saved");
