@@ -4,12 +4,12 @@ import fallow.experiment.Interval;
 import fallow.experiment.Results;
 import fallow.input.Require;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tech.tablesaw.api.StringColumn;
@@ -17,9 +17,21 @@ import tech.tablesaw.api.Table;
 
 /** The paper's claims, each as a number that is paired by seed and a range that it should lie in. */
 public final class Claims {
-    private static final List<String> LEARNERS = List.of("dqn", "drqn");
     private static final Range ALIKE = new Range(-5, 5);
     private static final Range ABOVE_ZERO = new Range(0, Double.POSITIVE_INFINITY);
+
+    /** From the worst to the best. The marks tell them apart at a glance, and a page colours them. */
+    enum Verdict {
+        NO("✗ no"),
+        UNDECIDED("? undecided"),
+        YES("✓ yes");
+
+        private final String label;
+
+        Verdict(String label) {
+            this.label = label;
+        }
+    }
 
     /** A claim holds if the whole 95% interval is inside, fails if none of it is, and is otherwise undecided. */
     record Range(double least, double most) {
@@ -27,11 +39,11 @@ public final class Claims {
             return new Range(Double.NEGATIVE_INFINITY, most);
         }
 
-        String verdict(Interval measured) {
+        Verdict verdict(Interval measured) {
             if (measured.low() >= least && measured.high() <= most) {
-                return "yes";
+                return Verdict.YES;
             }
-            return measured.high() < least || measured.low() > most ? "no" : "undecided";
+            return measured.high() < least || measured.low() > most ? Verdict.NO : Verdict.UNDECIDED;
         }
 
         @Override
@@ -45,15 +57,20 @@ public final class Claims {
         }
     }
 
-    private final Table table = Table.create(
-            "The paper's claims, with means ± 95% intervals",
-            Stream.of("claim", "what is measured", "should be", "dqn", "drqn", "holds")
+    private final Table table =
+            Table.create(Stream.of("holds", "claim", "what is measured", "should be", "dqn", "drqn", "seeds")
                     .map(StringColumn::create));
 
     private Claims() {}
 
-    /** From the results of {@link Paper#methods} on the paper's five experiments. */
-    public static Table check(Results single, Results multiple, Results table3, Results tables4And5, Results table6) {
+    /**
+     * From the results of {@link Paper#methods} on the paper's five experiments. The table's name counts the verdicts.
+     *
+     * @param layout {@code drqn} on {@link Paper#layout}, which is one point of Tables 4 and 5. Its users collide so
+     *     seldom that it needs more seeds than the others.
+     */
+    public static Table check(
+            Results single, Results multiple, Results table3, Results tables4And5, Results table6, Results layout) {
         var claims = new Claims();
         claims.gainOverAloha("One user: about 10% more reward than OMC-ALOHA", single, 10);
         claims.gainOverAloha("Four users: about 30% more reward than OMC-ALOHA", multiple, 30);
@@ -72,21 +89,18 @@ public final class Claims {
                 "% more throughput",
                 method -> percentOver(multiple, method, "aloha", "throughput"),
                 ALIKE);
-        claims.betweenLearners(
+        claims.ofDrqn(
                 "One user: DQN and DRQN end alike",
                 "% more reward than dqn",
                 percentOver(single, "drqn", "dqn", "reward"),
                 ALIKE);
-        claims.betweenLearners(
+        claims.ofDrqn(
                 "Four users: DQN and DRQN end alike",
                 "% more reward than dqn",
                 percentOver(multiple, "drqn", "dqn", "reward"),
                 ALIKE);
-        claims.betweenLearners(
-                "Four users: DRQN learns more slowly",
-                "more reward than dqn in the first half of training",
-                earlyLead(multiple),
-                Range.upTo(0));
+        claims.drqnIsSlower("One user: DRQN learns more slowly", single);
+        claims.drqnIsSlower("Four users: DRQN learns more slowly", multiple);
         claims.add(
                 "With C = 300 the user falls silent",
                 "% of slots with a success",
@@ -97,10 +111,10 @@ public final class Claims {
                 "more reward than the better of those",
                 method -> leadOverBaselines(List.of(tables4And5.where("successBonus", 3)), method),
                 Range.upTo(0));
-        claims.betweenLearners(
+        claims.ofDrqn(
                 "DRQN users never collide with each other (C₂ = 30)",
                 "% of slots",
-                percent(tables4And5.where("successBonus", 30).values("drqn", "su_collision")),
+                percent(layout.values("drqn", "su_collision")),
                 Range.upTo(0.1));
         claims.add(
                 "Learning beats random and greedy at every active rate",
@@ -111,7 +125,7 @@ public final class Claims {
                                 .toList(),
                         method),
                 ABOVE_ZERO);
-        return claims.table;
+        return claims.table.setName("Of the paper's " + claims.table.rowCount() + " claims, " + claims.tally());
     }
 
     /** Each method's reward as a percentage above OMC-ALOHA's, beside what the optimum would give. */
@@ -140,46 +154,63 @@ public final class Claims {
                 new Range(percent / 2, 1.5 * percent));
     }
 
+    private void drqnIsSlower(String claim, Results results) {
+        Interval lead = pairs(earlyReward(results, "drqn"), earlyReward(results, "dqn"), (ours, other) -> ours - other);
+        ofDrqn(claim, "more reward than dqn in the first half of training", lead, Range.upTo(0));
+    }
+
+    /** A claim about learning must hold for both learners, so it gets the worse verdict. */
     private void add(String claim, String measure, Function<String, Interval> value, Range range) {
-        List<Interval> values = LEARNERS.stream().map(value).toList();
-        String verdict = values.stream().map(range::verdict).distinct().collect(Collectors.joining(" / "));
-        row(
-                claim,
-                measure,
-                range.toString(),
-                values.get(0).format(1),
-                values.get(1).format(1),
-                verdict);
+        Interval dqn = value.apply("dqn");
+        Interval drqn = value.apply("drqn");
+        row(Collections.min(List.of(range.verdict(dqn), range.verdict(drqn))), claim, measure, range, dqn, drqn);
     }
 
-    private void betweenLearners(String claim, String measure, Interval value, Range range) {
-        row(claim, measure, range.toString(), "", value.format(1), range.verdict(value));
+    private void ofDrqn(String claim, String measure, Interval value, Range range) {
+        row(range.verdict(value), claim, measure, range, Interval.of(), value);
     }
 
-    private void row(String... cells) {
-        for (int column = 0; column < cells.length; column++) {
-            table.stringColumn(column).append(cells[column]);
+    private void row(Verdict verdict, String claim, String measure, Range range, Interval dqn, Interval drqn) {
+        List<String> cells = List.of(
+                verdict.label, claim, measure, range.toString(), text(dqn), text(drqn), String.valueOf(drqn.count()));
+        for (int column = 0; column < cells.size(); column++) {
+            table.stringColumn(column).append(cells.get(column));
         }
     }
 
-    private static Interval earlyLead(Results results) {
-        Function<String, double[]> early = method -> results.only(method).runs().stream()
+    private static String text(Interval value) {
+        return value.format(value.halfWidth() < 0.5 ? 2 : 1);
+    }
+
+    private String tally() {
+        return count(Verdict.YES, "holds", "hold") + ", " + count(Verdict.NO, "fails", "fail") + " and "
+                + count(Verdict.UNDECIDED, "is undecided", "are undecided");
+    }
+
+    private String count(Verdict verdict, String one, String several) {
+        int count = table.stringColumn("holds").countOccurrences(verdict.label);
+        return count + " " + (count == 1 ? one : several);
+    }
+
+    /** For each seed, the mean reward over the first half of training. */
+    private static double[] earlyReward(Results results, String method) {
+        return results.only(method).runs().stream()
                 .map(run -> Objects.requireNonNull(run.outcome().curves().get("reward"))
                         .y())
                 .mapToDouble(curve -> curve.stream()
                         .limit(curve.size() / 2)
                         .mapToDouble(y -> y)
                         .average()
-                        .orElse(0))
+                        .orElse(Double.NaN))
                 .toArray();
-        return pairs(early.apply("drqn"), early.apply("dqn"), (ours, other) -> ours - other);
     }
 
+    /** The least lead at any point. A sure loss comes first, since it settles the claim whatever the others are. */
     private static Interval leadOverBaselines(List<Results> points, String method) {
         return points.stream()
                 .flatMap(point -> Stream.of("random", "greedy")
                         .map(baseline -> paired(point, method, baseline, "reward", (ours, other) -> ours - other)))
-                .min(Comparator.comparingDouble(Interval::low))
+                .min(Comparator.comparing((Interval lead) -> lead.high() >= 0).thenComparingDouble(Interval::low))
                 .orElseThrow();
     }
 

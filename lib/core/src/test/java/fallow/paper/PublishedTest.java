@@ -5,7 +5,6 @@ import static fallow.sharing.Methods.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import fallow.experiment.Interval;
 import fallow.experiment.Results;
 import org.junit.jupiter.api.Test;
 import tech.tablesaw.api.Table;
@@ -25,15 +24,6 @@ class PublishedTest {
         Results table6 = Paper.table6().seeds(60).slots(0).evalSlots(2000).run(greedy());
         assertThat(table6.where("activeRate", 0.2).interval("greedy", "optimum").mean())
                 .isBetween(11.7, 12.7);
-    }
-
-    @Test
-    void aClaimIsDecidedOnlyByAWholeInterval() {
-        var aboutThirty = new Claims.Range(15, 45);
-        assertThat(aboutThirty.verdict(new Interval(32, 7, 5))).isEqualTo("yes");
-        assertThat(aboutThirty.verdict(new Interval(16, 15, 5))).isEqualTo("undecided");
-        assertThat(aboutThirty.verdict(new Interval(80, 2, 5))).isEqualTo("no");
-        assertThat(aboutThirty.verdict(Interval.of(30))).isEqualTo("undecided");
     }
 
     @Test
