@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            ResultsCommand.class,
             InspectCommand.class,
             ClassifyCommand.class,
             TrainCommand.class,

@@ -1,5 +1,6 @@
 package fallow.experiment;
 
+import fallow.experiment.store.StoredRun;
 import fallow.input.BadInputException;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -8,7 +9,11 @@ import java.util.stream.Stream;
 /** Everything that decides one run's outcome. */
 public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, Budget budget) {
     /** An outcome and the time that the method took. */
-    public record Finished(Outcome outcome, double seconds) {}
+    public record Finished(Outcome outcome, double seconds) {
+        static Finished of(StoredRun run) {
+            return new Finished(new Outcome(run.metrics(), run.curves()), run.seconds());
+        }
+    }
 
     public Finished run(Progress progress) {
         return run(progress, this::reference);

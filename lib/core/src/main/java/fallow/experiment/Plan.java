@@ -19,6 +19,7 @@ public final class Plan<S extends Scenario> {
     private final Provenance provenance;
     private final List<Row> rows = new ArrayList<>();
     private final List<Job<S>> jobs = new ArrayList<>();
+    private final List<List<String>> firstPoints = new ArrayList<>();
     private final Map<List<Object>, Reference> references = new ConcurrentHashMap<>();
     private int fitAtOnce = Integer.MAX_VALUE;
 
@@ -34,6 +35,7 @@ public final class Plan<S extends Scenario> {
                 int first = firstJobs.computeIfAbsent(List.of(point.scenario(), method), pair -> jobs.size());
                 if (first == jobs.size()) {
                     seeds.forEach(seed -> jobs.add(new Job<>(point.scenario(), method, seed, provenance.budget())));
+                    seeds.forEach(seed -> firstPoints.add(point.labels()));
                     fitAtOnce = Math.min(fitAtOnce, jobs.get(first).check().timesInHeap());
                 }
                 for (int i = 0; i < seeds.size(); i++) {
@@ -67,6 +69,15 @@ public final class Plan<S extends Scenario> {
         }
         List<String> own = jobs.get(0).scenario().kind().metrics();
         return new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance);
+    }
+
+    /** Each varied setting's label, at the first point that has this job. */
+    Map<String, String> labelsOf(int job) {
+        Map<String, String> labels = new LinkedHashMap<>();
+        for (int axis = 0; axis < varied.size(); axis++) {
+            labels.put(varied.get(axis), firstPoints.get(job).get(axis));
+        }
+        return labels;
     }
 
     List<Job.Finished> performAll(int threads) {

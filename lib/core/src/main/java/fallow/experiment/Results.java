@@ -2,11 +2,12 @@ package fallow.experiment;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
 
@@ -21,6 +22,18 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         varied = List.copyOf(varied);
         metrics = List.copyOf(metrics);
         runs = List.copyOf(runs);
+    }
+
+    /**
+     * Every run in a {@link Experiment#store}, from any release. Whatever differs among them is a varied setting, the
+     * {@code build} too, so that only seeds of one and the same run are ever averaged.
+     */
+    public static Results load(Path folder) {
+        return StoredResults.load(folder);
+    }
+
+    public static Results load(String folder) {
+        return load(Path.of(folder));
     }
 
     public List<String> methods() {
@@ -82,24 +95,34 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         return ResultTables.curves(this, name);
     }
 
-    /** The runs at one value of a varied setting. */
+    /** The runs at one value of a varied setting. Any other that this leaves with one value is no longer varied. */
     public Results where(String setting, Object value) {
         int axis = varied.indexOf(setting);
         if (axis < 0) {
             throw Require.unknown("varied setting", setting, varied);
         }
         String label = Axis.label(value);
-        List<Run> kept = runs.stream()
-                .filter(run -> run.point().get(axis).equals(label))
-                .map(run -> new Run(without(run.point(), axis), run.method(), run.seed(), run.outcome(), run.seconds()))
-                .toList();
+        List<Run> kept =
+                runs.stream().filter(run -> run.point().get(axis).equals(label)).toList();
         if (kept.isEmpty()) {
             throw Require.unknown(
                     "value of " + setting,
                     label,
                     runs.stream().map(run -> run.point().get(axis)).distinct().toList());
         }
-        return new Results(without(varied, axis), metrics, kept, provenance);
+        int[] left = IntStream.range(0, varied.size())
+                .filter(other -> other != axis && (varies(kept, other) || !varies(runs, other)))
+                .toArray();
+        // A store may hold several systems, each with columns of its own.
+        List<String> own = setting.equals("kind") ? Scenarios.metricsOf(label) : List.of();
+        return new Results(
+                pick(varied, left),
+                own.isEmpty() ? metrics : Columns.metrics(own, kept.stream().map(Run::outcome)),
+                kept.stream()
+                        .map(run -> new Run(
+                                pick(run.point(), left), run.method(), run.seed(), run.outcome(), run.seconds()))
+                        .toList(),
+                provenance);
     }
 
     /** The runs of some of the methods. */
@@ -168,9 +191,13 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         return name;
     }
 
-    private static List<String> without(List<String> values, int index) {
-        List<String> rest = new ArrayList<>(values);
-        rest.remove(index);
-        return rest;
+    private static boolean varies(List<Run> runs, int axis) {
+        return runs.stream()
+                .anyMatch(
+                        run -> !run.point().get(axis).equals(runs.get(0).point().get(axis)));
+    }
+
+    private static List<String> pick(List<String> values, int[] indexes) {
+        return IntStream.of(indexes).mapToObj(values::get).toList();
     }
 }

@@ -91,6 +91,14 @@ public final class Scenarios {
         Json.write(file, tree);
     }
 
+    /** The result columns of a kind, and none if no kind has that name. */
+    static List<String> metricsOf(String kindName) {
+        return KINDS.stream()
+                .filter(kind -> kind.name().equals(kindName))
+                .flatMap(kind -> kind.metrics().stream())
+                .toList();
+    }
+
     private static Kind<?> kind(String name) {
         return KINDS.stream()
                 .filter(kind -> kind.name().equalsIgnoreCase(name.strip()))

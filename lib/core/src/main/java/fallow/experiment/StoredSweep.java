@@ -1,6 +1,8 @@
 package fallow.experiment;
 
-import fallow.experiment.fingerprint.UntraceableException;
+import fallow.experiment.store.RunStore;
+import fallow.experiment.store.StoredRun;
+import fallow.experiment.store.UntraceableException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -40,6 +43,13 @@ final class StoredSweep {
         for (int index = 0; index < count; index++) {
             Progress.stopIfInterrupted();
             lookUp(index);
+        }
+        long older = keys.keySet().stream().allMatch(finished::containsKey) ? 0 : store.countOfOtherBuilds();
+        if (older > 0) {
+            Host.current()
+                    .note(
+                            "The store has older runs, which cannot be reused: " + older
+                                    + " from another build of Fallow or Java. Results.load(folder) and ./fallow results DIR read them.");
         }
         plan.spread(unfinished(), threads, this::finishUnlessClaimed);
         // The rest were claimed by other processes. Most are stored by now, and nobody waits for those that are not.
@@ -95,15 +105,34 @@ final class StoredSweep {
         finished.put(index, done);
         String key = keys.get(index);
         if (key != null && runKeys.stillHolds(job)) {
-            store.keep(key, job, done);
+            store.keep(describe(key, index, done));
         } else if (key != null) {
             sayNotStored(job, "a variable or file that it uses changed during the sweep");
         }
     }
 
+    private StoredRun describe(String key, int index, Job.Finished done) {
+        Job<?> job = plan.jobs().get(index);
+        return new StoredRun(
+                StoredRun.VERSION,
+                key,
+                Provenance.libraryVersion(),
+                Optional.of(runKeys.origin(job, plan.labelsOf(index))),
+                Scenarios.outline(job.scenario()),
+                job.method().name(),
+                Provenance.settings(job.method()),
+                job.seed(),
+                job.budget(),
+                new TreeMap<>(done.outcome().metrics()),
+                new TreeMap<>(done.outcome().curves()),
+                done.seconds());
+    }
+
     private boolean reuse(int index) {
-        Optional<Job.Finished> stored =
-                Optional.ofNullable(keys.get(index)).filter(key -> reuses).flatMap(store::find);
+        Optional<Job.Finished> stored = Optional.ofNullable(keys.get(index))
+                .filter(key -> reuses)
+                .flatMap(store::find)
+                .map(Job.Finished::of);
         stored.ifPresent(found -> {
             finished.put(index, found);
             reused.incrementAndGet();

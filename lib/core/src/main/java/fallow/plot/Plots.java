@@ -106,6 +106,9 @@ public final class Plots {
         Collections.reverse(rows);
         // A summary's rows go by the first setting, then the second.
         double[] means = numbers(own.summary(metric), metric);
+        if (means.length != rows.size() * columns.size()) {
+            throw new BadInputException("a heat map needs every pair of values, and " + method + " lacks some");
+        }
         double[][] cells = new double[rows.size()][columns.size()];
         for (int i = 0; i < means.length; i++) {
             cells[rows.size() - 1 - i % rows.size()][i / rows.size()] = means[i];

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import fallow.experiment.fingerprint.Fingerprints;
+import fallow.experiment.store.Fingerprints;
 import fallow.input.BadInputException;
 import fallow.input.Json;
 import java.io.IOException;

@@ -1,7 +1,9 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
@@ -17,9 +19,11 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.PriorityQueue;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a digest a value and all that it holds, field by field, whatever JSON would leave out. */
@@ -29,8 +33,18 @@ final class ValueWalk {
 
     /** The JDK's types whose text says all about them. */
     private static final List<Class<?>> AS_TEXT = List.of(
-            Number.class,
-            CharSequence.class,
+            Byte.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            AtomicInteger.class,
+            AtomicLong.class,
+            String.class,
+            StringBuilder.class,
             Boolean.class,
             Character.class,
             OptionalInt.class,
@@ -39,6 +53,14 @@ final class ValueWalk {
             TemporalAccessor.class,
             TemporalAmount.class,
             Locale.class);
+
+    /**
+     * The JDK's maps, sets and queues whose entries and comparator say all about them. Others hide more: the defaults of
+     * a {@code Properties}, the order behind an unmodifiable view, or a queue's capacity.
+     */
+    private static final Pattern PLAIN_COLLECTION = Pattern.compile(
+            "java\\.util\\.((Linked)?Hash(Map|Set)|Tree(Map|Set)|EnumMap"
+                    + "|\\w+EnumSet|ArrayDeque|concurrent\\.ConcurrentHashMap|ImmutableCollections\\$\\w+|Collections\\$(Empty|Singleton)\\w+)");
 
     private final Fingerprints sources;
     private final Digest digest = new Digest();
@@ -149,17 +171,21 @@ final class ValueWalk {
             addFile(file);
         } else if (value instanceof List<?> list) {
             addAll("list", list);
-        } else if (value instanceof Map<?, ?> map) {
+        } else if (value instanceof Map<?, ?> map && isPlain(type)) {
             addAll(type.getName(), inStableOrder(type, map.entrySet()));
             add(map instanceof SortedMap<?, ?> sorted ? sorted.comparator() : null);
         } else if (value instanceof Map.Entry<?, ?> entry) {
             addAll("entry", Arrays.asList(entry.getKey(), entry.getValue()));
-        } else if (value instanceof Collection<?> collection && !(value instanceof PriorityQueue)) {
+        } else if (value instanceof Collection<?> collection && isPlain(type)) {
             addAll(type.getName(), inStableOrder(type, collection));
             add(collection instanceof SortedSet<?> sorted ? sorted.comparator() : null);
         } else {
             throw closed(type);
         }
+    }
+
+    private static boolean isPlain(Class<?> collection) {
+        return PLAIN_COLLECTION.matcher(collection.getName()).matches();
     }
 
     private void addAll(String kind, Collection<?> entries) {

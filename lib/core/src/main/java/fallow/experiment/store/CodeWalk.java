@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

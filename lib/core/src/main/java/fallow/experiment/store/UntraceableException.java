@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 /** A value may depend on something that no digest covers. The message completes "because ...". */
 public final class UntraceableException extends RuntimeException {

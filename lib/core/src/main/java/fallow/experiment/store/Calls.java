@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import java.util.HashSet;
 import java.util.List;
@@ -23,10 +23,27 @@ final class Calls {
             "java/util/(function/|stream/|regex/|random/|concurrent/(atomic/|Concurrent|Callable|TimeUnit))",
             "java/math/|java/time/Duration\\.|java/io/PrintStream\\.(print|format|flush)"));
 
+    /**
+     * The same for the numerical libraries. Their other parts seed themselves from the clock, or share one generator
+     * among all runs.
+     */
+    private static final Pattern PURE_LIBRARY = Pattern.compile(String.join(
+            "|",
+            "org/(ejml|jtransforms|apache/commons/(numbers|statistics))/",
+            "org/apache/commons/rng/(sampling/|core/|UniformRandomProvider)",
+            "org/apache/commons/math3/(analysis|complex|distribution|fraction|linear|special|stat|transform|util)/",
+            "org/apache/commons/math3/random/(Well\\w+|MersenneTwister|\\w*Random|(JDK)?RandomGenerator|BitsStream\\w+)\\.",
+            "org/deeplearning4j/nn/(conf|weights)/|org/nd4j/linalg/(activations|learning/config|lossfunctions|schedule)/",
+            "tech/tablesaw/(aggregate|api|columns|selection|table)/"));
+
     private static final Pattern UNSEEDED_OR_OUTSIDE = Pattern.compile(String.join(
             "|",
             "Math\\.random\\(|Random\\.<init>\\(\\)|Collections\\.shuffle\\(Ljava/util/List;\\)",
             "RandomGenerator\\w*\\.(getDefault|of|create)\\(",
+            "math3/random/\\w+\\.<init>\\(\\)|MathArrays\\.shuffle\\([^L]*\\)|Microsphere|NaturalRanking|stat/inference/Kolmogorov",
+            "math3/distribution/\\w+\\.<init>\\((?!Lorg/apache/commons/math3/random/)",
+            "tablesaw/.*\\.(\\w*[sS]ample|\\w*Random)\\w*\\(",
+            "lang/(Object|Enum)\\.hashCode|toIdentityString|(Identity|Weak)HashMap|\\.parallel(Stream)?\\(|Locale\\.\\w+Default",
             "java/lang/\\w+\\.get(Integer|Long|Boolean)\\(",
             "/io/(?!Serializable|PrintStream)|java/nio/(file|channels)/|java/net/"));
     private static final Pattern OPENS_FILE = Pattern.compile("java/(nio/file/\\w+|io/\\w*File\\w*|net/UR[LI])");
@@ -45,7 +62,8 @@ final class Calls {
         }
         boolean pure = Libraries.isJdk(owner)
                 ? PURE_JDK.matcher(call).lookingAt()
-                : !opensNamedFile(owner, name, descriptor, new HashSet<>());
+                : (Libraries.isFallow(owner) || PURE_LIBRARY.matcher(call).lookingAt())
+                        && !opensNamedFile(owner, name, descriptor, new HashSet<>());
         if (!pure || UNSEEDED_OR_OUTSIDE.matcher(call).find()) {
             String shown = name.equals("<init>") ? "new " + owner.getSimpleName() : owner.getSimpleName() + "." + name;
             throw new UntraceableException("it calls " + shown + ", whose answer may differ next time");

@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Takes fingerprints for one sweep, on any thread, reading each class and each unchanged file once. */
 public final class Fingerprints {
+    private static final int BUILD_HEX_DIGITS = 8;
+
     final ClassFiles classes = new ClassFiles();
     final Calls calls = new Calls(classes);
     private final Map<List<Object>, byte[]> files = new ConcurrentHashMap<>();
@@ -18,6 +20,11 @@ public final class Fingerprints {
     /** The digest of the libraries, whose code {@link #of} leaves out. */
     public static String ofLibraries() {
         return Libraries.digest();
+    }
+
+    /** The start of that digest, by which people and file names tell builds apart. */
+    public static String build() {
+        return ofLibraries().substring(0, BUILD_HEX_DIGITS);
     }
 
     /** Throws {@link UntraceableException} where it cannot cover all that the value depends on. */

@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import java.io.IOException;
 import java.io.InputStream;

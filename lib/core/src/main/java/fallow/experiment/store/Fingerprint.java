@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 /**
  * Two values with one digest behave alike, in this process or any other.

@@ -1,4 +1,4 @@
-package fallow.experiment.fingerprint;
+package fallow.experiment.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,18 +7,29 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import fallow.experiment.Curve;
 import fallow.experiment.Toy;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
 import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
 import jdk.jshell.SnippetEvent;
@@ -27,8 +38,14 @@ import jdk.jshell.execution.DirectExecutionControl;
 import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
+import org.apache.commons.math3.distribution.NormalDistribution;
+import org.apache.commons.math3.random.RandomDataGenerator;
+import org.apache.commons.math3.random.Well19937c;
+import org.apache.commons.math3.util.FastMath;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.nd4j.linalg.factory.Nd4j;
+import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.Table;
 
 public class FingerprintsTest {
@@ -192,6 +209,41 @@ public class FingerprintsTest {
                     System.out.printf("gain %s%n", "is " + gain);
                     return new Random(1).doubles(3).map(Math::abs).sum();
                 }))
+                .hasSize(64);
+    }
+
+    @Test
+    void aValueThatHidesPartOfItselfHasNoDigest() {
+        for (Object hiding : List.of(
+                new Properties(new Properties()),
+                Collections.unmodifiableMap(new TreeMap<>(String.CASE_INSENSITIVE_ORDER)),
+                Collections.synchronizedSet(new TreeSet<>(Comparator.<Integer>reverseOrder())),
+                new IdentityHashMap<>(),
+                new ArrayBlockingQueue<>(3),
+                new PriorityQueue<>(),
+                new DoubleAccumulator(Math::max, 0),
+                CharBuffer.wrap("abc", 1, 2))) {
+            assertThatThrownBy(() -> digest(new Hidden(hiding)))
+                    .hasMessageContaining(hiding.getClass().getName());
+        }
+    }
+
+    @Test
+    void aLibrarysUnseededRandomnessHasNoDigest() {
+        Map<String, Toy.Payoff> unseeded = Map.of(
+                "new NormalDistribution", gain -> new NormalDistribution(0, 1).sample(),
+                "new Well19937c", gain -> new NormalDistribution(new Well19937c(), 0, 1).sample(),
+                "new RandomDataGenerator", gain -> new RandomDataGenerator().nextGaussian(0, 1),
+                "FastMath.random", gain -> FastMath.random(),
+                "Nd4j.rand", gain -> Nd4j.rand(1, 1).getDouble(0),
+                "sampleN", gain -> DoubleColumn.create("x", 1, 2, 3).sampleN(1).get(0),
+                "hashCode", gain -> Toy.Fading.NONE.hashCode(),
+                "parallel", gain -> DoubleStream.of(1, 2).parallel().findAny().orElseThrow());
+        unseeded.forEach((cause, payoff) -> assertThatThrownBy(() -> digest(payoff))
+                .isInstanceOf(UntraceableException.class)
+                .hasMessageContaining(cause));
+        assertThat(digest((Toy.Payoff)
+                        gain -> new NormalDistribution(new Well19937c(1), 0, 1).sample() + FastMath.exp(gain)))
                 .hasSize(64);
     }
 

@@ -1,0 +1,94 @@
+package fallow.experiment;
+
+import fallow.experiment.store.RunStore;
+import fallow.input.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads a whole store as one sweep, over everything in which its runs differ. */
+final class StoredResults {
+    private StoredResults() {}
+
+    static Results load(Path folder) {
+        List<Replicates> groups = groups(folder);
+        var differences = new Differences(groups);
+        List<Run> runs = new ArrayList<>();
+        for (Replicates group : groups) {
+            for (List<String> point : differences.pointsOf(group)) {
+                group.runs.forEach((seed, done) ->
+                        runs.add(new Run(point, group.first.method(), seed, done.outcome(), done.seconds())));
+            }
+        }
+        runs.sort(order(differences.names().size()));
+        List<String> own = groups.stream()
+                .map(group -> group.first.scenario().path("kind").asText())
+                .distinct()
+                .sorted()
+                .flatMap(kind -> Scenarios.metricsOf(kind).stream())
+                .distinct()
+                .toList();
+        List<String> metrics = Columns.metrics(own, runs.stream().map(Run::outcome));
+        return new Results(differences.names(), metrics, runs, provenance(groups, differences.names(), runs));
+    }
+
+    /** Oldest first. */
+    private static List<Replicates> groups(Path folder) {
+        List<Replicates> groups = new ArrayList<>();
+        Map<List<Object>, Replicates> latest = new HashMap<>();
+        RunStore.readAll(folder, Host.current()::note, run -> {
+            Replicates group = latest.get(Replicates.identity(run));
+            // Version 1 has no digests, so only a seed that comes again shows that the code had changed.
+            if (group == null || group.runs.containsKey(run.seed())) {
+                group = new Replicates(run, group == null ? 0 : group.repeat + 1);
+                latest.put(Replicates.identity(run), group);
+                groups.add(group);
+            }
+            group.add(run);
+        });
+        if (groups.isEmpty()) {
+            throw new BadInputException(folder + ": it holds no stored runs");
+        } else if (groups.stream().anyMatch(group -> group.repeat > 0)) {
+            Host.current()
+                    .note("Some runs were repeated with other code, which their files do not name. Their variant is"
+                            + " told from the files' times.");
+        }
+        return groups;
+    }
+
+    private static Comparator<Run> order(int axes) {
+        Comparator<String> labels = Comparator.<String>comparingDouble(
+                        label -> Csv.isNumber(label) ? Double.parseDouble(label) : Double.NaN)
+                .thenComparing(Comparator.naturalOrder());
+        Comparator<Run> order = (first, second) -> 0;
+        for (int axis : IntStream.range(0, axes).toArray()) {
+            order = order.thenComparing(run -> run.point().get(axis), labels);
+        }
+        return order.thenComparing(Run::method).thenComparingLong(Run::seed);
+    }
+
+    /** The scenario, settings and budget are the oldest that the store holds, and the others differ as listed. */
+    private static Provenance provenance(List<Replicates> groups, List<String> varied, List<Run> runs) {
+        Map<String, String> methods = new LinkedHashMap<>();
+        groups.forEach(group -> methods.putIfAbsent(
+                group.first.method(), group.first.method() + " " + Provenance.text(group.first.settings())));
+        return new Provenance(
+                groups.stream().map(group -> group.first.library()).distinct().collect(Collectors.joining(", ")),
+                Provenance.text(groups.get(0).first.scenario()),
+                IntStream.range(0, varied.size())
+                        .mapToObj(axis -> runs.stream()
+                                .map(run -> run.point().get(axis))
+                                .distinct()
+                                .collect(Collectors.joining(", ", varied.get(axis) + " = ", "")))
+                        .toList(),
+                List.copyOf(methods.values()),
+                runs.stream().map(Run::seed).distinct().sorted().toList(),
+                groups.get(0).first.budget());
+    }
+}
