@@ -3,6 +3,7 @@ package fallow.experiment;
 import fallow.experiment.store.StoredRun;
 import fallow.input.BadInputException;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,6 +44,10 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             throw fault.within(method.name() + ", seed " + seed);
         } catch (OutOfMemoryError full) {
             throw BadInputException.outOfMemory(full).within(method.name());
+        } catch (CancellationException interrupt) {
+            throw interrupt;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError fault) {
+            throw new IllegalStateException(method.name() + ", seed " + seed + ": " + fault, fault);
         }
     }
 

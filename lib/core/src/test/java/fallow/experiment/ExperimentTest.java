@@ -230,4 +230,16 @@ class ExperimentTest {
         assertThatThrownBy(() -> TOY.firstSeed(4).seeds(1).run(diverging))
                 .hasMessage("wild, seed 4: training diverged");
     }
+
+    @Test
+    void aFaultInAMethodsOwnCodeNamesTheRunAndKeepsItsLine() {
+        var fault = new ArithmeticException("/ by zero");
+        var faulty = new Own("mine", run -> {
+            throw fault;
+        });
+        assertThatThrownBy(() -> TOY.firstSeed(4).seeds(1).run(faulty))
+                .hasMessage("mine, seed 4: java.lang.ArithmeticException: / by zero")
+                .cause()
+                .isSameAs(fault);
+    }
 }
