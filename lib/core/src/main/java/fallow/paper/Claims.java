@@ -125,7 +125,7 @@ public final class Claims {
                                 .toList(),
                         method),
                 ABOVE_ZERO);
-        return claims.table.setName("Of the paper's " + claims.table.rowCount() + " claims, " + claims.tally());
+        return claims.table.setName("Of these " + claims.table.rowCount() + " claims, " + claims.tally());
     }
 
     /** Each method's reward as a percentage above OMC-ALOHA's, beside what the optimum would give. */

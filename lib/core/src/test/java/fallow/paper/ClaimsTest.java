@@ -54,7 +54,7 @@ class ClaimsTest {
 
     @Test
     void gainsArePairedBySeedSoThatTheSpreadBetweenSeedsCancels() {
-        assertThat(check().name()).isEqualTo("Of the paper's 13 claims, 13 hold, 0 fail and 0 are undecided");
+        assertThat(check().name()).isEqualTo("Of these 13 claims, 13 hold, 0 fail and 0 are undecided");
         assertThat(row("One user: about 10%"))
                 .containsSubsequence("✓ yes", "5 to 15", "10.00 ± 0.00", "10.00 ± 0.00", "3");
         assertThat(row("Four users: about 30%")).contains("30.00 ± 0.00");
