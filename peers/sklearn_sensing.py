@@ -23,7 +23,7 @@ from sklearn.svm import SVC, LinearSVC
 from threadpoolctl import threadpool_limits
 
 Reports = tuple[NDArray[np.float64], NDArray[np.bool_]]
-Model = SVC | LinearSVC | KNeighborsClassifier | KMeans | GaussianMixture
+type Model = SVC | LinearSVC | KNeighborsClassifier | KMeans | GaussianMixture
 
 # Each is made from the number of the owners' on/off patterns.
 MODELS: dict[str, Callable[[int], Model]] = {

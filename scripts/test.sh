@@ -23,6 +23,7 @@ say 'shell and Python: lint'
 shellcheck --external-sources fallow .ci/run scripts/*.sh
 ruff check --quiet .
 ruff format --check --quiet .
+mypy --no-error-summary
 
 say 'notebooks: a short run of each'
 ./fallow render --quick --out "$state/quick-pages"
