@@ -10,8 +10,10 @@ dependencies:
   - jupyterlab=4.6
   - nbconvert-core=7.17
   - plotly=7.1
-  - latex2mathml=3
+  - mathjax=3.2.2  # JupyterLab's own version
+  - quickjs
   # For ./fallow test
+  - mypy=1.20
   - pytest
   - ruff=0.16
   - selenium=4

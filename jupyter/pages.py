@@ -1,103 +1,119 @@
-"""An executed notebook as one HTML page that needs no network, and the index of such pages."""
+"""A notebook with its outputs as one HTML page that needs no network."""
 
-import errno
+import base64
+import gzip
 import re
+from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup
-from jinja2 import Environment, FileSystemLoader
-from latex2mathml.converter import convert
+import equations
+import ipynb
+import prose
+import shelf
+from bs4 import Tag
 from markupsafe import Markup
-from nbconvert.filters import ansi2html
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
-from pygments import highlight
+from outline import Listing
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import JavaLexer
 
 PLOTLY = "application/vnd.plotly.v1+json"
-SIGNATURE = '<meta name="generator" content="Fallow">'
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "page"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
-TEMPLATES.filters["java"] = lambda code: Markup(highlight(code, JavaLexer(), HtmlFormatter()))
-TEMPLATES.filters["ansi"] = lambda text: Markup(ansi2html(text))
-TEMPLATES.globals.update(
-    PLOTLY=PLOTLY, signature=Markup(SIGNATURE), code_style=HtmlFormatter(style="friendly").get_style_defs(".highlight")
-)
+SVG = "image/svg+xml"
+NARROW_SVG = "application/vnd.fallow.narrow-svg"
+PICTURES = (SVG, "image/png", "image/jpeg", "image/gif")
 
 
-class Prose(IPythonRenderer):
-    """Jupyter's Markdown, with equations as MathML, which browsers draw by themselves."""
-
-    def inline_math(self, body: str) -> str:
-        return self.math(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return self.math(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.math(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
-
-    def math(self, latex: str, display: str) -> str:
-        try:
-            # The converter knows this environment under its other name.
-            return convert(latex.replace("{aligned}", "{align*}"), display=display)
-        except Exception:  # Its errors share no other class. Like JupyterLab, show the source and go on.
-            return str(Markup('<code class="bad-math">{}</code>').format(latex))
-
-    def heading(self, text: str, level: int, **attributes: object) -> str:
-        anchor = Markup(text).striptags().replace(" ", "-")
-        return str(Markup('<h{0} id="{1}">{2}</h{0}>').format(level, anchor, Markup(text)))
-
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        return super().link(text, re.sub(r"^([^:#]*)\.ipynb(?=#|$)", r"\1.html", url), title)
+@dataclass
+class Picture:
+    address: str
+    size: dict[str, str] = field(default_factory=dict)
 
 
-def prose(text: str, folder: Path, attachments: dict[str, dict[str, str]] | None = None) -> Markup:
-    renderer = Prose(escape=False, embed_images=True, path=str(folder), attachments=attachments or {})
-    return Markup(MarkdownWithMath(renderer=renderer).render(text))
+@dataclass
+class Output:
+    """What a page shows for one output: a figure with its stills, a picture alone, rich text, or plain text."""
+
+    text: str
+    rich: Tag | None = None
+    figure: NotebookNode | None = None
+    picture: Picture | None = None
+    narrow_picture: Picture | None = None
 
 
-def page(notebook: NotebookNode, path: Path, provenance: str, quick: bool) -> str:
-    texts = {
-        i: prose(cell.source, path.parent, cell.get("attachments"))
-        for i, cell in enumerate(notebook.cells)
-        if cell.cell_type == "markdown"
-    }
-    opening = BeautifulSoup(next(iter(texts.values()), "<div></div>"), "html.parser")
-    has_plots = any(PLOTLY in out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", []))
-    return TEMPLATES.get_template("notebook.html").render(
-        title=opening.h1.get_text() if opening.h1 else path.stem,
-        description=" ".join(opening.p.get_text().split()) if opening.p else "",
-        cells=notebook.cells,
-        texts=texts,
-        markdown=lambda text: prose(text, path.parent),
+def picture(kind: str, content: str) -> Picture:
+    if kind != SVG:
+        return Picture(f"data:{kind};base64,{content}")
+    # With its size known, a picture does not push the text down as it arrives.
+    box = re.search(r"""viewBox=['"]0 0 ([\d.]+) ([\d.]+)""", content)
+    address = f"data:{SVG},{quote(content, safe='=:;/,()')}"
+    return Picture(address, {"width": box[1], "height": box[2]} if box else {})
+
+
+def shown(output: NotebookNode) -> Output:
+    data = output.get("data", {})
+    text = ipynb.without_colours(output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", [])))
+    still = next((picture(kind, data[kind]) for kind in PICTURES if kind in data), None)
+    if PLOTLY in data:
+        narrow = picture(SVG, data[NARROW_SVG]) if NARROW_SVG in data else None
+        return Output(text, figure=data[PLOTLY], picture=still, narrow_picture=narrow)
+    if "text/html" in data:
+        return Output(text, rich=prose.parse(data["text/html"]))
+    if "text/markdown" in data:
+        return Output(text, rich=prose.parse(prose.from_markdown(data["text/markdown"])))
+    if "text/latex" in data:
+        return Output(text, rich=prose.parse(Markup("<p>{}</p>").format(data["text/latex"])))
+    return Output(text, picture=still)
+
+
+def outputs_of(cell: NotebookNode) -> list[Output]:
+    if cell.cell_type == "markdown":
+        return [Output("", rich=prose.parse(prose.from_markdown(cell.source)))]
+    return [shown(output) for output in cell.outputs]
+
+
+@cache
+def packed_plotly() -> str:
+    script = (files("plotly") / "package_data/plotly.min.js").read_bytes()
+    return base64.b64encode(gzip.compress(script, compresslevel=3)).decode()
+
+
+def code_style(name: str) -> Markup:
+    return Markup("\n".join(HtmlFormatter(style=name).get_token_style_defs(".highlight")))
+
+
+def page(
+    notebook: NotebookNode, path: Path, out: Path, listing: Listing, provenance: str, quick: bool
+) -> tuple[str, list[str]]:
+    """The page, and a warning for each equation or image that it cannot show."""
+    cells = [(c, outputs_of(c)) for c in notebook.cells if c.cell_type in ("markdown", "code") and c.source.strip()]
+    parts = [(cell, output.rich) for cell, outputs in cells for output in outputs if output.rich]
+    glyphs = equations.typeset([part for _, part in parts])
+    warnings = []
+    for cell, part in parts:
+        prose.point_links(part, path, out)
+        faults = equations.faults(part) + prose.embed_images(part, path, cell.get("attachments", {}))
+        warnings += [ipynb.about(notebook, cell, f"is not shown in full: {fault}") for fault in faults]
+
+    def first(selector: str) -> str:
+        found = (part.select_one(selector) for cell, part in parts if cell.cell_type == "markdown")
+        return next((equations.plain_text(tag) for tag in found if tag), "")
+
+    figures = [output.figure for _, outputs in cells for output in outputs if output.figure]
+    text = shelf.TEMPLATES.get_template("notebook.html").render(
+        title=first("h1") or path.stem,
+        description=first("p"),
+        listing=listing,
         source=path.name,
-        provenance=Markup(provenance),
+        source_id=shelf.source_id(path, out),
         quick=quick,
-        plotly=(files("plotly") / "package_data/plotly.min.js").read_text("utf-8") if has_plots else "",
+        cells=cells,
+        highlighted=prose.highlighted,
+        code_style=code_style,
+        glyphs=Markup(glyphs),
+        provenance=Markup(provenance),
+        figures=figures,
+        plotly=Markup(packed_plotly() if figures else ""),
     )
-
-
-def head(path: Path) -> str:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(8192).partition("<style>")[0]
-
-
-def require_own_index(folder: Path) -> None:
-    if (folder / "index.html").exists() and SIGNATURE not in head(folder / "index.html"):
-        raise OSError(errno.EEXIST, "it has an index.html that Fallow did not write")
-
-
-def index(folder: Path) -> str:
-    """Lists every page of Fallow's in the folder, including those from earlier runs."""
-    entries = []
-    for path in sorted(folder.glob("*.html")):
-        if path.name != "index.html" and SIGNATURE in (text := head(path)):
-            tags = BeautifulSoup(text, "html.parser")
-            meta = {tag.get("name"): tag.get("content") for tag in tags("meta", attrs={"name": True})}
-            entries.append({"link": quote(path.name), "title": tags.title.get_text(), **meta})
-    return TEMPLATES.get_template("index.html").render(title="Fallow notebooks", entries=entries)
+    return text, warnings

@@ -1,114 +1,107 @@
 """Runs notebooks and writes each as one HTML page that works offline, plus an index."""
 
 import argparse
+import asyncio
+import json
 import os
-import re
+import signal
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import groupby
 from pathlib import Path
+from subprocess import CalledProcessError
 from typing import NoReturn
 
-import nbformat
-import pages
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
-from nbformat import NotebookNode
+import outline
+import saving
+import shelf
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.manager import AsyncKernelManager
 
 ROOT = Path(__file__).parents[1]
-PROVENANCE_CELL = "((fallow.notebook.NotebookHost) fallow.experiment.Host.current()).provenanceHtml()"
-# A quick run is mostly one thread's compiling, and a full run fills all cores by itself.
-QUICK_AT_A_TIME = 2
-STACK_LINES = 12
+# A JVM may grow to a quarter of the machine's memory. One experiment fills all cores, so a second notebook only has
+# to use the time that the first spends on starting, compiling and drawing.
+AT_A_TIME = min(2, os.process_cpu_count() or 1)
+SHUTDOWN_POLL_SECONDS = 0.01
 
 
-class NotebookFailure(Exception):
-    """A notebook could not be run to its end."""
+def say(message: str) -> None:
+    print(f"fallow: {message}", file=sys.stderr)
 
 
 def refuse(message: str) -> NoReturn:
-    print(f"fallow: {message}", file=sys.stderr)
+    say(message)
     sys.exit(2)
 
 
-def read(path: Path) -> NotebookNode:
+@asynccontextmanager
+async def kernel(folder: Path) -> AsyncIterator[tuple[AsyncKernelManager, AsyncKernelClient]]:
+    manager = AsyncKernelManager(kernel_name="fallow")
+    await manager.start_kernel(cwd=str(folder))
+    channels = manager.client()
     try:
-        return nbformat.read(path, as_version=4)
-    except OSError as fault:
-        refuse(f"{path}: {fault.strerror}")
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        refuse(f"{path}: this is not a Jupyter notebook")
-
-
-def write(path: Path, text: str) -> None:
-    """Replaces the file whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        channels.start_channels(hb=False)
+        channels.allow_stdin = False
+        yield manager, channels
+        await manager.request_shutdown()
+        await manager.finish_shutdown(pollinterval=SHUTDOWN_POLL_SECONDS)
     finally:
-        draft.unlink(missing_ok=True)
+        channels.stop_channels()
+        await manager.shutdown_kernel(now=True)
 
 
-def as_saved(notebook: NotebookNode) -> str:
-    """Jupyter's layout, except that a list of numbers takes one line and not one for each number."""
-    numbers = re.compile(r"\[\n(?: *(?:null|[-+.\de]+),?\n)+ *]")
-    return numbers.sub(lambda found: "".join(found[0].split()), nbformat.writes(notebook)) + "\n"
-
-
-def explain(notebook: NotebookNode) -> str:
-    """Names the cell that failed, with the start of its error."""
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if output.output_type == "error":
-                lines = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(output.traceback)).splitlines()
-                shown = [line for line in lines if line.strip(" -")][:STACK_LINES]
-                first = cell.source.splitlines()[0]
-                return "\n  ".join([f"code cell {cell.execution_count} failed; it begins: {first}", *shown])
-    return "a cell failed"
-
-
-def execute(notebook: NotebookNode, folder: Path) -> str:
-    """Fills in the notebook's outputs, and gives the HTML that says what produced them."""
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
-    notebook.cells.append(nbformat.v4.new_code_cell(PROVENANCE_CELL))
-    client = NotebookClient(
-        notebook,
-        kernel_name="fallow",
-        startup_timeout=600,
-        record_timing=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": str(folder)}},
-    )
-    try:
-        client.execute()
-    except CellExecutionError:
-        raise NotebookFailure(explain(notebook)) from None
-    except (DeadKernelError, RuntimeError) as fault:
-        raise NotebookFailure(f"the kernel stopped: {fault}") from None
-    return notebook.cells.pop().outputs[-1].data["text/plain"]
-
-
-def render(path: Path, notebook: NotebookNode, options: argparse.Namespace) -> bool:
+async def render(path: Path, listing: outline.Listing, options: argparse.Namespace) -> bool:
     start = time.monotonic()
-    page = options.out / f"{path.stem}.html"
-    try:
-        provenance = execute(notebook, path.parent)
-        write(page, pages.page(notebook, path, provenance, options.quick))
-        if options.save:
-            write(path.resolve(), as_saved(notebook))
-    except (NotebookFailure, OSError) as failure:
-        print(f"fallow: {path}: {failure}", file=sys.stderr)
-        return False
-    print(f"fallow: wrote {page} in {time.monotonic() - start:.0f} s", file=sys.stderr)
-    return True
+    page = shelf.page_of(path, options.out)
+    async with kernel(path.parent) as (manager, channels):
+        # These take a while to load, so they load while the kernel starts.
+        import ipynb
+        import pages
+
+        written = False
+        try:
+            notebook = ipynb.read(path)
+            provenance = await ipynb.execute(notebook, manager, channels)
+            text, warnings = pages.page(notebook, path, options.out, listing, provenance, options.quick)
+            for warning in warnings:
+                say(f"{path}: {warning}")
+            shelf.write(page, text)
+            written = True
+            say(f"wrote {page} in {time.monotonic() - start:.0f} s")
+            if options.save:
+                ipynb.save(notebook, path)
+            return True
+        except (ipynb.Failure, OSError, CalledProcessError) as failure:
+            say(f"{path}: {failure}")
+            if not written:
+                shelf.mark_out_of_date(path, options.out, str(failure).splitlines()[0])
+            return False
+        finally:
+            shelf.refresh(options.out)
+
+
+async def render_all(listings: dict[Path, outline.Listing], options: argparse.Namespace) -> list[bool]:
+    """In the order given. A notebook that is not marked to run side by side has the machine to itself."""
+
+    async def in_turn(path: Path, turns: asyncio.Semaphore) -> bool:
+        async with turns:
+            return await render(path, listings[path], options)
+
+    passed = []
+    for together, paths in groupby(listings, lambda path: options.quick or listings[path].side_by_side):
+        turns = asyncio.Semaphore(AT_A_TIME if together else 1)
+        passed += await asyncio.gather(*(in_turn(path, turns) for path in paths))
+    return passed
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="fallow render", description=__doc__)
-    parser.error = lambda message: refuse(f"{message}; see --help")
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            refuse(f"{message}; see --help")
+
+    parser = Parser(prog="fallow render", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all in notebooks/")
     parser.add_argument("--out", type=Path, default=ROOT / "site", metavar="DIR", help="default: site/")
     mode = parser.add_mutually_exclusive_group()
@@ -117,28 +110,55 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def main() -> int:
-    options = parse_options()
-    paths = list(dict.fromkeys(options.notebooks or sorted((ROOT / "notebooks").glob("*.ipynb"))))
-    notebooks = [read(path) for path in paths]
+def check_notebook(path: Path, save: bool) -> None:
+    try:
+        if "nbformat" not in json.loads(path.read_bytes()):
+            raise ValueError
+        if save:
+            saving.require_writable(path)
+    except OSError as fault:
+        refuse(f"{path}: {fault.strerror}")
+    except (ValueError, TypeError):
+        refuse(f"{path}: this is not a Jupyter notebook")
+
+
+def check_pages(paths: list[Path], out: Path) -> None:
     names = ["index", *(path.stem.casefold() for path in paths)]
     if taken := next((name for name in names if names.count(name) > 1), None):
         refuse(f"two pages would be called {taken}.html; rename a notebook")
     try:
-        options.out.mkdir(parents=True, exist_ok=True)
-        pages.require_own_index(options.out)
-        write(options.out / "index.html", pages.index(options.out))
+        out.mkdir(parents=True, exist_ok=True)
+        for page in out / "index.html", *(shelf.page_of(path, out) for path in paths):
+            shelf.require_free(page)
     except OSError as fault:
-        refuse(f"{options.out}: {fault.strerror}; choose another folder with --out")
+        refuse(f"{fault.filename}: {fault.strerror}; choose another folder with --out")
+
+
+def main() -> int:
+    options = parse_options()
+    paths = list(dict.fromkeys(options.notebooks or sorted((ROOT / "notebooks").glob("*.ipynb"))))
+    # Whatever can be refused is refused now, and not after an hour of training.
+    for path in paths:
+        check_notebook(path, options.save)
+    try:
+        listings = {path: outline.listing(path) for path in paths}
+    except (ValueError, OSError) as fault:
+        refuse(str(fault))
+    check_pages(paths, options.out)
     os.environ["FALLOW_RENDER"] = "quick" if options.quick else "full"
-    if options.quick:
-        with ThreadPoolExecutor(QUICK_AT_A_TIME) as pool:
-            passed = list(pool.map(render, paths, notebooks, [options] * len(paths)))
-    else:
-        passed = [render(path, notebook, options) for path, notebook in zip(paths, notebooks, strict=True)]
-    write(options.out / "index.html", pages.index(options.out))
+    # nbformat's validator would spend over half a second on this optional grammar, which no notebook needs.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # Kernels have process groups of their own, so they must be stopped from here.
+    for stop in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
+    try:
+        passed = asyncio.run(render_all(listings, options))
+    except OSError as fault:
+        say(f"{fault.filename}: {fault.strerror}")
+        return 1
     if not all(passed):
-        print(f"fallow: {passed.count(False)} of {len(passed)} notebooks failed", file=sys.stderr)
+        say(f"{passed.count(False)} of {len(passed)} notebooks failed")
     return 0 if all(passed) else 1
 
 

@@ -1,4 +1,4 @@
-"""JupyterLab and a rendered page in headless Chromium."""
+"""JupyterLab in headless Chromium."""
 
 import json
 import os
@@ -6,29 +6,17 @@ import re
 import shutil
 import subprocess
 import time
-from urllib.parse import urlsplit
 
 import pytest
-from conftest import AWKWARD, ROOT
-from selenium import webdriver
+from browsing import assert_drawn_quietly, chromium, wait_for
+from conftest import ROOT
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DRIVER = shutil.which("chromedriver")
-pytestmark = pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromedriver on PATH")
 
 
 @pytest.fixture
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    for flag in "headless disable-gpu disable-quic disable-component-update window-size=1200,3000".split():
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE", "performance": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
+    with chromium() as driver:
         yield driver
 
 
@@ -51,29 +39,6 @@ def lab(tour, tmp_path):
             yield f"{found[1]}/lab/tree/tour.ipynb{found[2]}"
         finally:
             server.terminate()
-
-
-def wait_for(browser, selector, count=1):
-    WebDriverWait(browser, 120).until(lambda _: len(browser.find_elements(By.CSS_SELECTOR, selector)) >= count)
-
-
-def assert_drawn_quietly(browser):
-    wait_for(browser, ".js-plotly-plot .barlayer .point", 4)
-    wait_for(browser, ".js-plotly-plot .scatterlayer .js-line")
-    for selector in ("td", ".legendtext", ".xtick text", ".gtitle"):
-        texts = [node.get_attribute("textContent") for node in browser.find_elements(By.CSS_SELECTOR, selector)]
-        assert AWKWARD in texts, selector
-    assert browser.get_log("browser") == []
-    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    urls = [urlsplit(e["params"]["request"]["url"]) for e in events if e["method"] == "Network.requestWillBeSent"]
-    assert urls
-    assert [url.geturl() for url in urls if url.scheme.startswith("http") and url.hostname != "127.0.0.1"] == []
-
-
-def test_page_draws_its_plots_offline(browser, tour):
-    browser.get(tour.with_suffix(".html").as_uri())
-    assert_drawn_quietly(browser)
-    assert browser.find_element(By.TAG_NAME, "math").size["width"] > 0
 
 
 def test_lab_runs_a_notebook_and_draws_its_plots_offline(browser, lab):

@@ -1,6 +1,8 @@
+import os
 import re
 
 import nbformat
+import pytest
 from bs4 import BeautifulSoup
 from conftest import AWKWARD, fallow, write_notebook
 
@@ -10,7 +12,7 @@ def test_page_has_the_table_the_equation_and_what_produced_it(tour):
     cells = [cell.get_text() for cell in page("td")]
     assert AWKWARD in cells
     assert any(re.fullmatch(r"\d+\.\d+", cell) for cell in cells), "a decimal point, also in German"
-    assert page.math and not page.img and not page.find(class_="notice")
+    assert page.math and not page.select("img:not(picture img)") and not page.find(class_="notice")
     assert "beside the notebook" in page.get_text()
     assert f"dqn, {AWKWARD} · seeds 1–3 · 2000 training slots" in page.footer.get_text()
     assert '"kind":"sharing"' in page.footer.get_text()
@@ -39,14 +41,92 @@ def test_quick_run_says_so_and_a_failure_spares_the_other_notebooks(tmp_path):
 def test_bad_requests_are_refused_in_one_line(tmp_path):
     notebook = write_notebook(tmp_path / "a.ipynb", "1")
     (tmp_path / "cut.ipynb").write_text(notebook.read_text()[:50])
-    (tmp_path / "index.html").write_text("my own site")
+    for folder, name in ("site", "index.html"), ("notes", "a.html"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / name).write_text("my own")
+    locked = write_notebook(tmp_path / "locked.ipynb", "1")
+    locked.chmod(0o444)
+    (tmp_path / "notes/pages.toml").write_text('side_by_side = "all"')
     for arguments, cause in [
         ([notebook, "--save", "--quick"], "not allowed with"),
         ([tmp_path / "none.ipynb"], "none.ipynb: No such file"),
         ([tmp_path / "cut.ipynb"], "not a Jupyter notebook"),
-        ([notebook, "--out", tmp_path], "index.html that Fallow did not write"),
+        ([notebook, "--out", tmp_path / "site"], "index.html that Fallow did not write"),
+        ([notebook, "--out", tmp_path / "notes"], "a.html that Fallow did not write"),
+        ([locked, "--save", "--out", tmp_path], "locked.ipynb: it is read-only"),
+        ([write_notebook(tmp_path / "notes/b.ipynb", "1"), "--out", tmp_path], "pages.toml: it takes only"),
     ]:
         done = fallow("render", *arguments)
         assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
         assert cause in done.stderr
-    assert (tmp_path / "index.html").read_text() == "my own site"
+    assert {page.read_text() for page in tmp_path.glob("*/*.html")} == {"my own"}
+
+
+# All that marked a page of the first release as Fallow's.
+RELEASED_PAGE = """<head><meta name="generator" content="Fallow">
+<title>Earlier</title><style></style></head><body><main>
+<p>Old numbers</p></main></body>"""
+
+
+def edit_and_wait(name, other):
+    """A cell that edits its own notebook, as its author might, and then waits for another to have done so."""
+    return f"""var self = Path.of("{name}.ipynb");
+Files.writeString(self, Files.readString(self).replace("dra" + "ft", "final"));
+Files.createFile(Path.of("{name}.began"));
+for (int i = 0; i < 6000 && !Files.exists(Path.of("{other}.began")); i++) Thread.sleep(10);
+Files.exists(Path.of("{other}.began"))"""
+
+
+@pytest.fixture(scope="module")
+def edited(tmp_path_factory):
+    """One run with --save of three notebooks: the first two are edited meanwhile, and the third kills its kernel."""
+    if os.process_cpu_count() < 2:
+        pytest.skip("needs two cores")
+    folder = tmp_path_factory.mktemp("edited")
+    (folder / "pages.toml").write_text('side_by_side = ["text", "code"]')
+    write_notebook(folder / "real.ipynb", "# A draft", edit_and_wait("text", "code")).chmod(0o640)
+    (folder / "text.ipynb").symlink_to("real.ipynb")
+    write_notebook(folder / "code.ipynb", edit_and_wait("code", "text"), '"draft"')
+    both_done = 'Files.readString(Path.of("text.html")).length() + Files.readString(Path.of("code.html")).length()'
+    write_notebook(folder / "dies.ipynb", "# Dies", both_done, "\nRuntime.getRuntime().halt(1);")
+    for name in "dies.html", "published.html":
+        (folder / name).write_text(RELEASED_PAGE)
+    (folder / "published.html").chmod(0o604)
+    (folder / "text.html").symlink_to("published.html")
+    done = fallow("render", "text.ipynb", "code.ipynb", "dies.ipynb", "--save", "--out", ".", cwd=folder)
+    assert done.returncode == 1 and "2 of 3 notebooks failed" in done.stderr, done.stderr
+    return folder, done.stderr
+
+
+def test_save_keeps_text_edited_meanwhile_and_adds_the_outputs(edited):
+    cells = nbformat.read(edited[0] / "real.ipynb", as_version=4).cells
+    assert cells[0].source == "# A final" and cells[1].outputs
+
+
+def test_save_leaves_alone_a_notebook_whose_code_was_edited(edited):
+    folder, said = edited
+    cells = nbformat.read(folder / "code.ipynb", as_version=4).cells
+    assert (cells[1].source, cells[1].outputs) == ('"final"', [])
+    assert "code.ipynb: its code was edited while it ran" in said
+    assert "<pre>draft</pre>" in (folder / "code.html").read_text()
+
+
+def test_saves_write_through_links_and_keep_permissions(edited):
+    for link, mode in ("text.ipynb", 0o640), ("text.html", 0o604):
+        assert (edited[0] / link).is_symlink() and (edited[0] / link).stat().st_mode & 0o777 == mode
+    assert "A draft" in (edited[0] / "published.html").read_text()
+
+
+def test_marked_notebooks_run_side_by_side_and_the_next_waits_for_both(edited):
+    folder, said = edited
+    assert all("<pre>true</pre>" in (folder / name).read_text() for name in ("text.html", "code.html"))
+    assert "dies.ipynb: code cell 1" not in said
+
+
+def test_a_dead_kernel_names_its_cell_and_marks_the_old_page(edited):
+    folder, said = edited
+    assert "dies.ipynb: code cell 2 stopped the kernel; it begins: Runtime" in said
+    page = BeautifulSoup((folder / "dies.html").read_text(), "html.parser")
+    assert re.match("Out of date.*code cell 2.*Old numbers", page.main.get_text(), re.DOTALL)
+    index = BeautifulSoup((folder / "index.html").read_text(), "html.parser")
+    assert [mark.parent.a["href"] for mark in index("small", string="out of date")] == ["dies.html"]
