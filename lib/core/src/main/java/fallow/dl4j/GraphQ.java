@@ -44,7 +44,7 @@ final class GraphQ implements QFunction {
         this.features = features;
         this.actions = actions;
         dropoutSeeds = new SplittableRandom(seed);
-        ComputationGraphConfiguration own = design.clone();
+        ComputationGraphConfiguration own = Configurations.deepCopy(design);
         recurrent = takeOverLoss(own);
         own.setBackpropType(BackpropType.Standard);
         // ND4J takes a seed of 0 to mean the clock.

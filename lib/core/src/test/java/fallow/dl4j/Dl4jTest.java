@@ -171,6 +171,36 @@ class Dl4jTest {
         }
     }
 
+    @Test
+    void runsThatShareAConfigurationKeepTheirOwnLearningRates() {
+        MultiLayerConfiguration stack = stack(InputType.feedForward(2), output(2));
+        var graph = new NeuralNetConfiguration.Builder()
+                .updater(new Adam(0.5))
+                .graphBuilder()
+                .addInputs("in")
+                .addLayer("out", output(2), "in")
+                .setOutputs("out")
+                .setInputTypes(InputType.feedForward(2))
+                .build();
+        for (QFunction.Design shared : List.of(Dl4j.layers((in, out) -> stack), Dl4j.graph((in, out) -> graph))) {
+            List<QFunction> runs = List.of(shared.create(2, 2, random), shared.create(2, 2, random));
+            for (int run = 0; run < 2; run++) {
+                QFunction.Batch batch = runs.get(run).batch(1, 1);
+                batch.values(false);
+                batch.descend(0.25f / (1 + run));
+            }
+            assertThat(runs.stream()
+                            .map(run -> Dl4j.graphOf(run)
+                                    .getLearningRate(Dl4j.graphOf(run)
+                                            .getLayer(0)
+                                            .conf()
+                                            .getLayer()
+                                            .getLayerName())))
+                    .containsExactly(0.25, 0.125);
+        }
+        assertThat(graph.toJson()).contains("\"learningRate\" : 0.5");
+    }
+
     /** Trains on a task where action 1 earns 1 if the feature was set {@code delay} slots ago, and action 0 if not. */
     private static QFunction trained(QFunction.Design design, int delay, int updates, long seed) {
         var random = new SplittableRandom(seed);
