@@ -24,6 +24,10 @@ final class GaussianMixture {
         return components.size();
     }
 
+    double lowestShare() {
+        return components.get(0).share();
+    }
+
     /** ln P(any other component | report) − ln P(the lowest | report). */
     double[] oddsAgainstLowest(Energies energies) {
         double[][] densities = logDensities(energies.from(variances.length));

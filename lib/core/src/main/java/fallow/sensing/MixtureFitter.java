@@ -5,7 +5,9 @@ import fallow.sensing.GaussianMixture.Component;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.math3.special.Gamma;
 
 /** Expectation maximisation for a {@link GaussianMixture}. Responsibilities are held as [component][report]. */
 final class MixtureFitter {
@@ -22,7 +24,21 @@ final class MixtureFitter {
     /** Of the progress bar, for K-means and for each of the four starts. */
     private static final double START_SHARE = 0.2;
 
+    /** A band is quiet where its mean report is within so many standard deviations of the noise. */
+    private static final double QUIET_DEVIATIONS = 0.5;
+
+    /** A fit that finds a quiet band less idle than this has taken a part of the noise for an owner. */
+    private static final double LEAST_IDLE_SHARE = 0.7;
+
+    /** On a quiet band, the share of the reports that the busy components start from. */
+    private static final double LOUDEST_SHARE = 0.02;
+
     private final Energies energies;
+    private final int samples;
+
+    /** The mean in dB of an energy of noise alone, whose plain mean is 1. */
+    private final double noiseDb;
+
     private final RunContext run;
     private final int count;
     private final double[][] bySensor;
@@ -31,7 +47,9 @@ final class MixtureFitter {
 
     private record Fit(GaussianMixture mixture, double logLikelihood) {}
 
-    MixtureFitter(Energies energies, RunContext run) {
+    MixtureFitter(Energies energies, int samples, RunContext run) {
+        this.samples = samples;
+        noiseDb = 10 / Math.log(10) * (Gamma.digamma(samples) - Math.log(samples));
         this.energies = energies;
         this.run = run;
         count = energies.count();
@@ -57,7 +75,33 @@ final class MixtureFitter {
             }
             best = merged;
         }
-        return best.mixture();
+        return (isQuiet() ? onNoise(components, best) : best).mixture();
+    }
+
+    private boolean isQuiet() {
+        double deviations = 0;
+        for (int sensor = 0; sensor < bySensor.length; sensor++) {
+            double mean = Arrays.stream(bySensor[sensor]).sum() / count;
+            deviations += (mean - noiseDb) / Math.sqrt(energies.variance(sensor));
+        }
+        return Math.abs(deviations) < QUIET_DEVIATIONS * Math.sqrt(bySensor.length);
+    }
+
+    /**
+     * With few busy reports, a free fit does better by splitting the idle ones, and then calls most of them busy. So
+     * the idle component is held at the noise, unless that fits far worse: then the energies are in other units.
+     */
+    private Fit onNoise(int components, Fit free) {
+        Fit held = refine(loudestApart(components), true);
+        // The free fit may have found a faint owner, whose reports are not among the loudest.
+        Fit moved = refine(responsibilities(free.mixture()), true);
+        if (moved.mixture().lowestShare() > LEAST_IDLE_SHARE
+                && moved.logLikelihood() > held.logLikelihood() + COST_OF_PARAMETER * (bySensor.length + 1)) {
+            held = moved;
+        }
+        // Noise in dB is skewed, the more so with few samples, and a free fit gains up to about this by following it.
+        double skewGain = count * 0.5 / samples;
+        return criterion(free) - held.logLikelihood() > skewGain ? free : held;
     }
 
     private Fit better(Fit first, Fit second) {
@@ -70,11 +114,15 @@ final class MixtureFitter {
     }
 
     private Fit refine(double[][] start) {
+        return refine(start, false);
+    }
+
+    private Fit refine(double[][] start, boolean heldAtNoise) {
         double[][] responsibilities = start;
         double previous = Double.NEGATIVE_INFINITY;
         for (int step = 1; ; step++) {
             run.progress().report(done + START_SHARE * step / MAX_STEPS);
-            GaussianMixture mixture = maximise(responsibilities);
+            GaussianMixture mixture = maximise(responsibilities, heldAtNoise);
             responsibilities = mixture.logDensities(energies);
             double logLikelihood = normalise(responsibilities);
             if (step == MAX_STEPS || logLikelihood - previous < TOLERANCE_PER_REPORT * count) {
@@ -84,8 +132,8 @@ final class MixtureFitter {
         }
     }
 
-    /** The M step. A component that is responsible for nothing is dropped. */
-    private GaussianMixture maximise(double[][] responsibilities) {
+    /** The M step. A component that is responsible for nothing is dropped. Owners only add to the noise. */
+    private GaussianMixture maximise(double[][] responsibilities, boolean heldAtNoise) {
         List<Component> components = new ArrayList<>();
         double[] variances = meanSquares.clone();
         for (double[] weights : responsibilities) {
@@ -93,8 +141,9 @@ final class MixtureFitter {
             if (reports > 1e-6) {
                 double[] mean = new double[bySensor.length];
                 for (int sensor = 0; sensor < mean.length; sensor++) {
-                    mean[sensor] = Kernels.dot(weights, 0, bySensor[sensor], 0, count) / reports;
-                    variances[sensor] -= reports / count * mean[sensor] * mean[sensor];
+                    double centre = Kernels.dot(weights, 0, bySensor[sensor], 0, count) / reports;
+                    mean[sensor] = !heldAtNoise ? centre : components.isEmpty() ? noiseDb : Math.max(centre, noiseDb);
+                    variances[sensor] -= reports / count * mean[sensor] * (2 * centre - mean[sensor]);
                 }
                 components.add(new Component(reports / count, mean));
             }
@@ -133,13 +182,25 @@ final class MixtureFitter {
     }
 
     private double[][] inBands(int components, double power) {
+        return byLoudness(components, quantile -> (int) (Math.pow(quantile, 1 / power) * components));
+    }
+
+    private double[][] loudestApart(int components) {
+        double share = Math.max(LOUDEST_SHARE, 1.0 / count);
+        return byLoudness(
+                components,
+                quantile ->
+                        quantile < 1 - share ? 0 : components - 1 - (int) ((1 - quantile) / share * (components - 1)));
+    }
+
+    /** Gives each report to one component, by the quantile of its total energy. */
+    private double[][] byLoudness(int components, DoubleToIntFunction componentAt) {
         double[] totals = new double[count];
         Arrays.setAll(totals, i -> Clusters.total(energies.report(i)));
         double[] sorted = Roc.sorted(totals.clone());
         double[][] responsibilities = new double[components][count];
         for (int i = 0; i < count; i++) {
-            double quantile = (Arrays.binarySearch(sorted, totals[i]) + 0.5) / count;
-            responsibilities[(int) (Math.pow(quantile, 1 / power) * components)][i] = 1;
+            responsibilities[componentAt.applyAsInt((Arrays.binarySearch(sorted, totals[i]) + 0.5) / count)][i] = 1;
         }
         return responsibilities;
     }

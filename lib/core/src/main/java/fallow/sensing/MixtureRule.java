@@ -41,7 +41,8 @@ public record MixtureRule(Optional<Integer> clusters) implements FusionRule {
 
     @Override
     public FusionModel train(SensorNetwork network, Reports training, RunContext run) {
-        var mixture = new MixtureFitter(training.energies().inDecibelsIf(true), run).fit(clustersFor(network));
+        var mixture = new MixtureFitter(training.energies().inDecibelsIf(true), network.samples(), run)
+                .fit(clustersFor(network));
         return Energies.convertedFor(true, mixture::oddsAgainstLowest);
     }
 

@@ -8,7 +8,6 @@ import fallow.input.Require;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import libsvm.svm;
 import libsvm.svm_model;
 import libsvm.svm_node;
 import libsvm.svm_parameter;
@@ -23,11 +22,6 @@ import libsvm.svm_problem;
  */
 public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) implements FusionRule {
     private static final int MAX_REPORTS = 100_000;
-
-    static {
-        // LIBSVM prints a dot every thousand steps, which is the only place to notice an interrupt.
-        svm.svm_set_print_string_function(text -> Progress.stopIfInterrupted());
-    }
 
     public RbfSvm {
         Require.positive("cost", cost, 1e6);
@@ -71,10 +65,10 @@ public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) impl
 
     @Override
     public FusionModel train(SensorNetwork network, Reports training, RunContext run) {
-        return training.trivialModel().orElseGet(() -> inBulk(fit(training)));
+        return training.trivialModel().orElseGet(() -> inBulk(fit(training, run.progress())));
     }
 
-    svm_model fit(Reports training) {
+    svm_model fit(Reports training, Progress progress) {
         Energies seen = training.energies().inDecibelsIf(decibels);
         var problem = new svm_problem();
         problem.l = seen.count();
@@ -91,7 +85,7 @@ public record RbfSvm(double cost, Optional<Double> gamma, boolean decibels) impl
         settings.eps = 1e-3;
         settings.shrinking = 1;
         settings.cache_size = 100;
-        return svm.svm_train(problem, settings);
+        return WatchedSvm.train(problem, settings, progress);
     }
 
     static svm_node[] nodes(double[] report) {

@@ -3,6 +3,7 @@ package fallow.sensing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,7 +31,7 @@ class BulkScoringTest {
         SensorNetwork network = network(sensors, reports);
         Energies test = Reports.draw(network, queries, new SplittableRandom(5)).energies();
         RbfSvm rule = FusionRules.svmRbf();
-        svm_model model = rule.fit(network.training(RunContext.of(1)));
+        svm_model model = rule.fit(network.training(RunContext.of(1)), Progress.NONE);
         double[] scores = rule.train(network, 1).scores(test);
         for (int i = 0; i < queries; i++) {
             double[] inDecibels =

@@ -13,6 +13,7 @@ import static fallow.sensing.FusionRules.svmLinear;
 import static fallow.sensing.FusionRules.svmRbf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.experiment.Experiment;
@@ -22,6 +23,9 @@ import fallow.input.BadInputException;
 import fallow.radio.Position;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.GammaDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +96,55 @@ class FusionTest {
                         .isGreaterThan(results.interval("bayes", "accuracy").mean() - 0.02);
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0.005, 1000, 25, 40",
+        "0.02, 1000, 25, 40",
+        "0.05, 1000, 25, 40",
+        "0.005, 20000, 25, 2",
+        "0.1, 1000, 3, 10"
+    })
+    void gmmDoesNoWorseThanAlwaysIdleOnAQuietBand(double active, int reports, int samples, int seeds) {
+        var quiet = LINE.activeProbability(active).trainReports(reports).samples(samples);
+        for (double accuracy : Experiment.on(quiet).seeds(seeds).run(gmm()).values("gmm", "accuracy")) {
+            assertThat(accuracy).isGreaterThan(1 - active - 0.02);
+        }
+    }
+
+    @Test
+    void gmmTakesEnergiesInAnyUnit() {
+        Reports training = LINE.samples(400).training(RUN);
+        // Scaled to a mean of about 1, a busy band has the mean of a quiet one.
+        for (double scale : new double[] {1e-9, 0.89, 1e6}) {
+            double[][] rows = new double[training.energies().count()][];
+            Arrays.setAll(
+                    rows,
+                    i -> Arrays.stream(training.energies().report(i))
+                            .map(y -> y * scale)
+                            .toArray());
+            var scaled = new Reports(Energies.of(rows), new boolean[rows.length]);
+            double[] scores = gmm().train(LINE.samples(400), scaled, RUN).scores(scaled.energies());
+            assertThat(IntStream.range(0, rows.length).filter(i -> (scores[i] > 0) != training.isBusy(i)))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aLargeSvmShowsProgressAndStopsOnInterrupt() {
+        var large = GRID.sensors(SensorNetwork.grid(6, 4000)).trainReports(40_000);
+        Thread trainer = Thread.currentThread();
+        var shown = new AtomicInteger();
+        var run = new RunContext(1, RUN.budget(), share -> {
+            shown.incrementAndGet();
+            trainer.interrupt();
+        });
+        Throwable stop = catchThrowable(() -> svmRbf().train(large, large.training(RUN), run));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(stop).isInstanceOf(CancellationException.class);
+        assertThat(stop.getStackTrace()).noneMatch(frame -> frame.getClassName().startsWith("libsvm."));
+        assertThat(shown).hasValue(1);
     }
 
     @Test
