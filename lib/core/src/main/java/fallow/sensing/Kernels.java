@@ -14,6 +14,8 @@ import jdk.incubator.vector.VectorSpecies;
 final class Kernels {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+    private static final Class<?> FLOAT_CLASS = FLOATS.vectorType();
+    private static final Class<?> DOUBLE_CLASS = DOUBLES.vectorType();
     private static final int MANTISSA_BITS = 23;
     private static final int ROOT_HALF_BITS = Float.floatToIntBits((float) Math.sqrt(0.5));
     private static final float LN_2 = (float) Math.log(2);
@@ -24,6 +26,14 @@ final class Kernels {
     private static final float ROUNDER = 3 << (MANTISSA_BITS - 1);
 
     private Kernels() {}
+
+    /**
+     * A vector that a loop has summed. JDK 17 loses track of its class, and if a method is then called on it, every
+     * turn of the loop makes an object. The cast tells it the class.
+     */
+    static FloatVector summed(FloatVector sum) {
+        return (FloatVector) FLOAT_CLASS.cast(sum);
+    }
 
     static void addScaled(float[] sums, float weight, float[] values) {
         for (int i = 0; i < sums.length; i++) {
@@ -53,7 +63,7 @@ final class Kernels {
                     .fma(DoubleVector.fromArray(DOUBLES, y, yFrom + i), sums);
         }
         double sum = 0;
-        for (double lane : sums.toArray()) {
+        for (double lane : ((DoubleVector) DOUBLE_CLASS.cast(sums)).toArray()) {
             sum += lane;
         }
         for (; i < count; i++) {

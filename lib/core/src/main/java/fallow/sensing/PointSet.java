@@ -132,14 +132,14 @@ final class PointSet {
             a3 = plusSquare(a3, a.sub(point));
             b3 = plusSquare(b3, b.sub(point));
         }
-        a0.intoArray(into, at);
-        b0.intoArray(into, at + LANES);
-        a1.intoArray(into, at + 2 * LANES);
-        b1.intoArray(into, at + 3 * LANES);
-        a2.intoArray(into, at + 4 * LANES);
-        b2.intoArray(into, at + 5 * LANES);
-        a3.intoArray(into, at + 6 * LANES);
-        b3.intoArray(into, at + 7 * LANES);
+        Kernels.summed(a0).intoArray(into, at);
+        Kernels.summed(b0).intoArray(into, at + LANES);
+        Kernels.summed(a1).intoArray(into, at + 2 * LANES);
+        Kernels.summed(b1).intoArray(into, at + 3 * LANES);
+        Kernels.summed(a2).intoArray(into, at + 4 * LANES);
+        Kernels.summed(b2).intoArray(into, at + 5 * LANES);
+        Kernels.summed(a3).intoArray(into, at + 6 * LANES);
+        Kernels.summed(b3).intoArray(into, at + 7 * LANES);
     }
 
     private static FloatVector plusSquare(FloatVector sum, FloatVector difference) {
@@ -156,8 +156,8 @@ final class PointSet {
             b = FloatVector.fromArray(FLOATS, block, point * TILE_REPORTS + LANES)
                     .fma(weight, b);
         }
-        a.intoArray(block, 0);
-        b.intoArray(block, LANES);
+        Kernels.summed(a).intoArray(block, 0);
+        Kernels.summed(b).intoArray(block, LANES);
     }
 
     /**
