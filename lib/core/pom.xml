@@ -79,14 +79,14 @@
       <version>1.6</version>
     </dependency>
     <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
     </dependency>
     <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>org.jfree.svg</artifactId>
-      <version>5.0.7</version>
+      <groupId>de.rototor.pdfbox</groupId>
+      <artifactId>graphics2d</artifactId>
+      <version>3.0.5</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

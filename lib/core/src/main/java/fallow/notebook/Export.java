@@ -3,10 +3,13 @@ package fallow.notebook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import fallow.experiment.Csv;
+import fallow.experiment.Results;
 import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.plot.Chart;
-import fallow.plot.Still;
+import fallow.plot.ChartModel;
+import fallow.plot.Plots;
+import fallow.plot.still.Still;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -19,6 +22,9 @@ import tech.tablesaw.plotly.components.Figure;
 public final class Export {
     /** Over 300 dots per inch at the width of a page. */
     private static final double PNG_SCALE = 3;
+
+    /** 600 dots per inch, which publishers ask of line drawings. */
+    private static final double PRINT_PNG_SCALE = 600.0 / 96;
 
     private Export() {}
 
@@ -33,20 +39,36 @@ public final class Export {
                 });
     }
 
-    /** Writes {@code .svg} or {@code .png}. */
+    /**
+     * Writes every run as {@code .csv}, the summary as {@code .tex}, or the leading metric as {@code .pdf}, {@code .svg}
+     * or {@code .png}: {@link Plots#sweep} of a sweep, and otherwise {@link Plots#bars}.
+     */
+    public static Path save(Results results, String file) {
+        return switch (ending(file)) {
+            case "csv" -> write(file, results.csv().getBytes(UTF_8));
+            case "tex" -> save(results.summary(), file);
+            case "pdf", "svg", "png" ->
+                save(results.varied().isEmpty() ? Plots.bars(results) : Plots.sweep(results), file);
+            default -> throw Require.refusal("the results' file", file, "named *.csv, *.tex, *.pdf, *.svg or *.png");
+        };
+    }
+
+    /** Writes {@code .pdf}, {@code .svg} or {@code .png}. */
     public static Path save(Figure figure, String file) {
+        return save(Chart.from(figure), file);
+    }
+
+    /** Writes {@code .pdf}, {@code .svg} or {@code .png}. */
+    public static Path save(Chart chart, String file) {
+        ChartModel model = chart.model();
         return write(
                 file,
                 switch (ending(file)) {
-                    case "svg" -> Still.of(figure).svg().getBytes(UTF_8);
-                    case "png" -> Still.of(figure).png(PNG_SCALE);
-                    default -> throw Require.refusal("a figure's file", file, "named *.svg or *.png");
+                    case "pdf" -> Still.of(model).pdf();
+                    case "svg" -> Still.of(model).svg().getBytes(UTF_8);
+                    case "png" -> Still.of(model).png(model.sheet().print() ? PRINT_PNG_SCALE : PNG_SCALE);
+                    default -> throw Require.refusal("a figure's file", file, "named *.pdf, *.svg or *.png");
                 });
-    }
-
-    /** Writes {@code .svg} or {@code .png}. */
-    public static Path save(Chart chart, String file) {
-        return save(chart.figure(), file);
     }
 
     /** RFC 4180, with every digit. A text that a spreadsheet would run as a formula gains a leading apostrophe. */

@@ -6,8 +6,9 @@ import fallow.experiment.Results;
 import fallow.experiment.Scenario;
 import fallow.input.Json;
 import fallow.plot.Chart;
+import fallow.plot.ChartModel;
 import fallow.plot.PlotlyJson;
-import fallow.plot.Still;
+import fallow.plot.still.Still;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
@@ -28,6 +29,9 @@ public final class Views {
     static final String HTML = "text/html";
     static final String PLOTLY = "application/vnd.plotly.v1+json";
     static final String SVG = "image/svg+xml";
+    /** The still as a page shows it on a phone. Jupyter keeps it and passes it over. */
+    static final String NARROW_SVG = "application/vnd.fallow.narrow-svg";
+
     static final String JPEG = "image/jpeg";
     private static final int MAX_SVG_CHARACTERS = 90_000;
     private static final int MAX_LINE_CHARACTERS = 1000;
@@ -78,15 +82,17 @@ public final class Views {
         Map<String, Object> forms = new HashMap<>();
         forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.of(figure), Map.class));
         forms.put(TEXT, "Figure");
-        if (Still.canDraw(figure)) {
-            Still still = Still.of(figure);
+        ChartModel.of(figure).ifPresent(model -> {
+            forms.put(TEXT, model.title().isEmpty() ? "Figure" : "Figure: " + model.title());
+            Still still = Still.of(model);
             String svg = still.svg();
             if (svg.length() > MAX_SVG_CHARACTERS) {
                 forms.put(JPEG, Base64.getEncoder().encodeToString(still.jpeg()));
             } else {
                 forms.put(SVG, svg);
+                forms.put(NARROW_SVG, still.narrow().svg());
             }
-        }
+        });
         return forms;
     }
 }

@@ -1,54 +1,40 @@
 package fallow.plot;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.input.BadInputException;
+import fallow.plot.ChartModel.CellMap;
+import fallow.plot.ChartModel.Hatch;
+import java.awt.Color;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** The Plotly traces of heat maps. Values are indexed [row][column], with rows along y. */
+/** Makes the maps of a chart. Values are indexed [row][column], with rows along y. */
 final class Cells {
     static final int MAX_CELLS = 20_000;
     private static final int MAX_COLUMNS = 500;
     private static final int MAX_ROWS = 250;
     private static final int MAX_LABELLED_SIDE = 12;
 
-    private static final int COLOR_DIGITS = 3;
-
     private Cells() {}
 
     /** A large map is shrunk to the means of blocks. */
-    static ObjectNode numeric(String valueTitle, double[] x, double[] y, double[][] values) {
-        return scaled(shrunk(x, y, values, true), valueTitle);
+    static CellMap numeric(String valueTitle, double[] x, double[] y, double[][] values) {
+        double[][] kept = shrunk(x, y, values, true);
+        return scaled(valueTitle, means(kept[0].length, x), means(kept.length, y), kept, List.of());
     }
 
     /** A small map has its values written in the cells. */
-    static ObjectNode labelled(String valueTitle, List<String> columns, List<String> rows, double[][] values) {
-        requireShape(columns.size(), rows.size(), values);
-        ObjectNode trace = trace(values, Numbers.DIGITS);
-        columns.stream().map(Markup::escape).forEach(trace.putArray("x")::add);
-        rows.stream().map(Markup::escape).forEach(trace.putArray("y")::add);
-        if (Math.max(columns.size(), rows.size()) <= MAX_LABELLED_SIDE) {
-            double[] all = Arrays.stream(values).flatMapToDouble(Arrays::stream).toArray();
-            double largest =
-                    Numbers.range(Arrays.stream(all).map(Math::abs).toArray()).getMax();
-            boolean whole = Arrays.stream(all).noneMatch(value -> Math.abs(value % 1) > 0);
-            String pattern = whole || largest >= 1000 ? "%.0f" : largest >= 0.1 ? "%.2f" : "%.2g";
-            ArrayNode text = trace.put("texttemplate", "%{text}").putArray("text");
-            for (double[] row : values) {
-                Arrays.stream(row)
-                        .mapToObj(value -> Double.isFinite(value) ? String.format(Locale.ROOT, pattern, value) : "")
-                        .forEach(text.addArray()::add);
-            }
-        }
-        return scaled(trace.put("xgap", 1).put("ygap", 1), valueTitle);
+    static CellMap labelled(String valueTitle, double[] x, double[] y, double[][] values) {
+        requireShape(x.length, y.length, values);
+        double[][] copy = Arrays.stream(values).map(double[]::clone).toArray(double[][]::new);
+        return scaled(
+                valueTitle, x, y, copy, Math.max(x.length, y.length) <= MAX_LABELLED_SIDE ? texts(copy) : List.of());
     }
 
     /** A large map is shrunk to the first cell of each block, since categories have no mean. */
-    static ObjectNode categorical(double[] x, double[] y, int[][] codes, List<String> colors) {
+    static CellMap categorical(double[] x, double[] y, int[][] codes, List<String> colors) {
         double[][] values = Arrays.stream(codes)
                 .map(row -> Arrays.stream(row)
                         .mapToDouble(code -> {
@@ -60,17 +46,47 @@ final class Cells {
                         })
                         .toArray())
                 .toArray(double[][]::new);
-        ObjectNode trace = shrunk(x, y, values, false).put("showscale", false).put("hoverinfo", "x+y");
-        ArrayNode scale =
-                trace.put("zmin", -0.5).put("zmax", colors.size() - 0.5).putArray("colorscale");
-        for (int code = 0; code < colors.size(); code++) {
-            scale.addArray().add((double) code / colors.size()).add(colors.get(code));
-            scale.addArray().add((code + 1.0) / colors.size()).add(colors.get(code));
-        }
-        return trace;
+        double[][] kept = shrunk(x, y, values, false);
+        return new CellMap(
+                "",
+                means(kept[0].length, x),
+                means(kept.length, y),
+                kept,
+                true,
+                colors.stream().map(Color::decode).toList(),
+                Collections.nCopies(colors.size(), Hatch.NONE),
+                -0.5,
+                colors.size() - 0.5,
+                List.of());
     }
 
-    private static ObjectNode shrunk(double[] x, double[] y, double[][] values, boolean average) {
+    private static CellMap scaled(
+            String valueTitle, double[] x, double[] y, double[][] values, List<List<String>> texts) {
+        var range = Numbers.range(flat(values));
+        double least = range.getCount() == 0 ? 0 : range.getMin();
+        double most = range.getMax() > least ? range.getMax() : least + Math.max(1, Math.abs(least));
+        List<Color> colors = Palette.SCALE.stream().map(Color::decode).toList();
+        return new CellMap(valueTitle, x, y, values, false, colors, List.of(), least, most, texts);
+    }
+
+    private static List<List<String>> texts(double[][] values) {
+        double[] all = flat(values);
+        double largest =
+                Numbers.range(Arrays.stream(all).map(Math::abs).toArray()).getMax();
+        boolean whole = Arrays.stream(all).noneMatch(value -> Math.abs(value % 1) > 0);
+        String pattern = whole || largest >= 1000 ? "%.0f" : largest >= 0.1 ? "%.2f" : "%.2g";
+        return Arrays.stream(values)
+                .map(row -> Arrays.stream(row)
+                        .mapToObj(value -> Double.isFinite(value) ? String.format(Locale.ROOT, pattern, value) : "")
+                        .toList())
+                .toList();
+    }
+
+    private static double[] flat(double[][] values) {
+        return Arrays.stream(values).flatMapToDouble(Arrays::stream).toArray();
+    }
+
+    private static double[][] shrunk(double[] x, double[] y, double[][] values, boolean average) {
         requireShape(x.length, y.length, values);
         int wide = Math.min(x.length, MAX_COLUMNS);
         int tall = Math.min(y.length, MAX_ROWS);
@@ -89,10 +105,7 @@ final class Cells {
                                     .map(column -> Thinning.start(column, columns, x.length))
                                     .toArray());
         }
-        ObjectNode trace = trace(kept, COLOR_DIGITS);
-        trace.set("x", Numbers.json(means(columns, x)));
-        trace.set("y", Numbers.json(means(rows, y)));
-        return trace;
+        return kept;
     }
 
     /** The mean of the finite values in each of {@code parts} runs of columns. */
@@ -113,23 +126,6 @@ final class Cells {
             means[part] = sum / (double) count;
         }
         return means;
-    }
-
-    private static ObjectNode trace(double[][] values, int digits) {
-        ObjectNode trace = JsonNodeFactory.instance.objectNode().put("type", "heatmap");
-        trace.put("name", "").put("hoverongaps", false);
-        Arrays.stream(values).map(row -> Numbers.json(row, digits)).forEach(trace.putArray("z")::add);
-        return trace;
-    }
-
-    private static ObjectNode scaled(ObjectNode trace, String valueTitle) {
-        ArrayNode scale = trace.putArray("colorscale");
-        for (int i = 0; i < Palette.SCALE.size(); i++) {
-            scale.addArray().add(i / (Palette.SCALE.size() - 1.0)).add(Palette.SCALE.get(i));
-        }
-        ObjectNode bar = trace.putObject("colorbar").put("thickness", 14).put("outlinewidth", 0);
-        bar.putObject("title").put("text", Markup.escape(valueTitle)).put("side", "right");
-        return trace;
     }
 
     private static void requireShape(int columns, int rows, double[][] values) {

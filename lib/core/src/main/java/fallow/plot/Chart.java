@@ -1,15 +1,14 @@
 package fallow.plot;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.input.BadInputException;
 import fallow.input.Require;
-import fallow.plot.Series.Form;
+import fallow.plot.ChartModel.CellMap;
+import fallow.plot.ChartModel.Dash;
+import fallow.plot.ChartModel.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import tech.tablesaw.plotly.components.Figure;
@@ -27,12 +26,38 @@ import tech.tablesaw.plotly.components.Symbol;
  * }</pre>
  */
 public final class Chart {
+    /** Where the legend goes. The four corners are inside the axes. */
+    public enum Legend {
+        /** At the right where there is room, and otherwise below. */
+        AUTO,
+        RIGHT,
+        ABOVE,
+        BELOW,
+        TOP_LEFT,
+        TOP_RIGHT,
+        BOTTOM_LEFT,
+        BOTTOM_RIGHT,
+        NONE;
+
+        public boolean isInside() {
+            return isLeft() || this == TOP_RIGHT || this == BOTTOM_RIGHT;
+        }
+
+        public boolean isLeft() {
+            return this == TOP_LEFT || this == BOTTOM_LEFT;
+        }
+
+        public boolean isTop() {
+            return this == TOP_LEFT || this == TOP_RIGHT;
+        }
+    }
+
     private static final int MAX_BINS = 2000;
     private static final int MAX_TICKED_ROWS = 12;
 
-    private final Frame frame;
-    private final List<ObjectNode> maps = new ArrayList<>();
-    private final List<Series> series = new ArrayList<>();
+    final Frame frame;
+    private final List<CellMap> maps = new ArrayList<>();
+    private final List<SeriesDraft> series = new ArrayList<>();
 
     private Chart(Frame frame) {
         this.frame = frame;
@@ -42,12 +67,15 @@ public final class Chart {
         return new Chart(new Frame()).title(title);
     }
 
-    /** A copy of the chart behind a figure from {@link Plots} or {@link #figure}, to retitle or add to. */
+    /**
+     * A copy of the chart behind a figure, to retitle, resize or add to. One of Tablesaw's own keeps its data and
+     * colours, and takes a chart's look.
+     */
     public static Chart from(Figure figure) {
-        if (figure instanceof ChartFigure made) {
-            return made.chart().copy();
-        }
-        throw new BadInputException("only a figure from Plots or Chart can be reopened as a Chart");
+        return TablesawFigures.asChart(figure)
+                .orElseThrow(() -> new BadInputException(
+                        "a chart or a still image can show lines, points, bars, histograms and heat maps on one pair"
+                                + " of axes; save this figure with the camera button above it"));
     }
 
     public Chart title(String title) {
@@ -105,6 +133,24 @@ public final class Chart {
         return this;
     }
 
+    /**
+     * For one column of a two-column paper: 88 mm wide, with 8 pt text. Series differ in dash, marker or hatch as well
+     * as in colour, so that they can be told apart in grey.
+     */
+    public Chart oneColumn() {
+        return forPrint(334, 250);
+    }
+
+    /** As {@link #oneColumn}, across both columns: 181 mm wide. */
+    public Chart twoColumns() {
+        return forPrint(685, 280);
+    }
+
+    public Chart legend(Legend place) {
+        frame.legend = place;
+        return this;
+    }
+
     public Chart line(String name, double[] x, double[] y) {
         return add(Form.LINE, name, x, y);
     }
@@ -146,7 +192,7 @@ public final class Chart {
         double[] centres = IntStream.range(0, counts.length)
                 .mapToDouble(bin -> start + (bin + 0.5) * width)
                 .toArray();
-        return add(Form.HISTOGRAM, name, centres, counts).style(last -> last.binWidth = width);
+        return add(Form.HISTOGRAM, name, centres, counts).style(last -> last.barWidth = width);
     }
 
     /** A dashed black reference line across the chart. NaN draws nothing. */
@@ -166,9 +212,8 @@ public final class Chart {
 
     /** A matrix with named columns and rows, the first row on top. A small one shows its values. */
     public Chart heatMap(String valueTitle, List<String> columns, List<String> rows, double[][] values) {
-        maps.add(Cells.labelled(valueTitle, columns, rows, values));
-        frame.x.categorical = true;
-        frame.y.categorical = true;
+        maps.add(Cells.labelled(valueTitle, frame.x.positions(columns), frame.y.positions(rows), values));
+        frame.y.reversed = true;
         return this;
     }
 
@@ -177,15 +222,17 @@ public final class Chart {
         if (maps.isEmpty()) {
             throw new BadInputException("add a heat map before its colorRange");
         }
-        maps.set(
-                maps.size() - 1,
-                maps.get(maps.size() - 1).deepCopy().put("zmin", least).put("zmax", most));
+        if (!Double.isFinite(most - least) || least == most) {
+            throw Require.refusal("the colour range", List.of(least, most), "two different numbers");
+        }
+        maps.add(maps.remove(maps.size() - 1).between(least, most));
         return this;
     }
 
     /** A map whose cells are indices into {@code names} and {@code colors}. A negative cell is blank, and a name of "" stays out of the legend. */
     public Chart categoryMap(double[] x, double[] y, int[][] cells, List<String> names, List<String> colors) {
         requireSame("the category map", "names", names.size(), "colours", colors.size());
+        colors.forEach(Chart::requireHex);
         maps.add(Cells.categorical(x, y, cells, colors));
         if (y.length <= MAX_TICKED_ROWS) {
             // Left alone, an axis would mark rows such as channel 0.5.
@@ -193,8 +240,7 @@ public final class Chart {
         }
         double[] nowhere = {Double.NaN};
         for (int code = 0; code < names.size(); code++) {
-            points(names.get(code), nowhere, nowhere).color(colors.get(code));
-            symbol(Symbol.SQUARE).weight(12);
+            add(Form.SWATCH, names.get(code), nowhere, nowhere).color(colors.get(code));
         }
         return this;
     }
@@ -218,11 +264,11 @@ public final class Chart {
     }
 
     public Chart dashed() {
-        return style(last -> last.dash = "dash");
+        return style(last -> last.dash = Dash.DASH);
     }
 
     public Chart dotted() {
-        return style(last -> last.dash = "dot");
+        return style(last -> last.dash = Dash.DOT);
     }
 
     /** Marks each point of the last line. */
@@ -230,7 +276,7 @@ public final class Chart {
         return style(last -> last.markers = true);
     }
 
-    /** The last series' marker. Still images have circles, squares, diamonds, triangles, crosses and x. */
+    /** The last series' marker. Still images have circles, squares, diamonds, triangles, stars, crosses and x. */
     public Chart symbol(Symbol symbol) {
         return markers().style(last -> last.symbol = symbol.toString());
     }
@@ -247,9 +293,7 @@ public final class Chart {
 
     /** Gives the last series a colour, written {@code #RRGGBB} as in {@link Palette}. */
     public Chart color(String hex) {
-        if (!hex.matches("#\\p{XDigit}{6}")) {
-            throw Require.refusal("the colour", hex, "written #RRGGBB");
-        }
+        requireHex(hex);
         return style(last -> last.color = hex);
     }
 
@@ -262,23 +306,40 @@ public final class Chart {
     }
 
     public Figure figure() {
-        ObjectNode layout = frame.layout(series, !maps.isEmpty());
-        ArrayNode traces = layout.arrayNode().addAll(maps);
-        Map<String, String> colors = Palette.distinct(series.stream()
-                .filter(each -> each.color == null)
-                .map(each -> each.colorName)
-                .toList());
-        for (Series each : series) {
-            each.draw(traces, layout, each.color == null ? colors.getOrDefault(each.colorName, "") : each.color);
-        }
-        return new ChartFigure(copy(), traces, layout);
+        return new ChartFigure(copy());
     }
 
-    private Chart copy() {
+    /** What there is to draw. */
+    public ChartModel model() {
+        var looks = new Looks(series, frame.print);
+        List<Double> barPlaces = series.stream()
+                .filter(each -> each.form == Form.BARS || each.form == Form.LYING_BARS)
+                .flatMap(each ->
+                        Arrays.stream(each.form == Form.BARS ? each.x : each.y).boxed())
+                .toList();
+        return new ChartModel(
+                frame.title,
+                frame.x.axis(),
+                frame.y.axis(),
+                frame.sheet(barPlaces.stream().distinct().count() < barPlaces.size()),
+                maps.stream().map(looks::of).toList(),
+                series.stream().map(each -> each.finished(looks.of(each))).toList());
+    }
+
+    Chart copy() {
         var copy = new Chart(frame.copy());
         copy.maps.addAll(maps);
         series.forEach(each -> copy.series.add(each.copy()));
         return copy;
+    }
+
+    int seriesCount() {
+        return series.size();
+    }
+
+    private Chart forPrint(int widthPixels, int heightPixels) {
+        frame.print = true;
+        return size(widthPixels, heightPixels);
     }
 
     private Chart reference(Form form, String name, double value) {
@@ -287,22 +348,19 @@ public final class Chart {
     }
 
     private Chart add(Form form, String name, List<String> categories, double[] y) {
-        frame.x.categorical = true;
-        return add(form, name, Numbers.counting(categories.size()), y).style(last -> {
-            last.categories = List.copyOf(categories);
-            last.inLegend &= !categories.equals(List.of(name));
-        });
+        return add(form, name, frame.x.positions(categories), y)
+                .style(last -> last.inLegend &= !categories.equals(List.of(name)));
     }
 
-    private Chart add(Form form, String name, double[] x, double[] y) {
+    Chart add(Form form, String name, double[] x, double[] y) {
         requireSame(name, "x values", x.length, "y values", y.length);
-        var added = new Series(form, name, x.clone(), y.clone());
+        var added = new SeriesDraft(form, name, x.clone(), y.clone());
         added.inLegend &= series.stream().noneMatch(earlier -> earlier.name.equals(name));
         series.add(added);
         return this;
     }
 
-    private Chart style(Consumer<Series> change) {
+    Chart style(Consumer<SeriesDraft> change) {
         if (series.isEmpty()) {
             throw new BadInputException("add a line, points or bars before styling them");
         }
@@ -316,6 +374,12 @@ public final class Chart {
         return IntStream.range(0, 3 * starts.length)
                 .mapToDouble(i -> i % 3 == 0 ? starts[i / 3] : i % 3 == 1 ? ends[i / 3] : Double.NaN)
                 .toArray();
+    }
+
+    private static void requireHex(String color) {
+        if (!color.matches("#\\p{XDigit}{6}")) {
+            throw Require.refusal("the colour", color, "written #RRGGBB");
+        }
     }
 
     private static void requireSame(String name, String these, int count, String those, int otherCount) {

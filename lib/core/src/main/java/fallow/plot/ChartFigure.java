@@ -1,8 +1,9 @@
 package fallow.plot;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.stream.Stream;
 import tech.tablesaw.plotly.components.Figure;
 import tech.tablesaw.plotly.components.HoverLabel;
 import tech.tablesaw.plotly.traces.Trace;
@@ -33,15 +34,28 @@ final class ChartFigure extends Figure {
 
     private final Chart chart;
     private final ObjectNode layoutJson;
+    private final List<Trace> ownTraces;
 
-    ChartFigure(Chart chart, ArrayNode traces, ObjectNode layoutJson) {
-        super(traces.valueStream().map(JsonTrace::new).toArray(Trace[]::new));
+    ChartFigure(Chart chart) {
         this.chart = chart;
-        this.layoutJson = layoutJson;
+        ChartModel model = chart.model();
+        var writer = new PlotlyWriter(model);
+        layoutJson = writer.layout();
+        ownTraces = Stream.concat(
+                        model.maps().stream().map(writer::trace),
+                        model.series().stream().flatMap(series -> writer.traces(series).stream()))
+                .<Trace>map(JsonTrace::new)
+                .toList();
+        setTraces(ownTraces.toArray(Trace[]::new));
     }
 
     Chart chart() {
         return chart;
+    }
+
+    /** False once {@code setTraces} has given it others. */
+    boolean hasOwnTraces() {
+        return List.of(getTraces()).equals(ownTraces);
     }
 
     ObjectNode layoutJson() {
@@ -56,6 +70,6 @@ final class ChartFigure extends Figure {
 
     @Override
     public String toString() {
-        return "Figure: " + Markup.unescape(layoutJson.at("/title/text").asText());
+        return "Figure: " + chart.frame.title;
     }
 }

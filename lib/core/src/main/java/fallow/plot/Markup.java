@@ -1,6 +1,8 @@
 package fallow.plot;
 
+import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.commons.text.WordUtils;
 
 /** Plotly reads tags and $equations$ in every label. Users' text goes through here, and so stays text. */
 final class Markup {
@@ -12,6 +14,15 @@ final class Markup {
                 .replace(">", "&gt;")
                 .replace("$", "&#36;")
                 .replaceAll("\\R", "<br>");
+    }
+
+    /** Escaped, with line breaks in place of spaces, since Plotly wraps nothing. */
+    static String wrapped(String text, int charactersPerLine) {
+        return escape(text.lines()
+                .map(line -> line.length() <= charactersPerLine
+                        ? line
+                        : WordUtils.wrap(line, charactersPerLine, "\n", false))
+                .collect(Collectors.joining("\n")));
     }
 
     /** The text of {@link #escape}, on one line. */

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One colour per name, from the colour-blind safe sets of Okabe and Ito and of Paul Tol. */
 public final class Palette {
@@ -36,6 +38,9 @@ public final class Palette {
     /** For other names. They differ from the colours of the usual learners and baselines. */
     private static final List<String> OTHERS = List.of(
             "#AA4499", "#44AA99", "#EE7733", "#4477AA", "#CC3311", "#117733", "#DDAA33", INDIGO, "#EE6677", OLIVE);
+
+    /** For a figure that has run out of those. */
+    private static final List<String> SPARE = List.of(SKY, WINE, GREY, BLUE, PINK, GREEN, "#664400", "#555555");
 
     /** Methods that share a colour belong to different systems. Black is for those that know everything. */
     private static final Map<String, List<String>> BUILT_IN = Map.ofEntries(
@@ -78,7 +83,7 @@ public final class Palette {
         }
         for (String name : names) {
             if (!colors.containsKey(name)) {
-                colors.put(name, clearOf(colors.values(), name));
+                colors.put(name, clearOf(Set.copyOf(colors.values()), name));
             }
         }
         return colors;
@@ -86,8 +91,8 @@ public final class Palette {
 
     /** From the name's own colour on, the first that is unlike all those taken, or else the least alike. */
     private static String clearOf(Collection<String> taken, String name) {
-        return IntStream.range(0, OTHERS.size())
-                .mapToObj(step -> other(name, step))
+        return Stream.of(IntStream.range(0, OTHERS.size()).mapToObj(step -> other(name, step)), SPARE.stream())
+                .flatMap(colors -> colors)
                 .max(Comparator.comparingDouble(color -> taken.stream()
                         .mapToDouble(each -> distance(color, each))
                         .reduce(UNLIKE_DISTANCE, Math::min)))
@@ -102,10 +107,21 @@ public final class Palette {
                 one.getBlue() - other.getBlue());
     }
 
-    static String translucent(String hex, double opacity) {
-        Color color = Color.decode(hex);
-        return String.format(
-                Locale.ROOT, "rgba(%d,%d,%d,%.2f)", color.getRed(), color.getGreen(), color.getBlue(), opacity);
+    static Color faded(Color color, double opacity) {
+        int alpha = (int) Math.round(255 * Math.max(0, Math.min(1, opacity)));
+        return new Color(color.getRed(), color.getGreen(), color.getBlue(), alpha);
+    }
+
+    static String css(Color color) {
+        return color.getAlpha() == 255
+                ? String.format("#%06X", color.getRGB() & 0xFFFFFF)
+                : String.format(
+                        Locale.ROOT,
+                        "rgba(%d,%d,%d,%.2f)",
+                        color.getRed(),
+                        color.getGreen(),
+                        color.getBlue(),
+                        color.getAlpha() / 255.0);
     }
 
     private static String other(String name, int step) {

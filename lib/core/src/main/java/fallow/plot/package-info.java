@@ -1,2 +1,2 @@
-/** Figures: {@link fallow.plot.Plots} of results, a {@link fallow.plot.Chart} of anything, and their still images. */
+/** Figures: {@link fallow.plot.Plots} of any results, and a {@link fallow.plot.Chart} of anything. */
 package fallow.plot;

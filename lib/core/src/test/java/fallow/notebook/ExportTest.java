@@ -49,6 +49,6 @@ class ExportTest {
         assertThat(Export.save(figure, folder + "/f.svg")).content().startsWith("<svg");
         assertThat(ImageIO.read(Export.save(figure, folder + "/f.png").toFile()).getWidth())
                 .isEqualTo(2220);
-        assertThatThrownBy(() -> Export.save(figure, folder + "/f.pdf")).hasMessageContaining("*.svg or *.png");
+        assertThatThrownBy(() -> Export.save(figure, folder + "/f.eps")).hasMessageContaining("*.pdf, *.svg or *.png");
     }
 }

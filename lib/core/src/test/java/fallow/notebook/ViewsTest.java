@@ -64,7 +64,7 @@ class ViewsTest {
                         "a",
                         random.doubles(100_000).toArray(),
                         random.doubles(100_000).toArray()));
-        assertThat(forms).containsKeys(Views.PLOTLY, Views.JPEG);
+        assertThat(forms).containsKeys(Views.PLOTLY, Views.SVG, Views.NARROW_SVG);
         assertThat(forms.toString()).hasSizeLessThan(250_000);
     }
 

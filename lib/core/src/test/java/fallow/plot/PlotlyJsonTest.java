@@ -3,6 +3,7 @@ package fallow.plot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import fallow.plot.still.Still;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -99,7 +100,7 @@ class PlotlyJsonTest {
                 Scatter3DPlot.create("Title", TABLE, "x", "y", "x"));
         assertThat(others).allSatisfy(figure -> {
             assertThat(PlotlyJson.of(figure).at("/layout/title/text").asText()).isEqualTo("Title");
-            assertThat(Still.canDraw(figure)).isFalse();
+            assertThat(ChartModel.of(figure)).isEmpty();
         });
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import fallow.plot.still.Still;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
