@@ -4,15 +4,14 @@ import fallow.input.BadInputException;
 import fallow.input.Json;
 import fallow.measurement.ChannelPlan;
 import fallow.measurement.Inspection;
-import fallow.measurement.IqRecording;
 import fallow.measurement.Occupancy;
 import fallow.measurement.Spectrogram;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,8 +29,8 @@ final class InspectCommand implements Runnable {
     @Option(names = "--json", description = "Prints one JSON object.")
     boolean json;
 
-    @Option(names = "--datatype", paramLabel = "TYPE", description = "Of raw samples: cf32, cs16, cs8, cu8...")
-    Optional<String> datatype = Optional.empty();
+    @Mixin
+    SampleOptions samples;
 
     @ArgGroup(exclusive = false)
     @Nullable
@@ -79,8 +78,12 @@ final class InspectCommand implements Runnable {
 
     @Override
     public void run() {
-        Inspection inspection = channels == null ? Inspection.of(file, datatype) : divide(channels);
+        Inspection inspection = channels == null ? describe() : divide(channels);
         command.commandLine().getOut().println(json ? inspection.json() : inspection.toString());
+    }
+
+    private Inspection describe() {
+        return samples.given() ? Inspection.of(samples.open(file)) : Inspection.of(file);
     }
 
     private Inspection divide(Channels wanted) {
@@ -89,8 +92,7 @@ final class InspectCommand implements Runnable {
         if (trace != null && Files.exists(trace.file)) {
             throw new BadInputException("it exists; --save writes only a new file").within(trace.file);
         }
-        Spectrogram levels =
-                datatype.isEmpty() ? Spectrogram.read(file) : Spectrogram.of(IqRecording.open(file, datatype));
+        Spectrogram levels = samples.given() ? Spectrogram.of(samples.open(file)) : Spectrogram.read(file);
         ChannelPlan plan = levels.plan(wanted.count);
         double thresholdDb = wanted.thresholdDb == null ? levels.thresholdDb(plan) : wanted.thresholdDb;
         Occupancy occupancy = levels.occupancy(plan, thresholdDb);

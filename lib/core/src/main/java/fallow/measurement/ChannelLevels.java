@@ -2,6 +2,7 @@ package fallow.measurement;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.measurement.occupancy.Grid;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

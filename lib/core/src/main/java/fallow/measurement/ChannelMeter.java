@@ -2,8 +2,11 @@ package fallow.measurement;
 
 import fallow.input.BadInputException;
 import fallow.measurement.ChannelPlan.Channel;
-import fallow.measurement.Grid.Run;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.file.Words;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.Grid.Run;
+import fallow.measurement.occupancy.Levels;
 import fallow.radio.Decibels;
 import java.util.List;
 
@@ -20,8 +23,8 @@ final class ChannelMeter {
             List<Run> found = grid.within(channel.lowHz(), channel.highHz());
             if (found.isEmpty()) {
                 throw new BadInputException("it holds no bin. The recording has bins of "
-                        + ChannelPlan.frequency(grid.stepHz()) + " from " + ChannelPlan.frequency(grid.lowHz())
-                        + " to " + ChannelPlan.frequency(grid.highHz()));
+                        + Words.frequency(grid.stepHz()) + " from " + Words.frequency(grid.lowHz())
+                        + " to " + Words.frequency(grid.highHz()));
             }
             this.runs = found.toArray(Run[]::new);
             this.bins = found.stream().mapToInt(run -> run.end() - run.first()).sum();

@@ -1,8 +1,8 @@
 package fallow.measurement;
 
 import fallow.input.Require;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import fallow.measurement.file.Words;
+import fallow.measurement.occupancy.Hop;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -12,8 +12,8 @@ public record ChannelPlan(List<Channel> channels) {
     /** From {@code lowHz} up to, but without, {@code highHz}. */
     public record Channel(double lowHz, double highHz) {
         public Channel {
-            Require.between("lowHz", lowHz, -2 * IqRecording.MAX_HZ, 2 * IqRecording.MAX_HZ);
-            Require.positive("a channel's width in Hz", highHz - lowHz, 4 * IqRecording.MAX_HZ);
+            Require.between("lowHz", lowHz, -2 * Hop.MAX_HZ, 2 * Hop.MAX_HZ);
+            Require.positive("a channel's width in Hz", highHz - lowHz, 4 * Hop.MAX_HZ);
         }
 
         public double centreHz() {
@@ -22,7 +22,7 @@ public record ChannelPlan(List<Channel> channels) {
 
         @Override
         public String toString() {
-            return frequency(centreHz());
+            return Words.frequency(centreHz());
         }
     }
 
@@ -53,12 +53,5 @@ public record ChannelPlan(List<Channel> channels) {
     public String toString() {
         return channels.size() + " channels, centred from " + channels.get(0) + " to "
                 + channels.get(channels.size() - 1);
-    }
-
-    static String frequency(double hz) {
-        int thousands = Math.abs(hz) >= 1e6 ? 2 : Math.abs(hz) >= 1e3 ? 1 : 0;
-        BigDecimal value = BigDecimal.valueOf(hz).round(new MathContext(8)).movePointLeft(3 * thousands);
-        return Require.plain(value.doubleValue())
-                + List.of(" Hz", " kHz", " MHz").get(thousands);
     }
 }

@@ -1,7 +1,10 @@
 package fallow.measurement;
 
 import fallow.input.BadInputException;
-import java.nio.charset.StandardCharsets;
+import fallow.measurement.file.Source;
+import fallow.measurement.iq.RawReader;
+import fallow.measurement.iq.SigmfFiles;
+import fallow.measurement.sweep.Sweeps;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
@@ -10,7 +13,7 @@ import org.apache.commons.io.FilenameUtils;
 public enum Format {
     TRACE("an occupancy trace"),
     SWEEP_TEXT("power sweeps as text"),
-    SWEEP_BINARY("power sweeps in soapy_power's binary format"),
+    SWEEP_BINARY("power sweeps in a binary format"),
     SIGMF("a SigMF recording"),
     WAV("a WAV recording"),
     RAW("raw samples");
@@ -38,41 +41,42 @@ public enum Format {
     static Format of(Path file, boolean datatypeGiven) {
         String stored = Source.open(file, bytes -> Source.text(bytes, 0, LOOK_BYTES));
         String extension = FilenameUtils.getExtension(file.toString());
-        if (SigmfReader.isDataWithMeta(file)
-                || extension.equalsIgnoreCase(SigmfReader.META)
+        if (SigmfFiles.isDataWithMeta(file)
+                || extension.equalsIgnoreCase(SigmfFiles.META)
+                || SigmfFiles.isArchive(stored)
                 || JSON.matcher(stored).lookingAt()) {
             return SIGMF;
         } else if (WAVE.matcher(stored).lookingAt()) {
             return WAV;
-        } else if (stored.startsWith(SoapyHops.MAGIC)) {
+        } else if (Sweeps.isBinary(stored)) {
             return SWEEP_BINARY;
         } else if (datatypeGiven
-                || (Datatype.isName(extension) && !TABLE.matcher(stored).matches())) {
+                || (RawReader.datatypeInName(file).isPresent()
+                        && !TABLE.matcher(stored).matches())) {
             if (stored.startsWith(Source.GZIP_MAGIC)) {
                 throw new BadInputException("it is gzipped; unpack samples with gunzip first").within(file);
             }
             return RAW;
-        } else if (extension.equalsIgnoreCase(SigmfReader.DATA)) {
+        } else if (extension.equalsIgnoreCase(SigmfFiles.DATA)) {
             return SIGMF;
         }
-        String start =
-                Source.peek(file, bytes -> new String(bytes.readNBytes(LOOK_BYTES), StandardCharsets.ISO_8859_1));
-        if (start.startsWith(SoapyHops.MAGIC)) {
+        String start = Source.start(file, LOOK_BYTES);
+        if (Sweeps.isBinary(start)) {
             return SWEEP_BINARY;
         } else if (CONTROL.matcher(start).find()
                 || start.chars().filter(c -> c > '~').count() > LOOK_BYTES / 2) {
             throw new BadInputException(whyUnreadable(start)).within(file);
         }
-        return TextHops.Layout.of(Head.of(file)).isPresent() ? SWEEP_TEXT : TRACE;
+        return Sweeps.isText(file) ? SWEEP_TEXT : TRACE;
     }
 
     private static String whyUnreadable(String start) {
-        if (start.startsWith("ustar", 257)) {
-            return "it is an archive; unpack it with tar -xf and name the file inside";
+        if (SigmfFiles.isArchive(start)) {
+            return "it is a gzipped archive; unpack it with gunzip first";
         } else if (start.startsWith("PK\3\4")) {
             return "it is a workbook or a zip archive; save the sheet as CSV, or unpack it";
         }
-        return "it is not UTF-8 text, SigMF, WAV or soapy_power's binary format. For raw samples, name the datatype"
+        return "it is not text, SigMF, WAV or binary sweeps. For raw samples, name the datatype"
                 + " (cf32, cs16, cs8 or cu8) with --datatype or as the file's extension";
     }
 }

@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.input.Json;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.file.Words;
+import fallow.measurement.iq.Capture;
+import fallow.measurement.sweep.Sweeps;
 import fallow.radio.Decibels;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -15,7 +18,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -35,21 +37,17 @@ public final class Inspection {
         this.notes = new ArrayList<>(notes);
     }
 
+    /** Reads the whole file. */
     public static Inspection of(Path file) {
-        return of(file, Optional.empty());
-    }
-
-    /** Reads the whole file. A datatype says that a file without a header holds such samples. */
-    public static Inspection of(Path file, Optional<String> datatype) {
-        return switch (Format.of(file, datatype.isPresent())) {
+        return switch (Format.of(file)) {
             case TRACE -> ofTrace(file);
             case SWEEP_TEXT, SWEEP_BINARY -> of(Spectrogram.read(file));
-            case SIGMF, WAV, RAW -> of(IqRecording.open(file, datatype));
+            case SIGMF, WAV, RAW -> of(IqRecording.open(file));
         };
     }
 
     public static Inspection of(Spectrogram levels) {
-        Format format = levels.source().format();
+        Format format = levels.format();
         return new Inspection(levels.file(), format, levels.notes())
                 .with(levels.source() instanceof Sweeps ? "sweeps" : "slots", levels.slots())
                 .with("bins", levels.bins())
@@ -76,6 +74,17 @@ public final class Inspection {
                 .with("meanPowerDb", Decibels.fromLinear(power.mean()))
                 .with("missing", power.missing())
                 .with("captures", recording.captures().size())
+                .with(
+                        "captureStarts",
+                        recording.captures().stream().map(Capture::firstSample).toList())
+                .with(
+                        "captureCentresHz",
+                        recording.captures().stream()
+                                .map(each -> each.centreHz().orElse(Double.NaN))
+                                .toList())
+                .with(
+                        "gaps",
+                        recording.captures().stream().filter(Capture::afterGap).count())
                 .with("annotations", recording.annotations().size());
     }
 
@@ -105,8 +114,8 @@ public final class Inspection {
 
     @Override
     public String toString() {
-        var text = new StringBuilder(Cells.printable(file.getFileName() + ": " + format.description()));
-        facts.forEach((name, value) -> text.append("\n  %-14s%s".formatted(name, shown(value))));
+        var text = new StringBuilder(Words.printable(file.getFileName() + ": " + format.description()));
+        facts.forEach((name, value) -> text.append("\n  %-18s%s".formatted(name, shown(value))));
         notes.forEach(note -> text.append('\n').append(note));
         return text.toString();
     }

@@ -3,14 +3,19 @@ package fallow.measurement;
 import fallow.experiment.Progress;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.measurement.file.Source;
+import fallow.measurement.iq.Annotation;
+import fallow.measurement.iq.Capture;
+import fallow.measurement.iq.Datatype;
+import fallow.measurement.iq.RawReader;
+import fallow.measurement.iq.SampleFile;
+import fallow.measurement.iq.Samples;
+import fallow.measurement.iq.SigmfReader;
+import fallow.measurement.iq.WavReader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * The samples in a SigMF, WAV or raw file, with full scale at 1. They stay on disk until a range is asked for. It is
@@ -20,52 +25,20 @@ public final class IqRecording {
     /** The most samples in one {@link #read}. */
     public static final int MAX_READ_SAMPLES = 1 << 26;
 
-    static final double MAX_HZ = 1e12;
-
-    /** A stretch recorded at one tuning. It lasts until the next one starts. */
-    public record Capture(long firstSample, OptionalDouble centreHz, Optional<String> datetime) {}
-
-    /** A stretch that the recording's author described. The label and comment may be empty. */
-    public record Annotation(
-            long firstSample,
-            long samples,
-            OptionalDouble lowHz,
-            OptionalDouble highHz,
-            String label,
-            String comment) {}
-
     /** The mean of |x|² over the finite samples of all channels (NaN if none is), and how many are not finite. */
     public record Power(double mean, long missing) {}
 
     private final Format format;
+    private final Samples samples;
     private final SampleFile data;
-    private final Optional<Path> metadata;
-    private final OptionalDouble sampleRateHz;
-    private final List<Capture> captures;
-    private final List<Annotation> annotations;
-    private final List<String> notes;
 
-    IqRecording(
-            Format format,
-            SampleFile data,
-            Optional<Path> metadata,
-            OptionalDouble sampleRateHz,
-            List<Capture> captures,
-            List<Annotation> annotations,
-            List<String> notes) {
-        sampleRateHz.ifPresent(rate -> Require.positive("the sample rate", rate, MAX_HZ));
-        captures.forEach(capture ->
-                capture.centreHz().ifPresent(hz -> Require.between("the centre frequency", hz, -MAX_HZ, MAX_HZ)));
+    private IqRecording(Format format, Samples samples) {
         this.format = format;
-        this.data = data;
-        this.metadata = metadata;
-        this.sampleRateHz = sampleRateHz;
-        this.captures = List.copyOf(captures);
-        this.annotations = List.copyOf(annotations);
-        this.notes = List.copyOf(notes);
+        this.samples = samples;
+        this.data = samples.data();
     }
 
-    /** Opens either file of a SigMF pair, a WAV file, or a raw file whose extension names its datatype. */
+    /** Opens either file of a SigMF pair, a SigMF archive, a WAV file, or a raw file whose name gives its datatype. */
     public static IqRecording open(Path file) {
         return open(file, Optional.empty());
     }
@@ -78,12 +51,15 @@ public final class IqRecording {
     public static IqRecording open(Path file, Optional<String> datatype) {
         Optional<Datatype> given = datatype.map(Datatype::parse);
         Format format = Format.of(file, given.isPresent());
-        return switch (format) {
+        Samples samples = switch (format) {
             case SIGMF -> SigmfReader.open(file, given);
             case WAV -> WavReader.open(file, given);
-            case RAW -> raw(file, given.orElseGet(() -> Datatype.parse(FilenameUtils.getExtension(file.toString()))));
+            case RAW ->
+                RawReader.open(
+                        file, given.or(() -> RawReader.datatypeInName(file)).orElseThrow());
             default -> throw new BadInputException("it holds " + format.description() + ", not samples").within(file);
         };
+        return new IqRecording(format, samples);
     }
 
     /** The file with the samples. */
@@ -93,7 +69,7 @@ public final class IqRecording {
 
     /** That file, and any with its metadata. */
     public List<Path> files() {
-        return metadata.map(meta -> List.of(file(), meta)).orElse(List.of(file()));
+        return samples.files();
     }
 
     public Format format() {
@@ -110,6 +86,12 @@ public final class IqRecording {
         return data.datatype().complex();
     }
 
+    /** The step between neighbouring values of I or Q: 1/128 for 8 bits, and 0 for floats. */
+    public double quantisationStep() {
+        return data.datatype().step();
+    }
+
+    /** Streams side by side, such as a dual tuner's two. */
     public int channels() {
         return data.channels();
     }
@@ -120,53 +102,41 @@ public final class IqRecording {
     }
 
     public OptionalDouble sampleRateHz() {
-        return sampleRateHz;
+        return samples.rateHz();
     }
 
     /** The tuning of the first capture. */
     public OptionalDouble centreHz() {
-        return captures.get(0).centreHz();
+        return samples.captures().get(0).centreHz();
     }
 
     /** At least one. */
     public List<Capture> captures() {
-        return captures;
+        return samples.captures();
     }
 
     public List<Annotation> annotations() {
-        return annotations;
+        return samples.annotations();
     }
 
     /** What was checked, skipped or assumed in reading. */
     public List<String> notes() {
-        return notes;
+        return samples.notes();
     }
 
     /** The same samples at a rate that the file does not state, or states wrongly. */
     public IqRecording sampleRateHz(double hz) {
-        return new IqRecording(format, data, metadata, OptionalDouble.of(hz), captures, annotations, notes);
+        return new IqRecording(format, samples.atRate(hz));
     }
 
     /** The same samples, all taken at one tuning. */
     public IqRecording centreHz(double hz) {
-        List<Capture> tuned = captures.stream()
-                .map(capture -> new Capture(capture.firstSample(), OptionalDouble.of(hz), capture.datetime()))
-                .toList();
-        return new IqRecording(format, data, metadata, sampleRateHz, tuned, annotations, notes);
+        return new IqRecording(format, samples.tunedTo(hz));
     }
 
-    /** The samples of one capture alone, without annotations. */
+    /** One capture alone. Its samples and annotations are counted from its start. */
     public IqRecording capture(int index) {
-        Capture capture = captures.get(Require.between("capture", index, 0, captures.size() - 1));
-        long first = capture.firstSample();
-        long end = index + 1 < captures.size() ? captures.get(index + 1).firstSample() : samples();
-        if (first == end) {
-            throw new BadInputException("capture " + index + " has no samples").within(file());
-        }
-        var runs = new TreeMap<>(Map.of(0L, data.position(first)));
-        var part = new SampleFile(file(), data.datatype(), channels(), end - first, runs);
-        var only = new Capture(0, capture.centreHz(), capture.datetime());
-        return new IqRecording(format, part, metadata, sampleRateHz, List.of(only), List.of(), notes);
+        return new IqRecording(format, samples.capture(index));
     }
 
     /** So many samples of a channel from {@code first}, as re, im, re, im. A real sample has im = 0. */
@@ -206,22 +176,13 @@ public final class IqRecording {
 
     @Override
     public String toString() {
-        String rate = sampleRateHz.isPresent() ? " at " + Require.plain(sampleRateHz.getAsDouble()) + " S/s" : "";
+        String rate = sampleRateHz().isPresent()
+                ? " at " + Require.plain(sampleRateHz().getAsDouble()) + " S/s"
+                : "";
         return file().getFileName() + ": " + samples() + " samples of " + datatype() + rate;
     }
 
-    SampleFile data() {
-        return data;
-    }
-
-    private static IqRecording raw(Path file, Datatype datatype) {
-        return Source.open(file, bytes -> {
-            List<String> notes = new ArrayList<>();
-            long frames = SampleFile.framesIn(bytes.size(), datatype, 1, notes::add);
-            var data = new SampleFile(file, datatype, 1, frames, new TreeMap<>(Map.of(0L, 0L)));
-            var capture = new Capture(0, OptionalDouble.empty(), Optional.empty());
-            return new IqRecording(
-                    Format.RAW, data, Optional.empty(), OptionalDouble.empty(), List.of(capture), List.of(), notes);
-        });
+    Samples source() {
+        return samples;
     }
 }

@@ -1,5 +1,6 @@
 package fallow.measurement;
 
+import fallow.measurement.occupancy.Series;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +40,7 @@ public record MarkovCheck(List<Finding> findings, int slots) {
     static MarkovCheck of(Occupancy occupancy) {
         List<String> names = occupancy.channelNames();
         List<Series> now = IntStream.range(0, names.size())
-                .mapToObj(channel -> Series.idle(occupancy, channel))
+                .mapToObj(channel -> occupancy.idleSeries(channel))
                 .toList();
         List<Series> before = now.stream().map(series -> series.lagged(1)).toList();
         Series lateHalf = Series.of(occupancy.slots(), slot -> true, slot -> slot >= occupancy.slots() / 2);

@@ -2,6 +2,7 @@ package fallow.measurement;
 
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.occupancy.Series;
 import java.util.List;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.DoubleColumn;
@@ -27,7 +28,7 @@ public final class MarkovFit {
         this.stayIdle = new double[occupancy.channels()];
         this.stayBusy = new double[occupancy.channels()];
         for (int channel = 0; channel < channels(); channel++) {
-            Series now = Series.idle(occupancy, channel);
+            Series now = occupancy.idleSeries(channel);
             Series before = now.lagged(1);
             long[] fromIdle = before.crossTable(true, before, now)[1];
             long[] fromBusy = before.crossTable(false, before, now)[0];

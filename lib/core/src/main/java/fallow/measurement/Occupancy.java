@@ -4,6 +4,10 @@ import fallow.experiment.Csv;
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
+import fallow.measurement.file.Source;
+import fallow.measurement.occupancy.Series;
+import fallow.measurement.text.Head;
+import fallow.measurement.text.TraceReader;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
@@ -75,8 +79,25 @@ public final class Occupancy {
 
     /** Reads a CSV trace: a row per slot and a 0/1 column per channel, with or without a header and an index. */
     public static Occupancy read(Path file, One one) {
-        return TraceReader.read(file, Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY"))
-                .from(List.of(file));
+        Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY");
+        Format format = Format.of(file);
+        if (format != Format.TRACE) {
+            throw new BadInputException("it holds " + format.description()
+                            + ", not 0s and 1s; make a trace of it with Spectrogram.read or fallow inspect --channels")
+                    .within(file);
+        }
+        Head head = Head.of(file);
+        double idle = one == One.IDLE ? 1 : 0;
+        return Source.stream(file, input -> {
+            var trace = new TraceReader(head, input);
+            var cells = new Builder(trace.channelNames());
+            while (trace.next()) {
+                for (double cell : trace.row()) {
+                    cells.add(cell == idle ? State.IDLE : Double.isNaN(cell) ? State.MISSING : State.BUSY);
+                }
+            }
+            return cells.build(trace.notes()).from(List.of(file));
+        });
     }
 
     /** From {@code idle[slot][channel]}. */
@@ -196,7 +217,7 @@ public final class Occupancy {
     public void save(Path file, One one) {
         FileAccess.requireNotSource(file, sources);
         List<String> header = new ArrayList<>(List.of("slot"));
-        header.addAll(TraceLayout.readsAsNames(names) ? names : numberedNames(channels()));
+        header.addAll(TraceReader.readsAsNames(names) ? names : numberedNames(channels()));
         FileAccess.writeAtomically(file, bytes -> {
             var text = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
             text.write(Csv.line(header));
@@ -231,7 +252,11 @@ public final class Occupancy {
         return notes.isEmpty() ? size : size + "\n" + String.join("\n", notes);
     }
 
-    static List<String> numberedNames(int channels) {
+    Series idleSeries(int channel) {
+        return Series.of(slots, slot -> !missing(slot, channel), slot -> idle(slot, channel));
+    }
+
+    private static List<String> numberedNames(int channels) {
         return IntStream.range(0, channels)
                 .mapToObj(channel -> "channel " + channel)
                 .toList();

@@ -2,6 +2,12 @@ package fallow.measurement;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.measurement.iq.Periodograms;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.Hop;
+import fallow.measurement.occupancy.Levels;
+import fallow.measurement.occupancy.Slots;
+import fallow.measurement.sweep.Sweeps;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,18 +19,20 @@ import java.util.function.ObjIntConsumer;
  * more for each {@link #occupancy}.
  */
 public final class Spectrogram {
-    /** The most bins in a sweep. hackrf_sweep at its finest, over all of its range, has under 3 million. */
-    public static final int MAX_BINS = 1 << 22;
+    /** The most bins in a sweep. */
+    public static final int MAX_BINS = Hop.MAX_BINS;
 
     private static final int DEFAULT_FFT_SIZE = 256;
     private static final int DEFAULT_FRAMES = 16;
 
+    private final Format format;
     private final Slots source;
     private final Grid grid;
     private final Survey survey;
     private final Slots.Reading reading;
 
-    private Spectrogram(Slots source, Survey survey, Slots.Reading reading) {
+    private Spectrogram(Format format, Slots source, Survey survey, Slots.Reading reading) {
+        this.format = format;
         this.source = source;
         this.grid = source.grid();
         this.survey = survey;
@@ -35,7 +43,7 @@ public final class Spectrogram {
     public static Spectrogram read(Path file) {
         Format format = Format.of(file);
         return switch (format) {
-            case SWEEP_TEXT, SWEEP_BINARY -> survey(Sweeps.open(file, format));
+            case SWEEP_TEXT, SWEEP_BINARY -> survey(format, Sweeps.open(file));
             case SIGMF, WAV, RAW -> of(IqRecording.open(file));
             case TRACE -> {
                 Occupancy trace = Occupancy.read(file, Occupancy.One.IDLE);
@@ -48,26 +56,32 @@ public final class Spectrogram {
 
     /** The first channel in 256 bins. A slot is 4096 samples, doubled until there are at most 32,768 slots. */
     public static Spectrogram of(IqRecording recording) {
-        long slotSamples = Math.min(DEFAULT_FFT_SIZE * DEFAULT_FRAMES, recording.samples());
+        return of(recording, 0);
+    }
+
+    /** The same for any channel. */
+    public static Spectrogram of(IqRecording recording, int channel) {
+        long longest = Periodograms.longestStretch(recording.source());
+        long slotSamples = DEFAULT_FFT_SIZE * DEFAULT_FRAMES;
         while (recording.samples() / slotSamples > Survey.KEPT_LEVELS / DEFAULT_FFT_SIZE) {
             slotSamples *= 2;
         }
-        return of(recording, 0, DEFAULT_FFT_SIZE, slotSamples);
+        return of(recording, channel, DEFAULT_FFT_SIZE, Math.min(slotSamples, longest));
     }
 
     /** Levels are in dB of full scale per bin. Samples after the last whole slot are left out. */
     public static Spectrogram of(IqRecording recording, int channel, int fftSize, long slotSamples) {
         Periodograms periodograms;
         try {
-            periodograms = new Periodograms(recording, channel, fftSize, slotSamples);
+            periodograms = new Periodograms(recording.source(), channel, fftSize, slotSamples);
         } catch (BadInputException fault) {
             throw fault.within(recording.file());
         }
-        return survey(periodograms);
+        return survey(recording.format(), periodograms);
     }
 
     public Path file() {
-        return source.file();
+        return source.files().get(0);
     }
 
     public int slots() {
@@ -82,6 +96,7 @@ public final class Spectrogram {
         return grid.stepHz();
     }
 
+    /** As the file states it. For rtl_power and soapy_power it is the centre of the lowest bin. */
     public double lowHz() {
         return grid.lowHz();
     }
@@ -130,9 +145,9 @@ public final class Spectrogram {
         return part;
     }
 
-    /** The recorded range, divided evenly. */
+    /** From where the lowest bin begins to where the highest ends, divided evenly. */
     public ChannelPlan plan(int channels) {
-        return ChannelPlan.even(lowHz(), highHz(), channels);
+        return ChannelPlan.even(grid.lowEdgeHz(), grid.highEdgeHz(), channels);
     }
 
     /** The channels' levels and their noise floor, without reading the file again. */
@@ -175,7 +190,7 @@ public final class Spectrogram {
                 occupancy.add(meters[channel].state(levelsDb, thresholds[channel]));
             }
         });
-        return occupancy.build(List.of()).from(source.files());
+        return occupancy.build(notes()).from(source.files());
     }
 
     @Override
@@ -183,15 +198,21 @@ public final class Spectrogram {
         return Inspection.of(this).toString();
     }
 
+    Format format() {
+        return format;
+    }
+
     Slots source() {
         return source;
     }
 
-    private static Spectrogram survey(Slots source) {
+    private static Spectrogram survey(Format format, Slots source) {
         var survey = new Survey(source.grid());
         Slots.Reading reading = source.read(survey);
         boolean foundMoreHops = reading.grid().size() > source.grid().size();
-        return foundMoreHops ? survey(source.on(reading.grid())) : new Spectrogram(source, survey, reading);
+        return foundMoreHops
+                ? survey(format, source.on(reading.grid()))
+                : new Spectrogram(format, source, survey, reading);
     }
 
     private void forEachSlot(ObjIntConsumer<float[]> action) {

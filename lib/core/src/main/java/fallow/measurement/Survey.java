@@ -1,6 +1,8 @@
 package fallow.measurement;
 
 import fallow.input.BadInputException;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.Levels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

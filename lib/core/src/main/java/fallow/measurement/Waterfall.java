@@ -1,6 +1,8 @@
 package fallow.measurement;
 
-import fallow.measurement.Grid.Run;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.Grid.Run;
+import fallow.measurement.occupancy.Levels;
 import fallow.radio.Decibels;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -24,9 +26,9 @@ public final class Waterfall {
 
     Waterfall(Grid grid, int firstSlot) {
         this.firstSlot = firstSlot;
-        double spanHz = grid.highHz() - grid.lowHz();
+        double spanHz = grid.highEdgeHz() - grid.lowEdgeHz();
         int columns = (int) Math.max(1, Math.min(MAX_COLUMNS, Math.round(spanHz / grid.stepHz())));
-        this.lowHz = grid.lowHz();
+        this.lowHz = grid.lowEdgeHz();
         this.columnHz = spanHz / columns;
         this.bins = IntStream.range(0, columns)
                 .mapToObj(column -> grid.within(lowHz + column * columnHz, lowHz + (column + 1) * columnHz)

@@ -101,7 +101,7 @@ class CommandLineTest {
                 .contains("--one");
         assertThat(fallow("inspect", sweeps, "--channels", 8, "--threshold", -28, "--save", trace, "--one", "idle")
                         .out())
-                .contains("dutyCycles    1, ");
+                .contains("dutyCycles        1, ");
 
         Occupancy heldOut = new SyntheticBand(500, 4, 1).truth().slice(350, 500);
         assertThat(throughputs(trace, "best-fixed").get("best-fixed"))

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fallow.measurement.Occupancy.One;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.sweep.Sweeps;
+import fallow.measurement.text.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

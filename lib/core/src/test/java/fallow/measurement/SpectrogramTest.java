@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import fallow.experiment.Host;
 import fallow.experiment.Progress;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.Hop;
 import fallow.radio.Decibels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -98,7 +100,7 @@ class SpectrogramTest {
         Spectrogram recording = Spectrogram.read(Files.writeString(
                 folder.resolve("a.csv"), "d, t, 1000, 3000, 1000, 1, -9, -9\nd, t, 9000, 11000, 1000, 1, -9, -9\n"));
         assertThatThrownBy(() -> recording.occupancy(recording.plan(1), 0))
-                .hasMessage("the channel at 6 kHz: nothing was recorded from 3 kHz to 9 kHz");
+                .hasMessage("the channel at 5.5 kHz: nothing was recorded from 3 kHz to 9 kHz");
         assertThatThrownBy(() -> recording.occupancy(ChannelPlan.centred(1e3, 868e6), 0))
                 .hasMessageContaining("holds no bin");
         assertThatThrownBy(() -> recording.occupancy(ChannelPlan.centred(2e3, 2e3, 10e3)))
@@ -123,14 +125,14 @@ class SpectrogramTest {
             }
             slots.add(levels);
         }
-        var levels = new ChannelLevels(new Grid(List.of(new Hop(0, 20, 1, 20))), ChannelPlan.even(0, 20, 20), slots);
+        var levels = new ChannelLevels(new Grid(List.of(new Hop(0, 20, 20, 0.5))), ChannelPlan.even(0, 20, 20), slots);
         assertThat(noise.stream().filter(db -> db > levels.thresholdDb())).hasSizeLessThan(noise.size() / 2000);
         assertThat(levels.thresholdDb()).isLessThan(11.5);
     }
 
     @Test
     void theWaterfallKeepsPeaksAcrossFrequencyAndMeansAcrossTime() {
-        var waterfall = new Waterfall(new Grid(List.of(new Hop(0, 512, 1, 512))), 0);
+        var waterfall = new Waterfall(new Grid(List.of(new Hop(0, 512, 512, 0.5))), 0);
         for (int slot = 0; slot < 1000; slot++) {
             var levels = new float[512];
             levels[2] = Float.NaN;

@@ -166,7 +166,7 @@ class SweepTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -101.00           | about 3       | line 2: column 7 is "about 3"; it must be a level in dB
-            -101.00           | -10100        | line 2: column 7 is "-10100"
+            -101.00           | -10100        | line 2: level 1 is -10100
             -101.00, 2.75, 2.75 | -101.00     | line 2: it has 1 levels, but (hz_high - hz_low) / step is 2
             -101.00           | 1,2,3,4,5,6,7 | line 2: it has more levels than
             1002000, 1000.00  | 1002000, 0    | line 1: the step is 0

@@ -1,6 +1,7 @@
-package fallow.measurement;
+package fallow.measurement.text;
 
 import fallow.input.BadInputException;
+import fallow.measurement.file.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -10,8 +11,10 @@ import java.util.stream.IntStream;
  * Where a trace's data start, and what each column is. A column with a few wrong cells is still a channel, so that the
  * reader refuses those cells and never drops the channel.
  */
-record TraceLayout(char separator, long firstLine, List<Column> columns, List<String> notes) {
-    private static final int MAX_COLUMNS = Occupancy.MAX_CHANNELS + 16;
+record TraceLayout(char separator, long firstLine, boolean named, List<Column> columns, List<String> notes) {
+    /** A few more than an occupancy may have channels. */
+    private static final int MAX_COLUMNS = (1 << 16) + 16;
+
     private static final int MAX_LABELS = 4;
     private static final Pattern LABEL_NAME = Pattern.compile(
             "(index|idx|id|row|slot|sweep|sample|step|t|time|time.?(slot|stamp|step)|date|date.?time|seconds|notes?"
@@ -29,7 +32,8 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
 
     static TraceLayout of(Head head) {
         List<List<String>> rows = head.lines().stream()
-                .map(line -> head.cells(line).texts(MAX_COLUMNS))
+                .map(line ->
+                        line.cells(head.separator()).stream().limit(MAX_COLUMNS).toList())
                 .toList();
         // A first guess from rows that are surely data finds the header. Then all rows below it decide.
         List<Role> guess = roles(List.of(), lastRows(rows));
@@ -48,7 +52,7 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
         List<String> notes = new ArrayList<>();
         int channel = 0;
         for (Role role : roles) {
-            String name = Cells.printable(cell(header, columns.size()));
+            String name = Words.printable(cell(header, columns.size()));
             if (role == Role.CHANNEL) {
                 name = name.isEmpty() ? "channel " + channel : name;
                 channel++;
@@ -60,16 +64,14 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
         if (first > 1) {
             notes.add("The data start on line " + head.lines().get(first).number() + ".");
         }
-        return new TraceLayout(head.separator(), head.lines().get(first).number(), columns, notes);
-    }
-
-    /** Whether a header of these names would be read back as one, with a channel under each name. */
-    static boolean readsAsNames(List<String> names) {
-        return names.stream().noneMatch(name -> isLabel(name) || isState(name));
+        return new TraceLayout(head.separator(), head.lines().get(first).number(), !header.isEmpty(), columns, notes);
     }
 
     /** 0, 1, NaN for missing, or anything else for a cell that is no state. */
     static double state(String cell) {
+        if (cell.length() == 1 && startsWithDigit(cell)) {
+            return cell.charAt(0) - '0';
+        }
         return cell.equalsIgnoreCase("true") ? 1 : cell.equalsIgnoreCase("false") ? 0 : Numbers.parse(cell);
     }
 
@@ -185,7 +187,7 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
     private static BadInputException noTrace(Head head, List<List<String>> rows) {
         int shown = Math.min(1, rows.size() - 1);
         return new BadInputException("line " + head.lines().get(shown).number() + " is "
-                + Cells.quote(String.join(String.valueOf(head.separator()), rows.get(shown)))
+                + Words.quote(String.join(String.valueOf(head.separator()), rows.get(shown)))
                 + "; a trace has rows of 0s and 1s, and a sweep file rows of date, time, hz_low, hz_high, step,"
                 + " samples and levels");
     }
@@ -202,7 +204,7 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
         return column < row.size() ? row.get(column) : "";
     }
 
-    private static boolean isLabel(String name) {
+    static boolean isLabel(String name) {
         return LABEL_NAME.matcher(name).matches();
     }
 
@@ -211,11 +213,11 @@ record TraceLayout(char separator, long firstLine, List<Column> columns, List<St
         return value == 0 || value == 1;
     }
 
-    private static boolean isState(String cell) {
+    static boolean isState(String cell) {
         return isBit(cell) || Double.isNaN(state(cell));
     }
 
-    private static boolean startsWithDigit(String cell) {
+    static boolean startsWithDigit(String cell) {
         return !cell.isEmpty() && cell.charAt(0) >= '0' && cell.charAt(0) <= '9';
     }
 }

@@ -1,4 +1,4 @@
-package fallow.measurement;
+package fallow.measurement.text;
 
 import fallow.input.BadInputException;
 import java.io.IOException;
@@ -6,13 +6,13 @@ import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** A cursor over lines that leaves them as bytes: making strings of a gigabyte takes longer than parsing it. */
-final class Lines {
+public final class Lines {
     /** Four times the longest line that rtl_power can write, which has 2²¹ bins. */
-    static final int MAX_LINE_BYTES = 1 << 26;
+    public static final int MAX_LINE_BYTES = 1 << 26;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
@@ -29,12 +29,12 @@ final class Lines {
     private boolean exhausted;
     private boolean afterReturn;
 
-    Lines(InputStream input) throws IOException {
-        this.input = BOMInputStream.builder().setInputStream(input).get();
+    public Lines(InputStream input) {
+        this.input = input;
     }
 
     /** Moves to the next line, which ends in LF, CR LF, CR or the end of the file. */
-    boolean next() throws IOException {
+    public boolean next() throws IOException {
         start = Math.min(end + 1, filled);
         if (afterReturn && (start < filled || refill()) && bytes[start] == '\n') {
             start++;
@@ -50,47 +50,61 @@ final class Lines {
         return start < filled;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int start() {
+    public int start() {
         return start;
     }
 
-    int end() {
+    public int end() {
         return end;
     }
 
+    public Line line() {
+        return line(MAX_LINE_BYTES);
+    }
+
+    /** Up to so many bytes of it. */
+    public Line line(int most) {
+        return new Line(number, new String(bytes, start, Math.min(most, end - start), StandardCharsets.UTF_8));
+    }
+
     /** Counted from 1. */
-    long number() {
+    public long number() {
         return number;
     }
 
     /** Whether the line has its line end. */
-    boolean terminated() {
+    public boolean terminated() {
         return end < filled;
     }
 
     /** Whether the line is a comment, or has nothing but spaces, separators and quotes. */
-    boolean blank() {
+    public boolean blank() {
         int at = start;
         while (at < end && " \t,;|\"`\u001a".indexOf(bytes[at]) >= 0) {
             at++;
         }
-        // A spreadsheet's error values, such as #N/A, are cells and no comments.
-        return at == end || (bytes[start] == '#' && !Numbers.startsWithError(bytes, start, end));
+        return at == end || comment();
     }
 
-    BadInputException fault(String cause) {
+    /** A spreadsheet's error values, such as #N/A, are cells and no comments. */
+    public boolean comment() {
+        return start < end && bytes[start] == '#' && !Numbers.startsWithError(bytes, start, end);
+    }
+
+    public BadInputException fault(String cause) {
         return new BadInputException("line " + number + ": " + cause);
     }
 
     /** Eight bytes, the first in the lowest bits. */
-    static long word(byte[] bytes, int at) {
+    public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
     }
 
+    /** Looks at eight bytes at a time, and closer only where one is a control character up to CR. */
     private int lineEnd(int from) {
         int at = from;
         while (at < filled) {

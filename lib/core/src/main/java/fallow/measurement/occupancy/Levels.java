@@ -1,14 +1,14 @@
-package fallow.measurement;
+package fallow.measurement.occupancy;
 
 import java.util.stream.IntStream;
 
 /** Levels to powers, once for every value of a recording, and so by table. */
-final class Levels {
+public final class Levels {
     /** No level is this far from 0 dB. */
-    static final double LIMIT = 1000;
+    public static final double LIMIT = 1000;
 
     /** Below every level, with a power too small to change a sum. */
-    static final float NONE = -3000;
+    public static final float NONE = -3000;
 
     private static final int STEP_BITS = 11;
     private static final int STEPS = 1 << STEP_BITS;
@@ -21,18 +21,18 @@ final class Levels {
     private Levels() {}
 
     /** 10^(db/10) to within 0.001 dB, for a level that is not NaN. */
-    static double power(float db) {
+    public static double power(float db) {
         int steps = (int) (db * STEPS_PER_DB + (BIAS + 0.5));
         return Double.longBitsToDouble(((long) (steps >> STEP_BITS) << 52) | MANTISSAS[steps & (STEPS - 1)]);
     }
 
     /** 1 for NaN and otherwise 0. Missing levels come at random, and a branch on them would cost more than the rest. */
-    static int missing(float db) {
+    public static int missing(float db) {
         return (0x7f800000 - (Float.floatToRawIntBits(db) & 0x7fffffff)) >>> 31;
     }
 
     /** The bits of the level, or of {@link #NONE} for NaN. */
-    static int bitsOrNone(float db) {
+    public static int bitsOrNone(float db) {
         int bits = Float.floatToRawIntBits(db);
         return bits ^ ((bits ^ Float.floatToRawIntBits(NONE)) & -missing(db));
     }

@@ -1,6 +1,7 @@
-package fallow.measurement;
+package fallow.measurement.iq;
 
 import fallow.input.Require;
+import fallow.measurement.file.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Locale;
@@ -10,16 +11,37 @@ import java.util.regex.Pattern;
 
 /**
  * How samples are stored, in SigMF's terms. Integers of b bits are divided by 2^(b−1). Unsigned ones have 2^(b−1)
- * taken off first, but cu8 has 127.5, the middle of an RTL-SDR's range.
+ * taken off first.
+ *
+ * @param midRise whether zero lies between two values, at 127.5, as in an RTL-SDR's cu8. An 8-bit WAV has it at 128
  */
-record Datatype(boolean complex, Component component, boolean bigEndian) {
+public record Datatype(boolean complex, Component component, boolean bigEndian, boolean midRise) {
     private static final Pattern NAME = Pattern.compile("([cr])(f32|f64|[isu](?:8|16|32)|[is]24)(_le|_be)?");
 
-    /** The names of GNU Radio, NumPy and UHD. */
-    private static final Map<String, String> ALIASES =
-            Map.of("c64", "cf32", "cfile", "cf32", "fc32", "cf32", "sc16", "cs16", "sc8", "cs8");
+    /** The names of NumPy, GNU Radio, UHD and URH. */
+    private static final Map<String, String> ALIASES = Map.of(
+            "c64",
+            "cf32",
+            "cfile",
+            "cf32",
+            "fc32",
+            "cf32",
+            "sc16",
+            "cs16",
+            "sc8",
+            "cs8",
+            "complex",
+            "cf32",
+            "complex16s",
+            "cs8",
+            "complex16u",
+            "cu8",
+            "complex32s",
+            "cs16",
+            "complex32u",
+            "cu16");
 
-    enum Component {
+    public enum Component {
         F32(4),
         F64(8),
         I8(1),
@@ -41,16 +63,24 @@ record Datatype(boolean complex, Component component, boolean bigEndian) {
         return matcher(name).matches();
     }
 
-    static Datatype parse(String name) {
+    public static Datatype parse(String name) {
         Matcher parts = matcher(name);
         if (!parts.matches()) {
             throw Require.refusal(
                     "the datatype",
-                    Cells.quote(name),
+                    Words.quote(name),
                     "cf32, cs16, cs8, cu8 or a SigMF datatype such as ci16_le or rf64_be");
         }
         var component = Component.valueOf(parts.group(2).replace('s', 'i').toUpperCase(Locale.ROOT));
-        return new Datatype(parts.group(1).equals("c"), component, "_be".equals(parts.group(3)));
+        boolean complex = parts.group(1).equals("c");
+        return new Datatype(complex, component, "_be".equals(parts.group(3)), complex && component == Component.U8);
+    }
+
+    /** The step between neighbouring values, or 0 for floats. */
+    public double step() {
+        return component == Component.F32 || component == Component.F64
+                ? 0
+                : Math.scalb(2.0, -Byte.SIZE * component.bytes);
     }
 
     int sampleBytes() {
@@ -67,7 +97,7 @@ record Datatype(boolean complex, Component component, boolean bigEndian) {
             var raw = new byte[values.length];
             bytes.get(raw);
             int sign = component == Component.U8 ? 0x80 : 0;
-            float middle = component == Component.U8 && complex ? 0.5f : 0;
+            float middle = midRise ? 0.5f : 0;
             for (int i = 0; i < values.length; i++) {
                 values[i] = ((byte) (raw[i] ^ sign) + middle) * 0x1p-7f;
             }

@@ -1,16 +1,20 @@
-package fallow.measurement;
+package fallow.measurement.text;
 
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Numbers, and the marks for no number, as C libraries, Python, R and spreadsheets print them. */
-final class Numbers {
+public final class Numbers {
     /** Stands for a cell that is neither a number nor missing. A missing cell is NaN. */
-    static final double TEXT = Double.POSITIVE_INFINITY;
+    public static final double TEXT = Double.POSITIVE_INFINITY;
 
     private static final int MAX_LENGTH = 64;
-    private static final int EXACT_DIGITS = 15;
+    private static final int MAX_DIGITS = 19;
+    private static final double[] POWERS_OF_TEN = IntStream.range(0, 100 + MAX_DIGITS)
+            .mapToDouble(power -> Math.pow(10, power))
+            .toArray();
     private static final String ERRORS = "#(n/a|nv|name\\?|div/0!|value!|num!|ref!|null!)";
     private static final Pattern ERROR = Pattern.compile(ERRORS, Pattern.CASE_INSENSITIVE);
     private static final Pattern MISSING = Pattern.compile(
@@ -23,39 +27,54 @@ final class Numbers {
     private Numbers() {}
 
     /** The value of a trimmed cell, with a decimal point or comma: a finite number, NaN or {@link #TEXT}. */
-    static double parse(byte[] bytes, int start, int end) {
+    public static double parse(byte[] bytes, int start, int end) {
         if (start == end) {
             return Double.NaN;
         }
         boolean negative = bytes[start] == '-';
         long mantissa = 0;
         int digits = 0;
-        double scale = 1;
-        boolean fraction = false;
-        for (int at = negative ? start + 1 : start; at < end; at++) {
+        int point = -1;
+        int at = negative ? start + 1 : start;
+        for (; at < end && digits < MAX_DIGITS; at++) {
             int digit = bytes[at] - '0';
-            if (digit >= 0 && digit <= 9 && digits < EXACT_DIGITS) {
+            if (digit >= 0 && digit <= 9) {
                 mantissa = 10 * mantissa + digit;
                 digits++;
-                scale *= fraction ? 10 : 1;
-            } else if (!fraction && (bytes[at] == '.' || bytes[at] == ',')) {
-                fraction = true;
+            } else if (point < 0 && (bytes[at] == '.' || bytes[at] == ',')) {
+                point = digits;
             } else {
-                return end - start > MAX_LENGTH
-                        ? TEXT
-                        : parseUnusual(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+                break;
             }
         }
-        return digits == 0 ? TEXT : (negative ? -mantissa : mantissa) / scale;
+        int decimals = point < 0 ? 0 : digits - point;
+        // The exponents of linear powers, such as e-11, and of NumPy's 1.000000000000000000e+00.
+        if (end - at == 4
+                && (bytes[at] | ' ') == 'e'
+                && Character.isDigit(bytes[at + 2])
+                && Character.isDigit(bytes[at + 3])) {
+            int exponent = 10 * (bytes[at + 2] - '0') + (bytes[at + 3] - '0');
+            if (bytes[at + 1] == '-' || (bytes[at + 1] == '+' && exponent <= decimals)) {
+                decimals += bytes[at + 1] == '-' ? exponent : -exponent;
+                at = end;
+            }
+        }
+        // Nineteen digits can overflow, which shows in the sign.
+        if (at < end || mantissa < 0) {
+            return end - start > MAX_LENGTH
+                    ? TEXT
+                    : parseUnusual(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+        }
+        return digits == 0 ? TEXT : (negative ? -mantissa : mantissa) / POWERS_OF_TEN[decimals];
     }
 
-    static double parse(String cell) {
+    public static double parse(String cell) {
         byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
         return parse(bytes, 0, bytes.length);
     }
 
     /** The mark between thousands in a number such as 88,000,000, which has too many for a decimal mark, or "". */
-    static String thousandsMark(String cell) {
+    public static String thousandsMark(String cell) {
         Matcher grouped = GROUPED.matcher(cell);
         return grouped.matches() ? grouped.group(1) : "";
     }

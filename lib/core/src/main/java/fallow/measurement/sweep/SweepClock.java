@@ -1,5 +1,6 @@
-package fallow.measurement;
+package fallow.measurement.sweep;
 
+import fallow.measurement.text.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
-package fallow.measurement;
+package fallow.measurement.iq;
 
 import fallow.input.BadInputException;
+import fallow.measurement.file.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
  *
  * @param runs for each unbroken run of frames, its first frame and that frame's position in bytes
  */
-record SampleFile(Path path, Datatype datatype, int channels, long frames, NavigableMap<Long, Long> runs) {
+public record SampleFile(Path path, Datatype datatype, int channels, long frames, NavigableMap<Long, Long> runs) {
     /** SigMF's own limit. */
     static final int MAX_CHANNELS = 1000;
 
@@ -43,14 +44,14 @@ record SampleFile(Path path, Datatype datatype, int channels, long frames, Navig
     }
 
     /** The components of at most {@code most} frames from {@code first}: at least one frame, and at most a block. */
-    float[] block(FileChannel file, long first, long most) throws IOException {
+    public float[] block(FileChannel file, long first, long most) throws IOException {
         long runEnd = Objects.requireNonNullElse(runs.higherKey(first), frames);
         int count = (int) Math.min(Math.min(most, runEnd - first), BLOCK_BYTES / frameBytes());
         return datatype.decode(Source.fill(file, position(first), ByteBuffer.allocate(count * frameBytes())));
     }
 
     /** Fills {@code pairs} with one channel's samples as re, im, re, im. */
-    float[] read(FileChannel file, int channel, long first, float[] pairs) throws IOException {
+    public float[] read(FileChannel file, int channel, long first, float[] pairs) throws IOException {
         int parts = datatype.complex() ? 2 : 1;
         for (int done = 0; done < pairs.length / 2; ) {
             float[] block = block(file, first + done, pairs.length / 2 - done);

@@ -1,6 +1,7 @@
-package fallow.measurement;
+package fallow.measurement.occupancy;
 
 import fallow.input.BadInputException;
+import fallow.measurement.file.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,9 +10,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The frequencies of a slot's levels: those of each hop in turn, from the lowest hop up. Hops may overlap. */
-final class Grid {
+public final class Grid {
     /** The levels from {@code first} up to, but without, {@code end}. */
-    record Run(int first, int end) {}
+    public record Run(int first, int end) {}
 
     private final List<Hop> hops;
     private final double[] lowsHz;
@@ -20,7 +21,7 @@ final class Grid {
     private final double widestHopHz;
     private final double widestStepHz;
 
-    Grid(Collection<Hop> unsorted) {
+    public Grid(Collection<Hop> unsorted) {
         this.hops =
                 unsorted.stream().sorted(Comparator.comparingDouble(Hop::lowHz)).toList();
         this.lowsHz = hops.stream().mapToDouble(Hop::lowHz).toArray();
@@ -31,43 +32,57 @@ final class Grid {
         this.highHz = hops.stream().mapToDouble(Hop::highHz).max().orElseThrow();
         this.widestStepHz = hops.stream().mapToDouble(Hop::stepHz).max().orElseThrow();
         this.widestHopHz = hops.stream()
-                .mapToDouble(hop -> hop.bins() * hop.stepHz())
+                .mapToDouble(hop -> hop.highHz() - hop.lowHz())
                 .max()
                 .orElseThrow();
     }
 
-    List<Hop> hops() {
+    public List<Hop> hops() {
         return hops;
     }
 
-    /** The hop that starts at a frequency, or a negative number. */
-    int indexOf(double lowHz) {
-        return Arrays.binarySearch(lowsHz, lowHz);
+    /** The first hop that starts at a frequency, or a negative number. */
+    public int indexOf(double lowHz) {
+        int found = Arrays.binarySearch(lowsHz, lowHz);
+        while (found > 0 && lowsHz[found - 1] == lowHz) {
+            found--;
+        }
+        return found;
     }
 
-    int offset(int hop) {
+    public int offset(int hop) {
         return offsets[hop];
     }
 
     /** The levels in a slot. */
-    int size() {
+    public int size() {
         return offsets[hops.size()];
     }
 
-    double lowHz() {
+    /** As the file states it. */
+    public double lowHz() {
         return lowsHz[0];
     }
 
-    double highHz() {
+    public double highHz() {
         return highHz;
     }
 
-    double stepHz() {
+    /** Where the lowest bin begins. */
+    public double lowEdgeHz() {
+        return hops.get(0).edgeHz(0);
+    }
+
+    public double highEdgeHz() {
+        return hops.stream().mapToDouble(hop -> hop.edgeHz(hop.bins())).max().orElseThrow();
+    }
+
+    public double stepHz() {
         return widestStepHz;
     }
 
     /** The different frequencies, to the hertz. Bins that overlapping hops share count once. */
-    int distinctBins() {
+    public int distinctBins() {
         if (widestStepHz < 2 || hops.size() == 1) {
             return size();
         }
@@ -75,7 +90,7 @@ final class Grid {
         for (int index = 0; index < hops.size(); index++) {
             Hop hop = hops.get(index);
             for (int bin = 0; bin < hop.bins(); bin++) {
-                frequencies[offsets[index] + bin] = Math.round(hop.lowHz() + bin * hop.stepHz());
+                frequencies[offsets[index] + bin] = Math.round(hop.centreHz(bin));
             }
         }
         Arrays.sort(frequencies);
@@ -84,8 +99,8 @@ final class Grid {
                 .count();
     }
 
-    /** The bins whose middles lie from {@code fromHz} up to, but without, {@code toHz}. */
-    List<Run> within(double fromHz, double toHz) {
+    /** The bins whose centres lie from {@code fromHz} up to, but without, {@code toHz}. */
+    public List<Run> within(double fromHz, double toHz) {
         List<Run> runs = new ArrayList<>();
         for (int index = firstHopFrom(fromHz - widestHopHz); index < hops.size() && lowsHz[index] < toHz; index++) {
             int first = offsets[index] + binsBelow(hops.get(index), fromHz);
@@ -100,7 +115,7 @@ final class Grid {
     }
 
     /** Refuses a range of which more than a bin or two was never recorded, since nothing says that part is idle. */
-    void requireCovered(double fromHz, double toHz) {
+    public void requireCovered(double fromHz, double toHz) {
         double slackHz = 2 * widestStepHz;
         double coveredToHz = fromHz;
         double nextHz = toHz;
@@ -112,8 +127,8 @@ final class Grid {
             coveredToHz = Math.max(coveredToHz, hops.get(index).highHz());
         }
         if (nextHz > coveredToHz + slackHz) {
-            throw new BadInputException("nothing was recorded from " + ChannelPlan.frequency(coveredToHz) + " to "
-                    + ChannelPlan.frequency(nextHz));
+            throw new BadInputException(
+                    "nothing was recorded from " + Words.frequency(coveredToHz) + " to " + Words.frequency(nextHz));
         }
     }
 
@@ -123,6 +138,7 @@ final class Grid {
     }
 
     private static int binsBelow(Hop hop, double hz) {
-        return (int) Math.max(0, Math.min(hop.bins(), Math.ceil((hz - hop.lowHz()) / hop.stepHz() - 0.5)));
+        // A centre on a channel's edge belongs to the channel above, however the two were rounded.
+        return (int) Math.max(0, Math.min(hop.bins(), Math.ceil((hz - hop.centreHz(0)) / hop.stepHz() - 1e-3)));
     }
 }

@@ -1,4 +1,4 @@
-package fallow.measurement;
+package fallow.measurement.file;
 
 import fallow.experiment.Host;
 import fallow.experiment.Progress;
@@ -7,6 +7,7 @@ import fallow.input.FileAccess;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -15,20 +16,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
-/** A file's bytes from start to end, unpacked if gzipped, behind a progress bar. */
-final class Source extends InputStream {
+/** A file's bytes from start to end, unpacked if gzipped and as UTF-8 if they are marked as UTF-16, behind a progress bar. */
+public final class Source extends InputStream {
     private static final int BLOCK_BYTES = 1 << 18;
     private static final long BAR_FROM_BYTES = 1 << 24;
-    static final String GZIP_MAGIC = "\u001f\u008b\b";
+    public static final String GZIP_MAGIC = "\u001f\u008b\b";
 
     private final FileChannel channel;
     private final InputStream bytes;
     private final Progress progress;
     private final long size;
+    private long unreported;
 
     @FunctionalInterface
-    interface Reading<F, T> {
+    public interface Reading<F, T> {
         T from(F file) throws IOException;
     }
 
@@ -41,7 +46,7 @@ final class Source extends InputStream {
     }
 
     /** Reads with random access. Every fault comes out as a {@link BadInputException} that names the file. */
-    static <T> T open(Path file, Reading<FileChannel, T> reading) {
+    public static <T> T open(Path file, Reading<FileChannel, T> reading) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new BadInputException("it is a folder, pipe or device; name a file").within(file);
         }
@@ -59,31 +64,36 @@ final class Source extends InputStream {
         }
     }
 
-    static <T> T stream(Path file, Reading<InputStream, T> reading) {
+    public static <T> T stream(Path file, Reading<InputStream, T> reading) {
         return open(file, channel -> {
             try (Progress progress = bar("Reading", file, channel.size());
                     var source = new Source(channel, progress)) {
-                return reading.from(source);
+                return reading.from(source.withoutMark());
             }
         });
     }
 
     /** Like {@link #stream}, for a look at the start that needs no bar. */
-    static <T> T peek(Path file, Reading<InputStream, T> reading) {
+    public static <T> T peek(Path file, Reading<InputStream, T> reading) {
         return open(file, channel -> {
             try (var source = new Source(channel, Progress.NONE)) {
-                return reading.from(source);
+                return reading.from(source.withoutMark());
             }
         });
     }
 
+    /** The first bytes that {@link #stream} would give, one character each. */
+    public static String start(Path file, int most) {
+        return peek(file, bytes -> new String(bytes.readNBytes(most), StandardCharsets.ISO_8859_1));
+    }
+
     /** A progress bar, unless the work is over before it could be seen. */
-    static Progress bar(String verb, Path file, long bytes) {
+    public static Progress bar(String verb, Path file, long bytes) {
         return bytes < BAR_FROM_BYTES ? Progress.NONE : Host.current().progress(verb + " " + file.getFileName());
     }
 
     /** Fills {@code buffer} from a position in a file, and makes it ready to be read. */
-    static ByteBuffer fill(FileChannel channel, long position, ByteBuffer buffer) throws IOException {
+    public static ByteBuffer fill(FileChannel channel, long position, ByteBuffer buffer) throws IOException {
         while (buffer.hasRemaining()) {
             if (channel.read(buffer, position + buffer.position()) < 0) {
                 throw new EOFException();
@@ -93,16 +103,31 @@ final class Source extends InputStream {
     }
 
     /** Up to so many bytes from a position, one character each. */
-    static String text(FileChannel channel, long position, int most) throws IOException {
+    public static String text(FileChannel channel, long position, int most) throws IOException {
         var bytes = ByteBuffer.allocate((int) Math.min(most, channel.size() - position));
         return StandardCharsets.ISO_8859_1
                 .decode(fill(channel, position, bytes))
                 .toString();
     }
 
+    private InputStream withoutMark() throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(this)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return !marked.hasBOM() || marked.hasBOM(ByteOrderMark.UTF_8)
+                ? marked
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(marked, marked.getBOMCharsetName()))
+                        .setCharset(StandardCharsets.UTF_8)
+                        .get();
+    }
+
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-        if (length >= BLOCK_BYTES / 4) {
+        unreported += length;
+        if (unreported >= BLOCK_BYTES / 4) {
+            unreported = 0;
             progress.report(Math.min(1, channel.position() / (size + 1.0)));
         }
         try {

@@ -1,0 +1,2 @@
+/** SigMF, WAV and raw samples, and their spectra. */
+package fallow.measurement.iq;
