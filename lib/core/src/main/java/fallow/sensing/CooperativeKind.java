@@ -2,6 +2,7 @@ package fallow.sensing;
 
 import fallow.experiment.Kind;
 import fallow.experiment.Method;
+import fallow.sensing.math.Roc;
 import java.util.List;
 
 /** Scenario files of the kind {@code cooperative-sensing}. */

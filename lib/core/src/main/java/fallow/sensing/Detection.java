@@ -29,7 +29,7 @@ public record Detection(
         @Default("0.1") double falseAlarm,
         @Default("20000") int trials)
         implements Scenario, Conditional {
-    static final int MAX_ANTENNAS = 64;
+    public static final int MAX_ANTENNAS = 64;
 
     public Detection {
         Require.between("antennas", antennas, 1, MAX_ANTENNAS);
@@ -97,12 +97,12 @@ public record Detection(
         return Optional.of("there are several antennas").filter(need -> path.equals("correlation") && antennas == 1);
     }
 
-    double highestNoise() {
+    public double highestNoise() {
         return noiseAt(1);
     }
 
     /** The noise power at a place in its range, from 0 (lowest) to 1 (highest). */
-    double noiseAt(double place) {
+    public double noiseAt(double place) {
         return Decibels.toLinear((2 * place - 1) * noiseUncertaintyDb);
     }
 }

@@ -5,6 +5,7 @@ import fallow.experiment.Footprint;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
+import fallow.sensing.detection.Trials;
 import java.io.Serializable;
 
 /** Declares a signal present when a statistic of one block of samples exceeds a threshold. */

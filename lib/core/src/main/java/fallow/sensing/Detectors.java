@@ -1,6 +1,10 @@
 package fallow.sensing;
 
 import fallow.experiment.Method;
+import fallow.sensing.detection.Bced;
+import fallow.sensing.detection.EnergyDetector;
+import fallow.sensing.detection.EnergyFormula;
+import fallow.sensing.detection.EstimatorCorrelator;
 
 /** The methods of a {@link Detection} scenario. */
 public final class Detectors {

@@ -3,6 +3,7 @@ package fallow.sensing;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.nn.VectorModule;
+import fallow.sensing.math.Kernels;
 
 /** Reports without labels: each sensor's mean |x|² over its noise power. */
 public final class Energies {
@@ -63,16 +64,16 @@ public final class Energies {
     }
 
     /** The array itself, which callers must not change. */
-    float[] ofSensor(int sensor) {
+    public float[] ofSensor(int sensor) {
         return bySensor[sensor];
     }
 
-    Energies inDecibelsIf(boolean wanted) {
+    public Energies inDecibelsIf(boolean wanted) {
         return wanted ? inDecibels(0, new float[sensors()][count()]) : this;
     }
 
     /** A model that was trained in dB, if so, as one that takes energies. Batches keep its work in the cache. */
-    static FusionModel convertedFor(boolean decibels, FusionModel model) {
+    public static FusionModel convertedFor(boolean decibels, FusionModel model) {
         if (!decibels) {
             return model;
         }
@@ -96,7 +97,7 @@ public final class Energies {
         return new Energies(into);
     }
 
-    double mean(int sensor) {
+    public double mean(int sensor) {
         double sum = 0;
         for (float energy : bySensor[sensor]) {
             sum += energy;
@@ -104,7 +105,7 @@ public final class Energies {
         return sum / count();
     }
 
-    double variance(int sensor) {
+    public double variance(int sensor) {
         double mean = mean(sensor);
         double sum = 0;
         for (float energy : bySensor[sensor]) {
@@ -125,7 +126,7 @@ public final class Energies {
     }
 
     /** These energies, if they come from as many sensors as a model was trained on. */
-    Energies from(int sensors) {
+    public Energies from(int sensors) {
         if (sensors() != sensors) {
             throw new BadInputException(
                     "the reports come from " + sensors() + " sensors, and the model was trained on " + sensors);

@@ -3,6 +3,7 @@ package fallow.sensing;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.sensing.math.Roc;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
 

@@ -1,6 +1,13 @@
 package fallow.sensing;
 
 import fallow.experiment.RunContext;
+import fallow.sensing.fusion.BayesRule;
+import fallow.sensing.fusion.KMeansRule;
+import fallow.sensing.fusion.LinearSvm;
+import fallow.sensing.fusion.MixtureRule;
+import fallow.sensing.fusion.NearestNeighbours;
+import fallow.sensing.fusion.RbfSvm;
+import fallow.sensing.fusion.Vote;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,5 +1,6 @@
 package fallow.sensing;
 
+import fallow.sensing.math.Kernels;
 import fallow.input.BadInputException;
 import fallow.nn.VectorModule;
 import java.util.Arrays;
@@ -59,19 +60,19 @@ public final class Reports {
         return busy[report];
     }
 
-    boolean[] labels() {
+    public boolean[] labels() {
         return busy.clone();
     }
 
     /** +1 for busy and −1 for idle, as the SVM libraries take them. */
-    double[] signs() {
+    public double[] signs() {
         return IntStream.range(0, busy.length)
                 .mapToDouble(i -> busy[i] ? 1 : -1)
                 .toArray();
     }
 
     /** With one class only, or identical reports, all there is to learn is the commoner class. */
-    Optional<FusionModel> trivialModel() {
+    public Optional<FusionModel> trivialModel() {
         double balance = Arrays.stream(signs()).average().orElseThrow();
         return Math.abs(balance) == 1 || energies.allIdentical()
                 ? Optional.of(FusionModel.perReport(report -> balance))

@@ -1,6 +1,7 @@
 package fallow.sensing;
 
 import fallow.nn.VectorModule;
+import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;
@@ -10,7 +11,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 public final class SampleCovariance {
     private final ZMatrixRMaj matrix;
 
-    SampleCovariance(ZMatrixRMaj matrix) {
+    public SampleCovariance(ZMatrixRMaj matrix) {
         this.matrix = matrix;
     }
 
@@ -18,7 +19,7 @@ public final class SampleCovariance {
      * Of samples held as [antenna][time]. Each x stacks {@code smoothing} successive samples of every antenna, and
      * starts one sample after the last.
      */
-    static SampleCovariance of(double[][] real, double[][] imaginary, int smoothing) {
+    public static SampleCovariance of(double[][] real, double[][] imaginary, int smoothing) {
         VectorModule.require();
         int size = real.length * smoothing;
         int count = real[0].length - smoothing + 1;
@@ -101,7 +102,7 @@ public final class SampleCovariance {
         return values;
     }
 
-    SampleCovariance over(double divisor) {
+    public SampleCovariance over(double divisor) {
         ZMatrixRMaj scaled = matrix.copy();
         for (int i = 0; i < scaled.getDataLength(); i++) {
             scaled.data[i] /= divisor;

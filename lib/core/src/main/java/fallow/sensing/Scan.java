@@ -1,6 +1,6 @@
 package fallow.sensing;
 
-import static fallow.sensing.RecordedBlocks.known;
+import static fallow.sensing.detection.RecordedBlocks.known;
 
 import fallow.experiment.Budget;
 import fallow.experiment.Progress;
@@ -10,6 +10,8 @@ import fallow.measurement.IqRecording;
 import fallow.measurement.Occupancy;
 import fallow.measurement.Occupancy.State;
 import fallow.radio.Decibels;
+import fallow.sensing.detection.Calibration;
+import fallow.sensing.detection.RecordedBlocks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -136,13 +136,13 @@ public record SensorNetwork(
     }
 
     /** Of a rule that keeps so many bytes for each training report, and so many more for each of its energies. */
-    Footprint footprint(double reportBytes, double energyBytes) {
+    public Footprint footprint(double reportBytes, double energyBytes) {
         double training = trainReports * (reportBytes + (2 * Float.BYTES + energyBytes) * sensors.size());
         return new Footprint(training + 2.0 * Double.BYTES * testReports, "trainReports or testReports");
     }
 
     /** Received power over noise power, as [owner][sensor]. */
-    double[][] snrs() {
+    public double[][] snrs() {
         return owners.stream()
                 .map(owner -> sensors.stream()
                         .mapToDouble(sensor -> snr(powerMw, owner.metresTo(sensor), pathLossExponent, noiseDbm))

@@ -15,6 +15,7 @@ import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.sensing.math.GammaSum;
 import java.util.List;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.junit.jupiter.api.Test;

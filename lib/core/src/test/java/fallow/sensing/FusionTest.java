@@ -21,6 +21,8 @@ import fallow.experiment.Results;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.radio.Position;
+import fallow.sensing.fusion.Vote;
+import fallow.sensing.math.Roc;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -1,9 +1,11 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.sensing.Detection;
+import fallow.sensing.Detector;
 
 /**
  * Blindly combined energy detection: T = largest over mean eigenvalue of the sample covariance. T does not change with

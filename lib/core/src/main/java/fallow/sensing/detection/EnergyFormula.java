@@ -1,15 +1,18 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.Curve;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
+import fallow.sensing.Detection;
+import fallow.sensing.math.GammaSum;
+import fallow.sensing.math.Roc;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The energy detector's rates as gamma tails, averaged over the range of the noise power. */
-record EnergyFormula() implements Method<Detection> {
+public record EnergyFormula() implements Method<Detection> {
     private static final int NOISE_STEPS = 2000;
 
     @Override

@@ -1,9 +1,13 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.RunContext;
+import fallow.sensing.Detection;
+import fallow.sensing.Detector;
+import fallow.sensing.SampleCovariance;
+import fallow.sensing.math.GammaSum;
 
 /** T = mean |x|². On noise of power σ², T is Gamma with shape antennas · samples and mean σ². */
-record EnergyDetector() implements Detector {
+public record EnergyDetector() implements Detector {
     @Override
     public String name() {
         return "energy";

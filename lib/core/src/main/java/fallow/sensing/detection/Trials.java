@@ -1,21 +1,24 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.sensing.Detection;
+import fallow.sensing.Detector;
+import fallow.sensing.math.Roc;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Monte Carlo trials of a detector. On one seed, detectors of equal smoothing see the same blocks. */
-final class Trials {
+public final class Trials {
     private static final double LEAST_SIMULATED_RATE = 1e-5;
     private static final int LEAST_ALARMS = 200;
 
     private Trials() {}
 
-    static Outcome run(Detector detector, Detection scenario, RunContext run) {
+    public static Outcome run(Detector detector, Detection scenario, RunContext run) {
         double threshold = detector.threshold(scenario, run.part(0, 0.5));
         Detector.Statistic statistic = detector.statistic(scenario);
         var blocks = new BlockSimulator(scenario, detector.smoothing(), run.random("blocks"));
@@ -35,7 +38,8 @@ final class Trials {
     }
 
     /** The highest of the thresholds that simulated noise of each power calls for. No trial sees these blocks. */
-    static double simulatedThreshold(Detector detector, Detection scenario, RunContext run, double... noisePowers) {
+    public static double simulatedThreshold(
+            Detector detector, Detection scenario, RunContext run, double... noisePowers) {
         if (scenario.falseAlarm() < LEAST_SIMULATED_RATE) {
             throw Require.refusal(
                     "falseAlarm",

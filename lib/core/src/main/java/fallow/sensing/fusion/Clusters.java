@@ -1,8 +1,10 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.sensing.Energies;
+import fallow.sensing.SensorNetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import fallow.experiment.Progress;
 import java.util.Arrays;

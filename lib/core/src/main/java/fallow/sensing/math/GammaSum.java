@@ -1,4 +1,4 @@
-package fallow.sensing;
+package fallow.sensing.math;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
@@ -10,7 +10,7 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  * The law of Σ wᵢ·Gᵢ, for independent Gamma variables Gᵢ of one shape and mean 1. Equal weights give a Gamma law.
  * Otherwise tails come from the saddlepoint formula r* = r + ln(u/r)/r, whose relative error falls as 1/shape.
  */
-final class GammaSum {
+public final class GammaSum {
     private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
     private static final BrentSolver SOLVER = new BrentSolver(1e-15, 1e-15, 0);
     private static final double LEAST_TILT = -1e9;
@@ -20,7 +20,7 @@ final class GammaSum {
     private final double largest;
     private final double[] ratios;
 
-    GammaSum(double shape, double... weights) {
+    public GammaSum(double shape, double... weights) {
         this.shape = shape;
         largest = Arrays.stream(weights).max().orElseThrow();
         ratios = Arrays.stream(weights)
@@ -30,14 +30,14 @@ final class GammaSum {
     }
 
     /** The probability of exceeding a level. */
-    double tail(double level) {
+    public double tail(double level) {
         return isGamma()
                 ? gamma().survivalProbability(level)
                 : NORMAL.survivalProbability(normalScore(tiltWhere(this::level, level)));
     }
 
     /** The level that is exceeded with a probability. */
-    double exceededWith(double probability) {
+    public double exceededWith(double probability) {
         return isGamma()
                 ? gamma().inverseSurvivalProbability(probability)
                 : level(tiltWhere(this::normalScore, NORMAL.inverseSurvivalProbability(probability)));

@@ -1,7 +1,10 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import fallow.experiment.RunContext;
-import fallow.sensing.GaussianMixture.Component;
+import fallow.sensing.Energies;
+import fallow.sensing.fusion.GaussianMixture.Component;
+import fallow.sensing.math.Kernels;
+import fallow.sensing.math.Roc;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

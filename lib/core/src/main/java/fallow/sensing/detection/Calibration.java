@@ -1,20 +1,24 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
-import static fallow.sensing.RecordedBlocks.known;
+import static fallow.sensing.detection.RecordedBlocks.known;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.radio.Decibels;
+import fallow.sensing.Detection;
+import fallow.sensing.Detector;
+import fallow.sensing.NoiseReference;
+import fallow.sensing.SampleCovariance;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /** A recording's noise power, and a detector's threshold for blocks in units of it. */
-record Calibration(double noisePower, double threshold) {
+public record Calibration(double noisePower, double threshold) {
     private static final int STEADY_PARTS = 16;
     private static final int LEAST_PART_SAMPLES = 512;
     private static final int STEADY_DB = 6;
 
-    static Calibration measured(NoiseReference.Stretch noise, Detector detector, Detection scenario) {
+    public static Calibration measured(NoiseReference.Stretch noise, Detector detector, Detection scenario) {
         if (noise.recording().channels() != scenario.antennas()) {
             throw Require.refusal(
                     "the noise's number of channels",

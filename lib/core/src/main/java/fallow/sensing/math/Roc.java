@@ -1,4 +1,4 @@
-package fallow.sensing;
+package fallow.sensing.math;
 
 import fallow.experiment.Curve;
 import fallow.input.BadInputException;
@@ -7,22 +7,22 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** How well scores tell a busy channel from an idle one. A rate over no cases is NaN. */
-final class Roc {
-    static final String DETECTION = "detection";
-    static final String FALSE_ALARM = "false_alarm";
-    static final String CURVE = "roc";
+public final class Roc {
+    public static final String DETECTION = "detection";
+    public static final String FALSE_ALARM = "false_alarm";
+    public static final String CURVE = "roc";
 
     private final double[] idle;
     private final double[] busy;
 
     /** Takes the arrays over, and sorts them. */
-    Roc(double[] idle, double[] busy) {
+    public Roc(double[] idle, double[] busy) {
         this.idle = sorted(idle);
         this.busy = sorted(busy);
     }
 
     /** Of each case's score and whether it was busy. */
-    static Roc of(double[] scores, boolean[] isBusy) {
+    public static Roc of(double[] scores, boolean[] isBusy) {
         int[] counts = new int[2];
         for (boolean each : isBusy) {
             counts[each ? 1 : 0]++;
@@ -36,7 +36,7 @@ final class Roc {
     }
 
     /** Sorts in place, and refuses NaN. */
-    static double[] sorted(double[] scores) {
+    public static double[] sorted(double[] scores) {
         Arrays.sort(scores);
         if (scores.length > 0 && Double.isNaN(scores[scores.length - 1])) {
             throw new BadInputException("a score is NaN; every score must be a number");
@@ -45,27 +45,27 @@ final class Roc {
     }
 
     /** Where every curve is sampled, so that seeds can be averaged. Steps are finer at low rates. */
-    static double[] falseAlarms() {
+    public static double[] falseAlarms() {
         return IntStream.rangeClosed(1, 1000)
                 .filter(step -> step % (step <= 10 ? 1 : step <= 100 ? 10 : 25) == 0)
                 .mapToDouble(step -> step / 1000.0)
                 .toArray();
     }
 
-    double detection(double threshold) {
+    public double detection(double threshold) {
         return (double) above(busy, threshold) / busy.length;
     }
 
-    double falseAlarm(double threshold) {
+    public double falseAlarm(double threshold) {
         return (double) above(idle, threshold) / idle.length;
     }
 
-    double accuracy(double threshold) {
+    public double accuracy(double threshold) {
         return (double) (above(busy, threshold) + idle.length - above(idle, threshold)) / (busy.length + idle.length);
     }
 
     /** The threshold with the best accuracy on these scores: midway between two of them, or infinite. */
-    double bestThreshold() {
+    public double bestThreshold() {
         double best = Double.NEGATIVE_INFINITY;
         for (double score : idle) {
             best = accuracy(score) > accuracy(best) ? score : best;
@@ -75,7 +75,7 @@ final class Roc {
     }
 
     /** The chance that a busy case outscores an idle one, with ties as a half. */
-    double auc() {
+    public double auc() {
         long halves = 0;
         int below = 0;
         int notAbove = 0;
@@ -92,7 +92,7 @@ final class Roc {
     }
 
     /** Detection against false alarm, where there are cases of both kinds. */
-    Map<String, Curve> curves() {
+    public Map<String, Curve> curves() {
         if (idle.length == 0 || busy.length == 0) {
             return Map.of();
         }

@@ -1,5 +1,8 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
+import fallow.sensing.Energies;
+import fallow.sensing.FusionModel;
+import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 
 /** The score w·y + b. */

@@ -1,6 +1,7 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.radio.Decibels;
+import fallow.sensing.Detection;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.EigenOps_DDRM;

@@ -1,8 +1,13 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.sensing.FusionModel;
+import fallow.sensing.FusionRule;
+import fallow.sensing.Reports;
+import fallow.sensing.SensorNetwork;
+import fallow.sensing.math.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +16,7 @@ import java.util.List;
  * The exact log odds of a busy channel, from the scenario itself: no rule has a better accuracy or ROC. Against an idle
  * channel, an on/off pattern with mean energies μ has log-likelihood ratio samples · Σ (y·(1 − 1/μ) − ln μ).
  */
-record BayesRule() implements FusionRule {
+public record BayesRule() implements FusionRule {
     private static final int MAX_OWNERS = 12;
 
     @Override

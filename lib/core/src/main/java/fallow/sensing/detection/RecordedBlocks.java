@@ -1,27 +1,28 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.Host;
 import fallow.experiment.Progress;
 import fallow.input.Require;
 import fallow.measurement.IqRecording;
+import fallow.sensing.SampleCovariance;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** A recording's samples from {@code first} up to {@code end}, in whole blocks. Each channel is an antenna. */
-record RecordedBlocks(IqRecording recording, long first, long end, int samples, int smoothing) {
+public record RecordedBlocks(IqRecording recording, long first, long end, int samples, int smoothing) {
     private static final int MAX_BLOCK_VALUES = 1 << 24;
     private static final int MAX_BLOCKS = 1 << 25;
     private static final int READ_SAMPLES = 1 << 16;
 
-    RecordedBlocks {
+    public RecordedBlocks {
         long most = Math.min(end - first, MAX_BLOCK_VALUES / recording.channels());
         long least = (end - first) / MAX_BLOCKS + 1;
         Require.between("for " + (end - first) + " recorded samples, samples", samples, (double) least, (double) most);
     }
 
     /** A value per block, and NaN for a block with a sample that is no finite number. */
-    double[] map(String title, ToDoubleFunction<SampleCovariance> statistic) {
+    public double[] map(String title, ToDoubleFunction<SampleCovariance> statistic) {
         double[] values = new double[(int) ((end - first) / samples)];
         int perRead = Math.max(1, READ_SAMPLES / samples);
         float[][] read = new float[recording.channels()][];
@@ -48,7 +49,7 @@ record RecordedBlocks(IqRecording recording, long first, long end, int samples, 
     }
 
     /** The values of the blocks that could be decided. */
-    static DoubleStream known(double[] values) {
+    public static DoubleStream known(double[] values) {
         return Arrays.stream(values).filter(value -> !Double.isNaN(value));
     }
 

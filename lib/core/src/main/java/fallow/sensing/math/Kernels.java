@@ -1,4 +1,4 @@
-package fallow.sensing;
+package fallow.sensing.math;
 
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
@@ -11,7 +11,7 @@ import jdk.incubator.vector.VectorSpecies;
  * Inner loops. The Vector API's own exp, log and lane sums may round differently once compiled, which would make a
  * seed's result depend on timing, so they are spelt out here.
  */
-final class Kernels {
+public final class Kernels {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final Class<?> FLOAT_CLASS = FLOATS.vectorType();
@@ -31,17 +31,17 @@ final class Kernels {
      * A vector that a loop has summed. JDK 17 loses track of its class, and if a method is then called on it, every
      * turn of the loop makes an object. The cast tells it the class.
      */
-    static FloatVector summed(FloatVector sum) {
+    public static FloatVector summed(FloatVector sum) {
         return (FloatVector) FLOAT_CLASS.cast(sum);
     }
 
-    static void addScaled(float[] sums, float weight, float[] values) {
+    public static void addScaled(float[] sums, float weight, float[] values) {
         for (int i = 0; i < sums.length; i++) {
             sums[i] += weight * values[i];
         }
     }
 
-    static double[] widened(float[] values) {
+    public static double[] widened(float[] values) {
         double[] wide = new double[values.length];
         for (int i = 0; i < wide.length; i++) {
             wide[i] = values[i];
@@ -50,12 +50,12 @@ final class Kernels {
     }
 
     /** ln(eᵃ + eᵇ). */
-    static double logOfSum(double a, double b) {
+    public static double logOfSum(double a, double b) {
         double gap = Math.abs(a - b);
         return Math.max(a, b) + (gap < 20 ? Math.log(1 + Math.exp(-gap)) : 0);
     }
 
-    static double dot(double[] x, int xFrom, double[] y, int yFrom, int count) {
+    public static double dot(double[] x, int xFrom, double[] y, int yFrom, int count) {
         DoubleVector sums = DoubleVector.zero(DOUBLES);
         int i = 0;
         for (; i < DOUBLES.loopBound(count); i += DOUBLES.length()) {
@@ -73,7 +73,7 @@ final class Kernels {
     }
 
     /** Fills an array with 10·log₁₀ of the positive values from {@code first} on. */
-    static void decibels(float[] values, int first, float[] into) {
+    public static void decibels(float[] values, int first, float[] into) {
         int whole = FLOATS.loopBound(into.length);
         decibels(values, first, into, whole);
         if (whole < into.length) {
@@ -105,7 +105,7 @@ final class Kernels {
     }
 
     /** Replaces x ≥ 0 with exp(−rate · x), as 2ⁿ·eʳ with a small r. The count is a whole number of vectors. */
-    static void decay(float[] values, int count, float rate) {
+    public static void decay(float[] values, int count, float rate) {
         float halvings = -rate / LN_2;
         for (int i = 0; i < count; i += FLOATS.length()) {
             FloatVector power = FloatVector.fromArray(FLOATS, values, i).mul(halvings);

@@ -1,6 +1,8 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.input.Require;
+import fallow.sensing.Detection;
+import fallow.sensing.SampleCovariance;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.commons.rng.UniformRandomProvider;

@@ -1,11 +1,14 @@
-package fallow.sensing;
+package fallow.sensing.detection;
 
 import fallow.experiment.RunContext;
+import fallow.sensing.Detection;
+import fallow.sensing.Detector;
+import fallow.sensing.math.GammaSum;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
 /** T = mean xᴴ Rs (Rs + σ²I)⁻¹ x, the likelihood-ratio test where the signal's covariance Rs and σ² are known. */
-record EstimatorCorrelator() implements Detector {
+public record EstimatorCorrelator() implements Detector {
     @Override
     public String name() {
         return "estimator-correlator";

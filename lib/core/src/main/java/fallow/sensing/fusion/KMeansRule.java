@@ -1,9 +1,14 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import fallow.experiment.Budget;
 import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.sensing.Energies;
+import fallow.sensing.FusionModel;
+import fallow.sensing.FusionRule;
+import fallow.sensing.Reports;
+import fallow.sensing.SensorNetwork;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package fallow.sensing;
+package fallow.sensing.fusion;
 
 import de.bwaldvogel.liblinear.Feature;
 import de.bwaldvogel.liblinear.FeatureNode;
@@ -11,6 +11,11 @@ import fallow.experiment.Budget;
 import fallow.experiment.Footprint;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.sensing.Energies;
+import fallow.sensing.FusionModel;
+import fallow.sensing.FusionRule;
+import fallow.sensing.Reports;
+import fallow.sensing.SensorNetwork;
 import java.util.Arrays;
 
 /**

@@ -1,0 +1,2 @@
+/** How each fusion rule learns and decides. */
+package fallow.sensing.fusion;
