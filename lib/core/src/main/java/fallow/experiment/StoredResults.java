@@ -4,6 +4,7 @@ import fallow.experiment.store.RunStore;
 import fallow.input.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +27,7 @@ final class StoredResults {
                         runs.add(new Run(point, group.first.method(), seed, done.outcome(), done.seconds())));
             }
         }
-        runs.sort(order(differences.names().size()));
+        runs.sort(order());
         List<String> own = groups.stream()
                 .map(group -> group.first.scenario().path("kind").asText())
                 .distinct()
@@ -62,14 +63,12 @@ final class StoredResults {
         return groups;
     }
 
-    private static Comparator<Run> order(int axes) {
+    private static Comparator<Run> order() {
         Comparator<String> labels = Comparator.<String>comparingDouble(
                         label -> Csv.isNumber(label) ? Double.parseDouble(label) : Double.NaN)
                 .thenComparing(Comparator.naturalOrder());
-        Comparator<Run> order = (first, second) -> 0;
-        for (int axis : IntStream.range(0, axes).toArray()) {
-            order = order.thenComparing(run -> run.point().get(axis), labels);
-        }
+        Comparator<Run> order = Comparator.comparing(
+                run -> run.point().toArray(String[]::new), (first, second) -> Arrays.compare(first, second, labels));
         return order.thenComparing(Run::method).thenComparingLong(Run::seed);
     }
 
