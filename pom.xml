@@ -113,6 +113,13 @@
         <module>lib/bench</module>
       </modules>
     </profile>
+    <!-- Only to format and lint the kernel, which needs the conda environment's IJava. -->
+    <profile>
+      <id>kernel</id>
+      <modules>
+        <module>jupyter/kernel</module>
+      </modules>
+    </profile>
     <profile>
       <id>linux-arm64</id>
       <activation>

@@ -20,6 +20,8 @@ compile_into() {
   }
   cp "$sources"/lib/core/target/fallow-core-*[0-9].jar "$build/fallow-core.jar"
   [[ $module == core ]] || cp "$sources/lib/$module/target/fallow-$module"-*[0-9].jar "$build/jars"
+  # For the Javadoc that Shift+Tab shows.
+  jar --create --file "$build/sources.jar" -C "$sources/lib/core/src/main/java" .
   list_imports "$sources/lib/core/src/main/java" >"$build/imports.jsh"
 }
 

@@ -134,14 +134,15 @@ with_ijava() {
 }
 
 kernel_is_current() {
-  [[ $build/kernel.jar -nt $root/jupyter/FallowKernel.java ]]
+  [[ -f $build/kernel.jar && -z $(find "$root/jupyter/kernel/src" -newer "$build/kernel.jar" -print -quit) ]]
 }
 
 compile_kernel() {
   kernel_is_current && return
   {
-    javac -proc:none -cp "$(with_ijava)" -d "$build/kernel" "$root/jupyter/FallowKernel.java" &&
-      jar --create --file "$build/kernel.part" -C "$build/kernel" . && mv "$build/kernel.part" "$build/kernel.jar"
+    javac -proc:none -cp "$(with_ijava)" -d "$build/kernel" "$root"/jupyter/kernel/src/main/java/fallow/kernel/*.java &&
+      jar --create --file "$build/kernel.part" --manifest "$root/jupyter/kernel/manifest.txt" -C "$build/kernel" . &&
+      mv "$build/kernel.part" "$build/kernel.jar"
   } >&2 || fail 'the kernel could not be compiled'
 }
 

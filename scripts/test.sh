@@ -9,9 +9,9 @@ say 'Java: format, lint and tests'
 profiles=bench
 [[ $* == --spark ]] && profiles+=,spark
 # The linters need a later JDK than the library does.
-has_env && profiles+=,lint
+has_env && profiles+=,lint,kernel
 # Classes that were compiled without the linters would be taken as checked.
-rm -rf lib/*/target/{classes,test-classes}
+rm -rf {lib/*,jupyter/kernel}/target/{classes,test-classes}
 maven "-P$profiles" spotless:check verify
 
 if ! has_env; then

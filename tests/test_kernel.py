@@ -1,90 +1,212 @@
+"""The tests share one kernel, so each declares the names that it uses."""
+
 import pytest
-from conftest import fallow
-from jupyter_client import KernelManager
-from jupyter_client.kernelspec import KernelSpecManager
+from kernels import SECONDS, started_kernel
 
 
-@pytest.fixture
-def kernel(tmp_path):
-    """The kernel as install-kernel gives it to another Jupyter."""
-    assert fallow("install-kernel", "--prefix", tmp_path).returncode == 0
-    specs = KernelSpecManager(kernel_dirs=[str(tmp_path / "share/jupyter/kernels")])
-    manager = KernelManager(kernel_name="fallow", kernel_spec_manager=specs)
-    manager.start_kernel(cwd=tmp_path)
-    client = manager.client()
-    client.start_channels()
-    client.wait_for_ready(timeout=120)
-    yield manager, client
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    with started_kernel(tmp_path_factory.mktemp("kernel")) as started:
+        started.run("import java.util.function.*;")
+        yield started
+
+
+def test_a_result_outlives_the_edit_of_its_scenario(kernel):
+    reward = 'Experiment.on(band).seeds(3).slots(2000).run(aloha()).interval("aloha", "reward").mean()'
+    two = kernel.run("var band = Band.markov(6).users(2);", f"var was = {reward};", "was")
+    assert kernel.run("var band = Band.markov(6).users(5);", "was") == two != kernel.run(reward)
+    assert kernel.run('var band = "none";', "was") == two and float(two) > 0
+
+
+DECLARATIONS = {
+    "var inferred = base + twice(base);": ("inferred", "9"),
+    "final static long wide = base, second = wide + 1, row[] = {second, 2};": ("wide + second + row[0]", "11"),
+    "int[] /* , */ line = {base}, grid[] = {{twice(base)}};": ("line[0] + grid[0][0]", "9"),
+    'Map<String, List<? extends Number>> map = Map.of("=", List.of(base));': ('map.get("=")', "[3]"),
+    "var captured = List.<Class<?>>of(int.class).get(base - 3);": ("captured.getName()", "int"),
+    "var mixed = List.of(base, 0.5);": ("mixed.get(0).intValue()", "3"),
+    'var either = base > 0 ? base : "none";': ("either", "3"),
+    "var methods = List.of(dqn().hidden(base), dqn().hidden(2), aloha());": ("methods.get(2).name()", "aloha"),
+    "var anonymous = new Object() { int field = twice(base); }; var alias = anonymous;": ("alias.field", "6"),
+    "var boxed = new Box(base).size();": ("boxed", "3"),
+    "var shapes = List.of(new Dot(base), new Dash(1));": ("shapes.get(0).size()", "3"),
+    "IntUnaryOperator factorial = n -> n < 2 ? 1 : n * factorial.applyAsInt(n - 1);": ("factorial.applyAsInt(4)", "24"),
+}
+
+
+def test_every_kind_of_variable_outlives_every_kind_of_edit(kernel):
+    kernel.run(
+        "var base = 3; int twice(int n) { return 2 * n; } record Box(int size) {}",
+        "interface Sized { int size(); } record Dot(int size) implements Sized {}",
+        "record Dash(int size) implements Sized {}",
+        *DECLARATIONS,
+    )
+    everything = "List.of(" + ", ".join(f'"" + ({use})' for use, _ in DECLARATIONS.values()) + ")"
+    expected = "[" + ", ".join(value for _, value in DECLARATIONS.values()) + "]"
+    for edit in (
+        "var base = 4;",
+        'var base = "four";',
+        "double twice(int n) { return 0; }",
+        "record Box(String name) {}",
+        "import java.time.*;",
+    ):
+        assert kernel.run(edit, everything) == expected, edit
+
+
+def test_a_variable_changes_only_when_its_own_initialiser_succeeds(kernel):
+    assert kernel.run("var count = 1;", "var count = count + 1;", "long count = count + 1;", "count") == "3"
+    assert "/ by zero" in kernel.error("long count = 1 / (count - 3);")
+    assert "/ by zero" in kernel.error('var count = "" + 1 / (count - 3);')
+    assert "incompatible types" in kernel.error("String count = 5;")
+    kernel.run('long nap() { display("now"); try { Thread.sleep(99_000); } catch (Exception early) {} return 7; }')
+    assert "Interrupted." in kernel.interrupted("var count = nap();")[-1]["evalue"]
+    assert kernel.run("count") == "3"
+    kernel.error("int never = 1 / (int) (count - 3);")
+    assert "cannot find symbol" in kernel.error("never")
+    assert "cannot find symbol" in kernel.error("int unborn = unborn + 1;")
+
+
+def test_an_object_lasts_until_its_own_class_is_edited(kernel):
+    counter = "class Counter { int total; int add() { return total += step(); } }"
+    kernel.run("int step() { return 1; }", counter, "var counter = new Counter(); counter.add();")
+    kernel.run("var counters = List.of(counter); int read() { return counter.total; }")
+    assert kernel.run("int step() { return 10; }", "counter.add()") == "11"
+    assert kernel.run("// The same again.\n" + counter, "import java.text.*;", "counter.add()") == "21"
+    kernel.error('class Counter { int total = "slip"; }')
+    assert kernel.run("counter.add()") == "31"
+
+    kernel.run("class Counter { int total; }")
+    for use, name in ("counter.total", "counter"), ("counters", "counters"), ("read()", "counter"):
+        assert f"{name} lost its value when its class Counter was redefined" in kernel.error(use)
+    assert kernel.run("var counter = new Counter();", "read()") == "0"
+
+
+def test_a_class_that_is_run_again_starts_its_static_fields_again(kernel):
+    settings = "class Settings { static int copy = knob; }"
+    assert kernel.run("int knob = 1;", settings, "knob = 2;", settings, "Settings.copy") == "2"
+
+
+def test_a_rejected_class_does_not_spoil_later_cells(kernel):
+    kernel.error('class Slip { int n = "one"; }')
+    assert kernel.run('var text = "abc";', "text.length()") == "3"
+    assert kernel.run("class Slip { int n = 1; }", "new Slip().n") == "1"
+
+
+def test_a_policy_follows_its_edited_helper_and_so_does_the_store(kernel):
+    experiment = "Experiment.on(Band.markov(2)).seeds(1).slots(10)"
+    reward = f'{experiment}.store(Path.of("runs")).run(mine).interval("mine", "reward").mean()'
+    helper = "int choose(Observation seen) { return %s; }"
+    kernel.run("var level = 0;", helper % "seen.silent()", 'var mine = policy("mine", seen -> choose(seen) + level);')
+    assert float(kernel.run(reward)) == 0
+    kernel.run(helper % "seen.idleCount() == 0 ? seen.silent() : seen.send(seen.idleChannel(0), 0)")
+    assert float(kernel.run(reward)) > 0
+    kernel.run("var level = 0.5;")
+    assert "level has changed its type" in kernel.error(f"{experiment}.run(mine)")
+
+
+def test_an_error_or_interrupt_stops_the_cells_queued_behind_it(kernel):
+    def statuses(*cells, interrupt=False, **options):
+        requests = [kernel.client.execute(code, **options) for code in cells]
+        if interrupt:
+            while kernel.client.get_iopub_msg(timeout=SECONDS)["content"].get("data") != {"text/plain": "asleep"}:
+                pass
+            kernel.manager.interrupt_kernel()
+        replies = {}
+        while requests[-1] not in replies:
+            reply = kernel.client.get_shell_msg(timeout=SECONDS)
+            replies[reply["parent_header"]["msg_id"]] = reply["content"]["status"]
+        return [replies[request] for request in requests]
+
+    assert statuses("var stage = 1;", "slip", "stage = 2;", "stage = 3;") == ["ok", "error", "aborted", "aborted"]
+    assert statuses('display("asleep"); Thread.sleep(99_000);', "stage = 4;", interrupt=True) == ["error", "aborted"]
+    assert kernel.run("stage") == "1"
+    assert statuses("slip", "stage = 5;", stop_on_error=False) == ["error", "ok"]
+
+
+def test_every_request_gets_a_reply(kernel):
+    kernel.run("class Sticky implements Policy { public int act(Observation seen) { return 0; } }")
+    assert "invalid constructor reference" in kernel.error('agent("s", Sticky::new)')
+    assert "StackOverflowError" in kernel.error("new Object() { public String toString() { return toString(); } }")
+    assert "incomplete" in kernel.error("List.of(1,")
+    assert kernel.client.history(hist_access_type="tail", n=1, reply=True, timeout=SECONDS)["content"]["history"] == []
+
+
+def test_an_exception_in_a_policy_names_the_method_seed_and_line(kernel):
+    kernel.run(
+        'int zero = 0;\n\nvar faulty = policy("faulty", seen -> {\n    int share = 1 / zero;\n    return 0;\n});'
+    )
+    heading, frame, *_ = kernel.error("Experiment.on(Band.markov(2)).firstSeed(4).seeds(1).run(faulty)").splitlines()
+    assert heading.endswith("faulty, seed 4: java.lang.ArithmeticException: / by zero")
+    assert frame.startswith("\tat cell [") and frame.endswith("], line 4: int share = 1 / zero;")
+
+
+def test_a_compile_error_marks_the_users_own_text_without_colours(kernel):
+    assert kernel.error("int fine = 1,\n    wrong = fine + typo;").splitlines()[1:] == [
+        "      wrong = fine + typo;",
+        "                     ^^^^",
+        "cannot find symbol",
+        "  symbol:   variable typo",
+    ]
+
+
+def test_a_slip_gets_an_error_that_says_what_to_write(kernel):
+    assert (
+        kernel.error("Band.markov(8).activeRate(30)") == "BadInputException: activeRate is 30; it must be from 0 to 1"
+    )
+    clash = kernel.error("Experiment.on(Contention.of(4, 2)).run(aloha())")
+    assert "\nThe methods for a Contention are Access.aloha(), Access.dqsa()" in clash
+    assert "not applicable" not in clash
+    assert kernel.error("Experiment.on(Detection.of(100, 0)).run(energy())").endswith("Fallow has Detectors.energy().")
+    assert kernel.error("Experiment.on(Band.markov(8)).run(DRQN)").endswith("Fallow has drqn().")
+    assert "Fallow has" not in kernel.error("nothing()")
+    assert "\tat " in kernel.error("List.of().get(0)")
+
+
+@pytest.mark.parametrize("call", ["seeds|", "see|ds(3)", "seeds(|", "seeds(|)", "seeds(3|", "seeds(3)|", "seeds(3);|"])
+def test_shift_tab_shows_the_signature_and_its_javadoc(kernel, call):
+    shown = kernel.describe(f'import java.util.*;\nvar smile = "😀😀(";\nExperiment.on(Band.markov(2)).{call}')
+    assert shown.startswith("Experiment<S> Experiment.seeds(int count)\n    How many seeds")
+
+
+def test_shift_tab_knows_records_and_the_jdk(kernel):
+    assert "Band Band.users(int count)\n    " in kernel.describe("Band.markov(2).users(|")
+    jdk = kernel.describe('"text".repeat(|')
+    assert jdk.startswith("String String.repeat(int count)\n    Returns") and "{@" not in jdk and "<p>" not in jdk
+
+
+def test_completion_counts_code_points(kernel):
+    code = 'var smile = "😀😀"; Band.marko'
+    reply = kernel.client.complete(code + " // more", len(code), reply=True, timeout=SECONDS)["content"]
+    assert (reply["matches"], code[reply["cursor_start"] : reply["cursor_end"]]) == (["markov("], "marko")
 
 
 def test_finished_work_takes_the_bar_away(kernel):
-    _, client = kernel
-    messages = []
-    client.execute_interactive(
-        'try (var bar = Host.current().progress("work")) { Thread.sleep(700); bar.report(0.5); }',
-        output_hook=messages.append,
-        timeout=120,
-    )
-    outputs = [message["content"]["data"] for message in messages if message["msg_type"].endswith("display_data")]
-    assert "<progress" in outputs[0]["text/html"]
-    assert outputs[-1] == {}
-
-
-def interrupted(kernel, code):
-    """What the cell showed, from its start to its end, when interrupted at its third display."""
-    manager, client = kernel
-    request = client.execute(code, stop_on_error=False)
-    outputs = []
-    while True:
-        message = client.get_iopub_msg(timeout=120)
-        if message["msg_type"].endswith("display_data"):
-            outputs.append(message["content"]["data"])
-            if len(outputs) == 3:
-                manager.interrupt_kernel()
-        elif message["content"].get("execution_state") == "idle" and message["parent_header"]["msg_id"] == request:
-            return outputs
+    outputs = kernel.outputs('try (var bar = Host.current().progress("work")) { Thread.sleep(700); bar.report(0.5); }')
+    shown = [output["data"] for output in outputs if "data" in output]
+    assert "<progress" in shown[0]["text/html"]
+    assert shown[-1] == {}
 
 
 def test_interrupt_takes_away_the_bar_of_work_that_is_slow_to_stop(kernel):
     code = """try (var bar = Host.current().progress("work")) {
         try { while (true) bar.report(0.5); } finally { Thread.interrupted(); Thread.sleep(5000); }
     }"""
-    assert interrupted(kernel, code)[-1] == {}
+    *_, bar, error = kernel.interrupted(code, displays=3)
+    assert bar["data"] == {} and "still running" in error["evalue"]
 
 
 def test_interrupt_stops_the_work(kernel):
-    _, client = kernel
-    outputs = interrupted(kernel, "Experiment.on(Band.markov(8).users(4)).slots(500_000_000).run(dqn())")
-    assert "<progress" in outputs[0]["text/html"] and " left" in outputs[2]["text/html"]
-    assert outputs[-1] == {}
-
-    texts = []
-    client.execute_interactive(
-        "Thread.sleep(500); Thread.getAllStackTraces().keySet().stream()"
-        '.filter(thread -> thread.getName().equals("fallow-worker")).count()',
-        output_hook=lambda message: texts.append(message["content"].get("data", {}).get("text/plain")),
-        timeout=60,
-    )
-    assert "0" in texts
+    code = "Experiment.on(Band.markov(8).users(4)).slots(500_000_000).run(dqn())"
+    first, _, third, *_, last, _ = (output.get("data") for output in kernel.interrupted(code, displays=3))
+    assert "<progress" in first["text/html"] and " left" in third["text/html"]
+    assert last == {}
+    workers = 'Thread.getAllStackTraces().keySet().stream().filter(t -> t.getName().equals("fallow-worker")).count()'
+    assert kernel.run("Thread.sleep(500);", workers) == "0"
 
 
-def test_a_slip_gets_an_error_that_says_what_to_write(kernel):
-    _, client = kernel
-
-    def error(code):
-        lines = []
-        client.execute_interactive(
-            code, output_hook=lambda message: lines.extend(message["content"].get("traceback", [])), timeout=120
-        )
-        return lines
-
-    assert error("Band.markov(8).activeRate(30)") == ["BadInputException: activeRate is 30; it must be from 0 to 1"]
-    clash = error("Experiment.on(Contention.of(4, 2)).run(aloha())")
-    assert clash[-1].startswith("The methods for a Contention are Access.aloha(), Access.dqsa()")
-    assert "not applicable" not in "".join(clash)
-    assert error("Experiment.on(Detection.of(100, 0)).run(energy())")[-1] == "Fallow has Detectors.energy()."
-    assert error("Experiment.on(Band.markov(8)).run(DRQN)")[-1] == "Fallow has drqn()."
-    assert "Fallow has" not in "".join(error("nothing()"))
-    assert "\tat " in "".join(error("List.of().get(0)"))
+def test_importing_another_systems_names_keeps_variables(kernel):
+    """It comes last, since an import stays."""
+    kernel.run("var baseline = aloha(); SharingMethod another() { return aloha(); }")
+    assert kernel.run("import static fallow.access.Access.*;", "baseline.name()") == "aloha"
+    for use in "aloha()", "another()":
+        assert "Fallow has Methods.aloha(), Access.aloha()." in kernel.error(use)

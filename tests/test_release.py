@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from conftest import ROOT, fallow, write_notebook
+from kernels import started_kernel
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="a release is made from a Git checkout")
@@ -13,7 +14,7 @@ def test_release_runs_elsewhere_without_the_sources(tmp_path):
     (place / ".fallow").mkdir(parents=True)
     (place / ".fallow/env").symlink_to(sys.prefix)
     subprocess.run(["tar", "-xf", made.stdout.strip(), "-C", place, "--strip-components=1"], check=True)
-    assert [path.name for path in place.rglob("*.java")] == ["FallowKernel.java"]
+    assert {path.parent.name for path in place.rglob("*.java")} == {"kernel"}
 
     (place / "data/scenarios/four-users.json").rename(tmp_path / "scénario.json")
     run = "run scénario.json --method aloha --seeds 1 --eval-slots 100".split()
@@ -29,3 +30,6 @@ def test_release_runs_elsewhere_without_the_sources(tmp_path):
     )
     assert fallow("render", notebook, root=place).returncode == 0
     assert "mes%20" in (place / "site/a.html").read_text()
+
+    with started_kernel(tmp_path, root=place) as kernel:
+        assert "How many seeds" in kernel.describe("Experiment.on(Band.markov(2)).seeds(|")

@@ -1,0 +1,121 @@
+package fallow.kernel;
+
+import io.github.spencerpark.jupyter.channels.JupyterConnection;
+import io.github.spencerpark.jupyter.channels.ShellChannel;
+import io.github.spencerpark.jupyter.channels.ShellHandler;
+import io.github.spencerpark.jupyter.channels.ShellReplyEnvironment;
+import io.github.spencerpark.jupyter.kernel.KernelConnectionProperties;
+import io.github.spencerpark.jupyter.messages.Message;
+import io.github.spencerpark.jupyter.messages.MessageType;
+import io.github.spencerpark.jupyter.messages.reply.HistoryReply;
+import io.github.spencerpark.jupyter.messages.request.ExecuteRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CountDownLatch;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.zeromq.ZMQ;
+
+/** Answers Jupyter's requests, each of them, and skips the cells that were queued behind one that failed. */
+final class Connection extends JupyterConnection {
+    /** Run All sends its cells in a burst, which is over once none has come for this long. */
+    private static final int BURST_GAP_MILLIS = 100;
+
+    private static final int LAST_REPLY_MILLIS = 30;
+
+    private final Queue<Message<?>> queuedBehindFailure = new ArrayDeque<>();
+    private final CountDownLatch shutDown = new CountDownLatch(1);
+    private boolean stopOnError;
+
+    Connection(Path file) throws IOException, GeneralSecurityException {
+        this(KernelConnectionProperties.parse(Files.readString(file)));
+    }
+
+    private Connection(KernelConnectionProperties ports) throws GeneralSecurityException {
+        super(ports);
+        List.of(heartbeat, stdin, iopub).forEach(socket -> socket.bind(ports));
+        // Bound by address, these two start no loop of IJava's, which sleeps between requests and dies of an Error.
+        String address = ports.getTransport() + "://" + ports.getIp() + ":";
+        shell.bind(address + ports.getShellPort());
+        control.bind(address + ports.getControlPort());
+    }
+
+    /** Returns when Jupyter has asked for a shutdown. */
+    void serve(FallowKernel kernel) throws InterruptedException {
+        kernel.becomeHandlerForConnection(this);
+        setHandler(MessageType.HISTORY_REQUEST, (replies, request) -> {
+            replies.setBusyDeferIdle();
+            replies.reply(new HistoryReply(List.of()));
+        });
+        Thread cellRequests = new Thread(() -> listen(shell), "fallow-shell");
+        kernel.beforeFailing(() -> {
+            // A cell may evaluate code itself, on its own thread, and carry on if that fails.
+            if (Thread.currentThread().equals(cellRequests) && stopOnError) {
+                takeQueuedRequests();
+            }
+        });
+        cellRequests.start();
+        new Thread(() -> listen(control), "fallow-control").start();
+        shutDown.await();
+        Thread.sleep(LAST_REPLY_MILLIS);
+    }
+
+    private void listen(ShellChannel channel) {
+        while (true) {
+            try {
+                answer(channel, channel.readMessage());
+                while (channel.equals(shell) && !queuedBehindFailure.isEmpty()) {
+                    skipIfCell(queuedBehindFailure.remove());
+                }
+            } catch (RuntimeException | Error unanswerable) {
+                System.err.println("fallow: a request failed: " + ExceptionUtils.getStackTrace(unanswerable));
+            }
+        }
+    }
+
+    private <T> void answer(ShellChannel channel, Message<T> request) {
+        ShellHandler<T> handler = getHandler(request.getHeader().getType());
+        if (handler == null) {
+            return;
+        }
+        if (request.getContent() instanceof ExecuteRequest cell) {
+            stopOnError = cell.shouldStopOnError() && !cell.isSilent();
+        }
+        ShellReplyEnvironment replies = prepareReplyEnv(channel, request);
+        try {
+            handler.handle(replies, request);
+        } finally {
+            replies.resolveDeferrals();
+        }
+        if (replies.isMarkedForShutdown()) {
+            shutDown.countDown();
+        }
+    }
+
+    /** Done before the failure is reported, so that a cell sent in answer to it runs. */
+    private void takeQueuedRequests() {
+        try (ZMQ.Poller poller = ZMQ.context(0).poller(1)) {
+            poller.register(shell, ZMQ.Poller.POLLIN);
+            while (poller.poll(BURST_GAP_MILLIS) > 0) {
+                queuedBehindFailure.add(shell.readMessage());
+            }
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // IJava has no type for this reply.
+    private void skipIfCell(Message<?> request) {
+        if (request.getContent() instanceof ExecuteRequest) {
+            ShellReplyEnvironment replies = prepareReplyEnv(shell, request);
+            replies.setBusyDeferIdle();
+            replies.reply(new Message(request, MessageType.EXECUTE_REPLY, Map.of("status", "aborted")));
+            replies.resolveDeferrals();
+        } else {
+            answer(shell, request);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package fallow.kernel;
+
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Semaphore;
+import jdk.jshell.JShell;
+import jdk.jshell.SourceCodeAnalysis;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What the kernel needs and JShell's interface lacks. It is written for the JDK that environment.yml names. */
+public final class ShellInternals {
+    private static @Nullable Instrumentation instrumentation;
+
+    private ShellInternals() {}
+
+    /** The JVM calls this first, since the kernel's jar is also its agent. */
+    public static void premain(String unused, Instrumentation given) {
+        instrumentation = given;
+        var opened = Map.of("jdk.jshell", Set.of(ShellInternals.class.getModule()));
+        given.redefineModule(JShell.class.getModule(), Set.of(), Map.of(), opened, Set.of(), Map.of());
+    }
+
+    static Instrumentation instrumentation() {
+        return Objects.requireNonNull(instrumentation, "the kernel was started without its agent");
+    }
+
+    /** Each shell would list every class of every jar, for suggestions of imports that Jupyter never asks for. */
+    static void stopIndexing() throws ReflectiveOperationException {
+        Class<?> analysis = Class.forName("jdk.jshell.SourceCodeAnalysisImpl");
+        var indexer = (ExecutorService) FieldUtils.readStaticField(analysis, "INDEXER", true);
+        indexer.execute(new Semaphore(0)::acquireUninterruptibly);
+    }
+
+    /** JShell looks for Javadoc in the JDK's sources alone. */
+    static void addSources(SourceCodeAnalysis analysis, Path jar) {
+        try {
+            List<Object> sources = new ArrayList<>((List<?>) MethodUtils.invokeMethod(analysis, true, "findSources"));
+            sources.add(jar);
+            FieldUtils.writeField(analysis, "availableSources", sources, true);
+        } catch (ReflectiveOperationException otherJdk) {
+            throw new LinkageError("this JDK's JShell keeps its sources elsewhere", otherJdk);
+        }
+    }
+}
