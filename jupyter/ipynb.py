@@ -23,7 +23,7 @@ class Failure(Exception):
 
 def read(path: Path) -> NotebookNode:
     try:
-        notebook: NotebookNode = nbformat.read(path, as_version=4)
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
     except (ValueError, TypeError, AttributeError, nbformat.ValidationError):
         raise Failure("this is not a Jupyter notebook") from None
     for number, cell in enumerate(notebook.cells, 1):

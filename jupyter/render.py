@@ -87,12 +87,18 @@ async def render_all(listings: dict[Path, outline.Listing], options: argparse.Na
 
     async def in_turn(path: Path, turns: asyncio.Semaphore) -> bool:
         async with turns:
-            return await render(path, listings[path], options)
+            try:
+                return await render(path, listings[path], options)
+            except OSError as fault:
+                say(f"{path}: {fault}")
+                return False
 
     passed = []
     for together, paths in groupby(listings, lambda path: options.quick or listings[path].side_by_side):
         turns = asyncio.Semaphore(AT_A_TIME if together else 1)
-        passed += await asyncio.gather(*(in_turn(path, turns) for path in paths))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(in_turn(path, turns)) for path in paths]
+        passed += [task.result() for task in tasks]
     return passed
 
 
@@ -152,11 +158,7 @@ def main() -> int:
     for stop in signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)
-    try:
-        passed = asyncio.run(render_all(listings, options))
-    except OSError as fault:
-        say(f"{fault.filename}: {fault.strerror}")
-        return 1
+    passed = asyncio.run(render_all(listings, options))
     if not all(passed):
         say(f"{passed.count(False)} of {len(passed)} notebooks failed")
     return 0 if all(passed) else 1

@@ -180,7 +180,7 @@ def test_ordinary_latex_is_typeset_as_its_author_meant(browser, tmp_path):
         tmp_path / "a.ipynb",
         tmp_path,
         r"By \eqref{sum}, $\newcommand{\E}{\mathbb E}$ $\arg\max_a \mathcal{Q}$ with $\mathbf y$ if $\text{a<b}$.",
-        "\\begin{align}\na &= b_1 * c \\tag{7}\\label{sum} \\\\\n- d &= e_2 * \\E\n\\end{align}",
+        "\\begin{align}\na &= b_1 * c \\qquad\\qquad \\tag{7}\\label{sum} \\\\\n- d &= e_2 * \\E\n\\end{align}",
         "| gain | unit |\n|---|---|\n| $|h|^2$ | none |",
         r"It costs \$5 or \\$6, with `$HOME` and `$PATH`, and \\(k\\).",
         new_code_cell("z", outputs=[output]),
@@ -192,7 +192,8 @@ def test_ordinary_latex_is_typeset_as_its_author_meant(browser, tmp_path):
     assert [mi["mathvariant"] for mi in page("mi", mathvariant=True)] == ["script", "bold", "double-struck"]
     assert [len(row("td")) for row in page.tbody("tr")] == [2]
     assert "It costs $5 or $6, with $HOME and $PATH" in page.main.get_text()
-    visit(browser, tmp_path / "a.html", scripts=False)
+    visit(browser, tmp_path / "a.html", 200, touch=True, scripts=False)
+    assert browser.execute_script("return document.documentElement.scrollWidth") == 200, "it scrolls by itself"
     ground, darkest, _ = brightness(browser, shown(browser, "mjx-container[display]")[0])
     assert ground == 255 and darkest < 100
 

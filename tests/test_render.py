@@ -1,10 +1,13 @@
 import os
 import re
+import signal
+import subprocess
+import time
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from conftest import AWKWARD, fallow, write_notebook
+from conftest import AWKWARD, ROOT, fallow, write_notebook
 
 
 def test_page_has_the_table_the_equation_and_what_produced_it(tour):
@@ -130,3 +133,18 @@ def test_a_dead_kernel_names_its_cell_and_marks_the_old_page(edited):
     assert re.match("Out of date.*code cell 2.*Old numbers", page.main.get_text(), re.DOTALL)
     index = BeautifulSoup((folder / "index.html").read_text(), "html.parser")
     assert [mark.parent.a["href"] for mark in index("small", string="out of date")] == ["dies.html"]
+
+
+def test_ctrl_c_stops_the_kernel_and_changes_nothing(tmp_path):
+    cell = 'Files.writeString(Path.of("pid"), "" + ProcessHandle.current().pid()); Thread.sleep(60_000);'
+    paths = [write_notebook(tmp_path / name, cell) for name in ("a.ipynb", "b.ipynb")]
+    (tmp_path / "a.html").write_text(RELEASED_PAGE)
+    command = [ROOT / "fallow", "render", *paths, "--out", tmp_path]
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as render:
+        while not ((tmp_path / "pid").exists() and (pid := (tmp_path / "pid").read_text())):
+            assert render.poll() is None
+            time.sleep(0.05)
+        render.send_signal(signal.SIGINT)
+    assert render.returncode == 130 and (tmp_path / "a.html").read_text() == RELEASED_PAGE
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid), 0)
