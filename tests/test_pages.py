@@ -117,6 +117,7 @@ def test_phone_shows_whole_figures_at_full_size_and_each_verdict_with_its_number
     assert browser.execute_script("return document.documentElement.scrollWidth") == PHONE
     stills = shown(browser, "picture img")
     assert len(stills) == 3 and within(stills, PHONE)
+    assert all(still.rect["width"] >= 0.95 * still.get_property("naturalWidth") for still in stills)
     assert within(shown(browser, "td[data-column]"), PHONE)
     assert len({cell.value_of_css_property("background-color") for cell in shown(browser, "[data-verdict]")}) == 3
 
