@@ -35,7 +35,8 @@ def assert_drawn_quietly(browser):
     wait_for(browser, ".js-plotly-plot .scatterlayer .js-line")
     for selector in ("td", ".legendtext", ".xtick text", ".gtitle"):
         texts = [node.get_attribute("textContent") for node in browser.find_elements(By.CSS_SELECTOR, selector)]
-        assert AWKWARD in texts, selector
+        # A long name is wrapped at its spaces.
+        assert AWKWARD.replace(" ", "") in [text.replace(" ", "") for text in texts], selector
     assert browser.get_log("browser") == []
     events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
     urls = [urlsplit(e["params"]["request"]["url"]) for e in events if e["method"] == "Network.requestWillBeSent"]
