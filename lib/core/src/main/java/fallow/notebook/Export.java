@@ -82,7 +82,7 @@ public final class Export {
         return text.toString();
     }
 
-    /** A booktabs {@code tabular}, with the digits that a notebook shows. */
+    /** For the booktabs package, with the digits that a notebook shows. A wide or long table is laid out to fit. */
     public static String latex(Table table) {
         return Latex.of(table);
     }

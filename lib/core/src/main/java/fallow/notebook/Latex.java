@@ -1,82 +1,144 @@
 package fallow.notebook;
 
+import fallow.input.BadInputException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.text.translate.CharSequenceTranslator;
-import org.apache.commons.text.translate.LookupTranslator;
+import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
 
-/** A table as a LaTeX {@code tabular} with the rules of the booktabs package. */
+/**
+ * A table as LaTeX that needs only the booktabs package, and fits the line. A narrow table is one plain
+ * {@code tabular}. A wider one is set small and laid out for each usual width of line, of which LaTeX picks the widest
+ * that fits: its text wraps, and columns that still do not fit go in a further {@code tabular} below. A long table is
+ * cut into several, between which a page can break.
+ */
 final class Latex {
-    private static final String GREEK_LETTERS = "αβγδεηθλμπρστφω";
-    private static final List<String> GREEK_NAMES = List.of(
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "varepsilon",
-            "eta",
-            "theta",
-            "lambda",
-            "mu",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "phi",
-            "omega");
+    /** The narrowest column of a two-column paper, in ems of its text. */
+    private static final double NARROWEST_LINE_EMS = 22;
 
-    private static final CharSequenceTranslator ESCAPES = new LookupTranslator(Map.ofEntries(
-                    Map.entry("\\", "\\textbackslash{}"),
-                    Map.entry("{", "\\{"),
-                    Map.entry("}", "\\}"),
-                    Map.entry("$", "\\$"),
-                    Map.entry("&", "\\&"),
-                    Map.entry("#", "\\#"),
-                    Map.entry("%", "\\%"),
-                    Map.entry("_", "\\_"),
-                    Map.entry("^", "\\textasciicircum{}"),
-                    Map.entry("~", "\\textasciitilde{}"),
-                    Map.entry("<", "\\textless{}"),
-                    Map.entry(">", "\\textgreater{}"),
-                    Map.entry("|", "\\textbar{}"),
-                    Map.entry("\"", "\\texttt{\\char34}"),
-                    // At the start of a row, these would be read as part of the \\ before them.
-                    Map.entry("[", "{[}"),
-                    Map.entry("*", "{*}"),
-                    Map.entry("±", "$\\pm$"),
-                    Map.entry("−", "$-$"),
-                    Map.entry("≤", "$\\leq$"),
-                    Map.entry("≥", "$\\geq$"),
-                    Map.entry("≈", "$\\approx$"),
-                    Map.entry("∞", "$\\infty$")))
-            .with(new LookupTranslator(IntStream.range(0, GREEK_NAMES.size())
-                    .boxed()
-                    .collect(Collectors.toMap(
-                            i -> GREEK_LETTERS.substring(i, i + 1), i -> "$\\" + GREEK_NAMES.get(i) + "$"))));
+    /** In ems of footnote size: across two columns, a page with narrow margins, a usual page, and one column. */
+    private static final List<Double> LINES_EMS = List.of(62.0, 48.0, 37.0, 26.5);
 
-    private Latex() {}
+    private static final double USUAL_GAP_EMS = 1.2;
 
-    static String of(Table table) {
-        List<TableText> columns =
-                TableText.of(table, IntStream.range(0, table.rowCount()).toArray());
-        String alignment =
-                columns.stream().map(column -> column.numeric() ? "r" : "l").collect(Collectors.joining());
-        String body = IntStream.range(0, table.rowCount())
-                .mapToObj(index -> row(columns, column -> column.cells().get(index)))
-                .collect(Collectors.joining());
-        return "% Needs \\usepackage{booktabs}\n\\begin{tabular}{" + alignment + "}\n\\toprule\n"
-                + row(columns, TableText::heading) + "\\midrule\n" + body + "\\bottomrule\n\\end{tabular}\n";
+    /** Starting a further block of columns is as bad as so many more lines, beside its own. */
+    private static final int LINES_PER_BLOCK = 8;
+
+    private record Layout(String latex, double neededEms) {}
+
+    private final List<LatexColumn> columns;
+    private final int rows;
+
+    private Latex(Table table) {
+        rows = table.rowCount();
+        columns = TableText.of(table, IntStream.range(0, rows).toArray()).stream()
+                .map(LatexColumn::of)
+                .toList();
     }
 
-    private static String row(List<TableText> columns, Function<TableText, String> cell) {
-        return columns.stream()
-                .map(cell)
-                .map(text -> text.replaceAll("\\p{Cntrl}", " ").replaceFirst("^-(?=[\\d∞])", "−"))
-                .map(ESCAPES::translate)
-                .collect(Collectors.joining(" & ", "", " \\\\\n"));
+    static String of(Table table) {
+        if (table.columnCount() == 0) {
+            throw new BadInputException("a table with no columns cannot be written as LaTeX");
+        }
+        String body = new Latex(table).fitted();
+        return "% Needs \\usepackage{booktabs}\n"
+                + (body.contains(LatexText.LETTER_COMMAND) ? LatexText.LETTER_DEFINITION : "")
+                + body;
+    }
+
+    private String fitted() {
+        if (columns.stream()
+                        .mapToDouble(column -> column.fullEms() + USUAL_GAP_EMS)
+                        .sum()
+                <= NARROWEST_LINE_EMS) {
+            return String.join("\\par\\medskip\n", new LatexBlock(columns, Double.POSITIVE_INFINITY).tabulars());
+        }
+        List<Layout> layouts = new ArrayList<>();
+        for (double line : LINES_EMS) {
+            if (layouts.isEmpty() || layouts.get(layouts.size() - 1).neededEms > line) {
+                layouts.add(layout(line));
+            }
+        }
+        var latex =
+                new StringBuilder(layouts.size() > 1 ? "% LaTeX picks the first of these that fits the line.\n" : "");
+        latex.append("\\par\\begingroup\\centering\\footnotesize\\setlength\\tabcolsep{"
+                + LatexBlock.length(LatexBlock.GAP_EMS / 2) + "}%\n");
+        for (Layout layout : layouts.subList(0, layouts.size() - 1)) {
+            latex.append(
+                    "\\ifdim\\linewidth>" + LatexBlock.length(layout.neededEms) + "\n" + layout.latex + "\\else\n");
+        }
+        return latex + layouts.get(layouts.size() - 1).latex + "\\fi".repeat(layouts.size() - 1) + "\\par\\endgroup\n";
+    }
+
+    private Layout layout(double lineEms) {
+        List<LatexBlock> blocks = blocks(lineEms);
+        return new Layout(
+                blocks.stream()
+                        .flatMap(block -> block.tabulars().stream())
+                        .collect(Collectors.joining("\\par\\medskip\n")),
+                blocks.stream().mapToDouble(LatexBlock::widthEms).max().orElseThrow());
+    }
+
+    /** The split of the columns that takes the fewest lines. Each block begins with those that say which row is which. */
+    private List<LatexBlock> blocks(double lineEms) {
+        int keyCount = keyCount(lineEms);
+        List<String> numbers =
+                IntStream.rangeClosed(1, rows).mapToObj(String::valueOf).toList();
+        List<LatexColumn> keys = keyCount > 0
+                ? columns.subList(0, keyCount)
+                : List.of(LatexColumn.of(new TableText("#", numbers, true)));
+        List<LatexColumn> rest = columns.subList(keyCount, columns.size());
+        // best.get(n) is the best split of the first n of the rest.
+        List<Split> best = new ArrayList<>(List.of(new Split(List.of(), 0)));
+        for (int end = 1; end <= rest.size(); end++) {
+            List<Split> choices = new ArrayList<>();
+            for (int first = end - 1; first >= 0; first--) {
+                var block = new LatexBlock(
+                        Stream.concat(keys.stream(), rest.subList(first, end).stream())
+                                .toList(),
+                        lineEms);
+                if (!block.fits() && first < end - 1) {
+                    break;
+                }
+                choices.add(best.get(first).and(block));
+            }
+            best.add(Collections.min(choices, Comparator.comparingDouble(Split::cost)));
+        }
+        var whole = new LatexBlock(columns, lineEms);
+        Split split = best.get(rest.size());
+        boolean keepWhole = rest.isEmpty() || (whole.fits() && best.get(0).and(whole).cost <= split.cost);
+        return keepWhole ? List.of(whole) : split.blocks;
+    }
+
+    private record Split(List<LatexBlock> blocks, double cost) {
+        /** Of splits with as many lines, the last term prefers blocks of like width. */
+        Split and(LatexBlock block) {
+            return new Split(
+                    Stream.concat(blocks.stream(), Stream.of(block)).toList(),
+                    cost + block.lines() + LINES_PER_BLOCK + 1e-5 * block.widthEms() * block.widthEms());
+        }
+    }
+
+    /** The columns up to {@code method}, or else the first; or none if they are too wide or leave two rows alike. */
+    private int keyCount(double lineEms) {
+        int count = 1
+                + Math.max(
+                        0, columns.stream().map(LatexColumn::heading).toList().indexOf("method"));
+        List<LatexColumn> keys = columns.subList(0, count);
+        long distinctRows = IntStream.range(0, rows)
+                .mapToObj(row -> keys.stream().map(key -> key.cells().get(row)).toList())
+                .distinct()
+                .count();
+        double widestOther = columns.stream()
+                .skip(count)
+                .mapToDouble(LatexColumn::leastEms)
+                .max()
+                .orElse(0);
+        double room = Math.min(lineEms / 2, lineEms - widestOther - LatexBlock.GAP_EMS);
+        return distinctRows == rows && new LatexBlock(keys, room).fits() ? count : 0;
     }
 }

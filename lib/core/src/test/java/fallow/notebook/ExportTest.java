@@ -1,9 +1,13 @@
 package fallow.notebook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import fallow.experiment.Experiment;
+import fallow.experiment.Results;
 import fallow.plot.Chart;
+import fallow.sharing.Band;
 import java.io.IOException;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
@@ -34,11 +38,20 @@ class ExportTest {
     void latexEscapesEveryName() {
         assertThat(Export.latex(table).lines())
                 .containsSubsequence(
-                        "\\begin{tabular}{lrr}",
                         "=name & mean\\_value & count \\\\",
                         "=1+\\texttt{\\char34}a\\texttt{\\char34} & $-$0.333 & 9223372036854775807 \\\\",
                         "{[}x] \\textbackslash{} \\textless{}/b\\textgreater{} 5\\%\\_ \\$\\& &  & $-$2 \\\\",
                         "\\end{tabular}");
+    }
+
+    @Test
+    void resultsGiveTheirRunsTheirSummaryOrAFigure(@TempDir Path folder) {
+        Results results =
+                Experiment.on(Band.markov(2)).seeds(2).slots(100).evalSlots(100).run("aloha");
+        assertThat(Export.save(results, folder + "/r.csv")).hasContent(results.csv());
+        assertThat(Export.save(results, folder + "/r.tex")).hasContent(Export.latex(results.summary()));
+        assertThat(Export.save(results, folder + "/r.svg")).content(UTF_8).contains("Reward by method");
+        assertThatThrownBy(() -> Export.save(results, folder + "/r.xls")).hasMessageContaining("*.csv, *.tex, *.pdf");
     }
 
     @Test
