@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import tech.tablesaw.api.Table;
@@ -77,22 +78,23 @@ public final class Views {
         return interval.format((int) Math.max(0, 1 - Math.floor(Math.log10(interval.halfWidth()))));
     }
 
-    /** The still is SVG, or JPEG where that is large. Given a PNG, JupyterLab would show it in the figure's place. */
+    /** A figure for a paper's column is shown only as its still, which is what an export holds. */
     private static Map<String, Object> figure(Figure figure) {
-        Map<String, Object> forms = new HashMap<>();
-        forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.of(figure), Map.class));
-        forms.put(TEXT, "Figure");
-        ChartModel.of(figure).ifPresent(model -> {
-            forms.put(TEXT, model.title().isEmpty() ? "Figure" : "Figure: " + model.title());
-            Still still = Still.of(model);
-            String svg = still.svg();
-            if (svg.length() > MAX_SVG_CHARACTERS) {
-                forms.put(JPEG, Base64.getEncoder().encodeToString(still.jpeg()));
-            } else {
-                forms.put(SVG, svg);
-                forms.put(NARROW_SVG, still.narrow().svg());
-            }
-        });
+        Optional<ChartModel> model = ChartModel.of(figure);
+        Map<String, Object> forms = new HashMap<>(model.map(Views::still).orElse(Map.of(TEXT, "Figure")));
+        if (model.isEmpty() || !model.get().sheet().print()) {
+            forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.of(figure), Map.class));
+        }
         return forms;
+    }
+
+    /** SVG, or JPEG where that is large. Given a PNG, JupyterLab would show it in the figure's place. */
+    private static Map<String, String> still(ChartModel model) {
+        String text = model.title().isEmpty() ? "Figure" : "Figure: " + model.title();
+        Still still = Still.of(model);
+        String svg = still.svg();
+        return svg.length() > MAX_SVG_CHARACTERS
+                ? Map.of(TEXT, text, JPEG, Base64.getEncoder().encodeToString(still.jpeg()))
+                : Map.of(TEXT, text, SVG, svg, NARROW_SVG, still.narrow().svg());
     }
 }

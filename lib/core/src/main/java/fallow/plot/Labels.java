@@ -18,10 +18,16 @@ final class Labels {
     private Labels() {}
 
     static String of(String name) {
-        return StringUtils.capitalize(inSentence(name));
+        String words = inSentence(name);
+        // A capital would change the meaning of a symbol such as σ.
+        return words.matches("(?s)[a-z].*") ? StringUtils.capitalize(words) : words;
     }
 
     static String inSentence(String name) {
+        if (!name.matches("[A-Za-z]\\w*(\\.[A-Za-z]\\w*)*")) {
+            // It is already in its author's words.
+            return name;
+        }
         List<String> words = new ArrayList<>(List.of(name.split("[_.]|(?<=\\p{Ll})(?=\\p{Lu})", -1)));
         words.replaceAll(word ->
                 word.length() > 1 && word.equals(word.toUpperCase(Locale.ROOT)) ? word : word.toLowerCase(Locale.ROOT));

@@ -16,17 +16,17 @@ final class Markup {
                 .replaceAll("\\R", "<br>");
     }
 
-    /** Escaped, with line breaks in place of spaces, since Plotly wraps nothing. */
+    /** Escaped, with line breaks after spaces that are not round an =, since Plotly wraps nothing. */
     static String wrapped(String text, int charactersPerLine) {
         return escape(text.lines()
                 .map(line -> line.length() <= charactersPerLine
                         ? line
-                        : WordUtils.wrap(line, charactersPerLine, "\n", false))
+                        : WordUtils.wrap(line, charactersPerLine, " \n", false, "(?<!=) (?=[^=])"))
                 .collect(Collectors.joining("\n")));
     }
 
     /** The text of {@link #escape}, on one line. */
     static String unescape(String markup) {
-        return StringEscapeUtils.unescapeHtml4(markup.replace("<br>", " ")).replaceAll("\\p{Cntrl}", " ");
+        return StringEscapeUtils.unescapeHtml4(markup.replaceAll(" ?<br>", " ")).replaceAll("\\p{Cntrl}", " ");
     }
 }

@@ -7,7 +7,6 @@ import fallow.plot.Chart.Legend;
 import fallow.plot.ChartModel.Axis;
 import fallow.plot.ChartModel.CellMap;
 import fallow.plot.ChartModel.Form;
-import fallow.plot.ChartModel.Hatch;
 import fallow.plot.ChartModel.Look;
 import fallow.plot.ChartModel.Marks;
 import fallow.plot.ChartModel.Series;
@@ -51,6 +50,7 @@ final class PlotlyWriter {
             heading.put("y", 1 - 1.8 * sheet.titleSize() / sheet.height()).put("yanchor", "top");
         }
         double top = title.isEmpty() ? 25 : (3.7 + 1.3 * moreLines) * sheet.titleSize();
+        top += sheet.legend() == Legend.ABOVE ? 1.6 * sheet.textSize() : 0;
         layout.putObject("margin").put("l", 60).put("r", 25).put("b", 50).put("t", (int) top);
         layout.putObject("hoverlabel").put("namelength", -1);
         legend(layout);
@@ -182,16 +182,9 @@ final class PlotlyWriter {
     }
 
     private static void bars(ObjectNode trace, Series series) {
-        Look look = series.look();
-        ObjectNode marker = trace.put("type", "bar").putObject("marker").put("color", Palette.css(look.color()));
-        if (look.hatch() != Hatch.NONE) {
-            marker.putObject("pattern")
-                    .put(
-                            "shape",
-                            String.valueOf(
-                                    " /\\x-|+".charAt(List.of(Hatch.values()).indexOf(look.hatch()))))
-                    .put("fillmode", "overlay");
-        }
+        trace.put("type", "bar")
+                .putObject("marker")
+                .put("color", Palette.css(series.look().color()));
         if (series.form() == Form.LYING_BARS) {
             trace.put("orientation", "h");
         }

@@ -1,6 +1,9 @@
 package fallow.plot;
 
+import static fallow.plot.RowGroup.METHOD;
+import static fallow.plot.RowGroup.NO_SETTING;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import fallow.experiment.Results;
 import fallow.experiment.Run;
@@ -9,13 +12,9 @@ import fallow.input.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import tech.tablesaw.api.NumericColumn;
+import java.util.Set;
 import tech.tablesaw.api.Table;
-import tech.tablesaw.columns.Column;
 import tech.tablesaw.plotly.components.Figure;
 
 /**
@@ -24,9 +23,7 @@ import tech.tablesaw.plotly.components.Figure;
  */
 public final class Plots {
     private static final String OPTIMUM = "optimum";
-    private static final String METHOD = "method";
-    private static final double LOG_AXIS_RATIO = 50;
-    private static final double TICK_GAP_SHARE = 0.09;
+    private static final String DIFFERENCE = "difference";
 
     private Plots() {}
 
@@ -41,18 +38,20 @@ public final class Plots {
                 .x("Training slot")
                 .y(Labels.of(metric));
         if (results.metrics().contains(metric)) {
-            Table curves = results.curves(metric);
-            List<String> learners = curves.stringColumn(METHOD).asList();
-            Table summary = results.summary(metric);
-            split(summary, results.varied().size()).forEach((name, rows) -> {
-                String method = rows.getString(0, METHOD);
-                if (!learners.contains(method) && !(method.equals(OPTIMUM) && hasOptimum(results, metric))) {
-                    chart.horizontal(name, numbers(rows, metric)[0])
-                            .colorOf(name)
+            Set<String> learners = results.runs().stream()
+                    .filter(run -> run.outcome().curves().containsKey(metric))
+                    .map(Run::method)
+                    .collect(toSet());
+            boolean optimum = hasOptimum(results, metric);
+            for (RowGroup group : RowGroup.of(results.summary(metric), NO_SETTING, metric)) {
+                if (!learners.contains(group.method())
+                        && !(optimum && group.method().equals(OPTIMUM))) {
+                    chart.horizontal(group.name(), group.numbers(metric)[0])
+                            .colorOf(group.name())
                             .dotted()
                             .weight(2);
                 }
-            });
+            }
             addOptimum(chart, results, metric);
         }
         return chart.figure();
@@ -67,25 +66,26 @@ public final class Plots {
         return sweep(results, leading(results));
     }
 
-    /** The metric against the first varied setting: a line per method and value of the second. */
+    /** The metric against the first varied setting. */
     public static Figure sweep(Results results, String metric) {
         if (results.varied().isEmpty()) {
             throw new BadInputException("these results vary no setting; use Plots.bars, or run with vary(...)");
         }
-        Chart chart = Chart.of(Labels.of(metric) + " against "
-                        + Labels.inSentence(results.varied().get(0)))
+        return sweep(results, metric, results.varied().get(0));
+    }
+
+    /** The metric against one varied setting: a line for each method and combination of the other settings. */
+    public static Figure sweep(Results results, String metric, String setting) {
+        int along = results.varied().indexOf(setting);
+        if (along < 0) {
+            throw Require.unknown("varied setting", setting, results.varied());
+        }
+        Chart chart = Chart.of(Labels.of(metric) + " against " + Labels.inSentence(setting))
+                .x(Labels.of(setting))
                 .y(Labels.of(metric));
-        Table summary = results.summary(metric);
-        along(chart, results, summary, metric);
+        var lines = SweepLines.draw(chart, results.summary(metric), along, metric);
         if (hasOptimum(results, metric) && !results.methods().contains(OPTIMUM)) {
-            Table best = results.only(results.methods().get(0)).summary(OPTIMUM);
-            for (Table rows : sweepLines(best).values()) {
-                line(chart, OPTIMUM, rows, OPTIMUM).dashed();
-                if (Numbers.range(numbers(rows, OPTIMUM)).getCount() == 1) {
-                    // A line through one point draws nothing.
-                    chart.markers();
-                }
-            }
+            lines.addBound(results.only(results.methods().get(0)).summary(OPTIMUM), OPTIMUM);
         }
         return chart.figure();
     }
@@ -94,24 +94,26 @@ public final class Plots {
         return heatMap(results, method, leading(results));
     }
 
-    /** One method's mean over two varied settings: the first along x, the second along y. */
+    /** One method's mean over two varied settings: the first along x, the second along y. A pair not run is blank. */
     public static Figure heatMap(Results results, String method, String metric) {
         if (results.varied().size() != 2) {
             throw new BadInputException("a heat map needs two varied settings, and these results vary "
-                    + results.varied().size());
+                    + results.varied().size()
+                    + (results.varied().size() > 2
+                            ? "; fix all but two of " + results.varied() + " with where(setting, value)"
+                            : ""));
         }
         Results own = results.only(method);
-        List<String> columns = values(own, 0);
-        List<String> rows = new ArrayList<>(values(own, 1));
+        List<List<String>> points = points(own);
+        List<String> columns = values(points, 0);
+        List<String> rows = new ArrayList<>(values(points, 1));
         Collections.reverse(rows);
-        // A summary's rows go by the first setting, then the second.
-        double[] means = numbers(own.summary(metric), metric);
-        if (means.length != rows.size() * columns.size()) {
-            throw new BadInputException("a heat map needs every pair of values, and " + method + " lacks some");
-        }
         double[][] cells = new double[rows.size()][columns.size()];
+        Arrays.stream(cells).forEach(row -> Arrays.fill(row, Double.NaN));
+        double[] means = own.summary(metric).numberColumn(metric).asDoubleArray();
         for (int i = 0; i < means.length; i++) {
-            cells[rows.size() - 1 - i % rows.size()][i / rows.size()] = means[i];
+            cells[rows.indexOf(points.get(i).get(1))][
+                    columns.indexOf(points.get(i).get(0))] = means[i];
         }
         return Chart.of(Labels.of(metric) + " of " + method)
                 .x(Labels.of(results.varied().get(0)))
@@ -133,17 +135,15 @@ public final class Plots {
                                 : results.varied().stream().map(Labels::of).collect(joining(", ")))
                 .y(Labels.of(metric));
         Table summary = results.summary(metric);
-        int varied = results.varied().size();
         for (String method : results.methods()) {
-            Table rows = summary.where(summary.stringColumn(METHOD).isEqualTo(method));
-            List<String> places = varied == 0
-                    ? List.of(method)
-                    : results.only(method).runs().stream()
-                            .map(Run::point)
-                            .distinct()
-                            .map(point -> String.join(", ", point))
-                            .toList();
-            intervals(chart.bars(method, places, numbers(rows, metric)), rows);
+            var group = new RowGroup(
+                    method, "", summary.where(summary.stringColumn(METHOD).isEqualTo(method)));
+            List<String> places = points(results.only(method)).stream()
+                    .map(point -> point.isEmpty() ? method : String.join(", ", point))
+                    .toList();
+            if (!Arrays.stream(group.numbers(metric)).allMatch(Double::isNaN)) {
+                group.intervals(chart.bars(method, places, group.numbers(metric)));
+            }
         }
         return addOptimum(chart, results, metric).figure();
     }
@@ -158,89 +158,32 @@ public final class Plots {
                 .y("Difference in " + Labels.inSentence(metric));
         Table differences = results.differences(baseline, metric);
         if (results.varied().isEmpty()) {
-            split(differences, 0)
-                    .forEach((method, rows) -> intervals(
-                            chart.x("Method").points(method, List.of(method), numbers(rows, "difference")), rows));
+            for (RowGroup group : RowGroup.of(differences, NO_SETTING, DIFFERENCE)) {
+                group.intervals(
+                        chart.x("Method").points(group.name(), List.of(group.name()), group.numbers(DIFFERENCE)));
+            }
         } else {
-            along(chart, results, differences, "difference");
+            SweepLines.draw(chart.x(Labels.of(results.varied().get(0))), differences, 0, DIFFERENCE);
         }
         return chart.horizontal(baseline, 0).colorOf(baseline).figure();
     }
 
     private static Chart curves(Results results, String curve) {
         Chart chart = Chart.of("");
-        split(results.curves(curve), results.varied().size())
-                .forEach((name, rows) -> intervals(chart.line(name, numbers(rows, "x"), numbers(rows, "mean")), rows));
+        for (RowGroup group : RowGroup.of(results.curves(curve), NO_SETTING, "mean")) {
+            group.intervals(chart.line(group.name(), group.numbers("x"), group.numbers("mean")));
+            if (group.rows().rowCount() == 1) {
+                // A line through one point draws nothing.
+                chart.markers();
+            }
+        }
         return chart;
-    }
-
-    /** Lines against a table's first column, on a log axis where its values span decades. */
-    private static void along(Chart chart, Results results, Table table, String column) {
-        chart.x(Labels.of(results.varied().get(0)));
-        sweepLines(table)
-                .forEach((name, rows) ->
-                        intervals(line(chart, name, rows, column).markers(), rows));
-        if (table.column(0) instanceof NumericColumn<?> setting && !setting.isEmpty()) {
-            double[] x =
-                    Arrays.stream(setting.asDoubleArray()).distinct().sorted().toArray();
-            double greatest = x[x.length - 1];
-            boolean log = x[0] > 0 && greatest >= LOG_AXIS_RATIO * x[0] && x[(x.length - 1) / 2] < greatest / 4;
-            if (log) {
-                chart.logX();
-            }
-            if (standApart(log ? Arrays.stream(x).map(Math::log).toArray() : x)) {
-                chart.xTicks(x);
-            }
-        }
-    }
-
-    /** Whether each of these rising positions has room for a label. */
-    private static boolean standApart(double[] positions) {
-        double least = TICK_GAP_SHARE * (positions[positions.length - 1] - positions[0]);
-        return IntStream.range(1, positions.length).allMatch(i -> positions[i] - positions[i - 1] >= least);
-    }
-
-    private static Chart line(Chart chart, String name, Table rows, String column) {
-        Column<?> setting = rows.column(0);
-        return setting instanceof NumericColumn<?> x
-                ? chart.line(name, x.asDoubleArray(), numbers(rows, column))
-                : chart.line(name, rows.stringColumn(0).asList(), numbers(rows, column));
-    }
-
-    private static Map<String, Table> sweepLines(Table table) {
-        Map<String, Table> lines = split(table, 1, table.columnIndex(METHOD));
-        if (table.column(0) instanceof NumericColumn<?>) {
-            lines.replaceAll((name, rows) -> rows.sortOn(0));
-        }
-        return lines;
-    }
-
-    private static Map<String, Table> split(Table table, int varied) {
-        return split(table, 0, varied);
-    }
-
-    /** The rows of each method and value of the settings in columns {@code from} to {@code to}, by legend entry. */
-    private static Map<String, Table> split(Table table, int from, int to) {
-        Map<String, IntStream.Builder> rows = new LinkedHashMap<>();
-        for (int row = 0; row < table.rowCount(); row++) {
-            var name = new StringBuilder(table.getString(row, METHOD));
-            for (Column<?> setting : table.columns().subList(from, to)) {
-                Object value = setting.get(row);
-                name.append(", ").append(setting.name()).append(" = ");
-                name.append(value instanceof Double number ? Require.plain(number) : value);
-            }
-            rows.computeIfAbsent(name.toString(), unused -> IntStream.builder()).add(row);
-        }
-        Map<String, Table> parts = new LinkedHashMap<>();
-        rows.forEach(
-                (name, indices) -> parts.put(name, table.rows(indices.build().toArray())));
-        return parts;
     }
 
     /** The exact optimum's line, where it is one value for all points. */
     private static Chart addOptimum(Chart chart, Results results, String metric) {
         if (hasOptimum(results, metric)) {
-            double[] best = numbers(results.summary(OPTIMUM), OPTIMUM);
+            double[] best = results.summary(OPTIMUM).numberColumn(OPTIMUM).asDoubleArray();
             if (Arrays.stream(best).distinct().count() == 1) {
                 chart.horizontal(OPTIMUM, best[0]);
             }
@@ -254,19 +197,13 @@ public final class Plots {
                 && results.runs().stream().anyMatch(run -> !Double.isNaN(run.value(OPTIMUM)));
     }
 
-    private static void intervals(Chart chart, Table rows) {
-        chart.interval(numbers(rows, "low"), numbers(rows, "high"));
+    /** In the order of one method's rows in a summary. */
+    private static List<List<String>> points(Results results) {
+        return results.runs().stream().map(Run::point).distinct().toList();
     }
 
-    private static double[] numbers(Table table, String column) {
-        return table.numberColumn(column).asDoubleArray();
-    }
-
-    private static List<String> values(Results results, int axis) {
-        return results.runs().stream()
-                .map(run -> run.point().get(axis))
-                .distinct()
-                .toList();
+    private static List<String> values(List<List<String>> points, int axis) {
+        return points.stream().map(point -> point.get(axis)).distinct().toList();
     }
 
     private static String leading(Results results) {

@@ -68,6 +68,14 @@ class ViewsTest {
         assertThat(forms.toString()).hasSizeLessThan(250_000);
     }
 
+    @Test
+    void aFigureHasAStillForPhonesAndOneForAPaperIsShownAsItIsExported() {
+        Chart chart = Chart.of("Reward").line("dqn", new double[] {1, 2}, new double[] {3, 4});
+        assertThat(Views.of(chart)).containsEntry(Views.TEXT, "Figure: Reward").containsKey(Views.PLOTLY);
+        assertThat(Views.of(chart).get(Views.NARROW_SVG)).asString().contains("viewBox='0 0 360 ", ">dqn<");
+        assertThat(Views.of(chart.oneColumn())).containsKey(Views.SVG).doesNotContainKey(Views.PLOTLY);
+    }
+
     private static List<String> cells(double... values) {
         int[] rows = IntStream.range(0, values.length).toArray();
         return TableText.of(Table.create(DoubleColumn.create("", values)), rows)

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import fallow.plot.ChartModel.Dash;
+import fallow.plot.ChartModel.Hatch;
+import fallow.plot.ChartModel.Look;
+import fallow.plot.ChartModel.Marks;
+import fallow.plot.ChartModel.Series;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,9 +65,9 @@ class ChartTest {
     }
 
     @Test
-    void tenNamesInOneFigureHaveTenColours() {
+    void twelveNamesInOneFigureHaveTwelveColours() {
         List<String> names =
-                IntStream.range(0, 10).mapToObj(i -> "user " + 7 * i).toList();
+                IntStream.range(0, 12).mapToObj(i -> "user " + 7 * i).toList();
         assertThat(Palette.distinct(names).values()).doesNotHaveDuplicates();
     }
 
@@ -72,6 +77,58 @@ class ChartTest {
         assertThat(Palette.distinct(List.of("no penalty", "dqsa")))
                 .containsEntry("dqsa", Palette.RED)
                 .doesNotContainValue("#EE7733");
+    }
+
+    @Test
+    void aFewLinesAreSolidAndManyAlsoDifferInDash() {
+        assertThat(looks(lines(6))).allMatch(look -> look.dash() == Dash.SOLID && look.marks() == Marks.NONE);
+        assertThat(looks(lines(12)).stream().map(Look::dash).distinct()).hasSize(6);
+    }
+
+    @Test
+    void inPrintTwelveLinesDifferWithoutColourAndKeepClearOfADashThatWasAskedFor() {
+        List<Look> looks = looks(lines(12).horizontal("optimum", 3).oneColumn());
+        assertThat(looks.subList(0, 12))
+                .allMatch(look -> look.marks() == Marks.SOME && look.dash() != Dash.DASH)
+                .extracting(look -> look.symbol() + look.hollow())
+                .doesNotHaveDuplicates();
+        assertThat(looks.get(12).dash()).isEqualTo(Dash.DASH);
+    }
+
+    @Test
+    void inPrintBarsAndCellsOfLikeGreyAreHatched() {
+        List<String> places = List.of("x", "y");
+        assertThat(looks(Chart.of("")
+                        .bars("a", places, TWO)
+                        .bars("b", places, TWO)
+                        .twoColumns()))
+                .extracting(Look::hatch)
+                .containsExactly(Hatch.NONE, Hatch.RISING);
+        ChartModel map = Chart.of("")
+                .categoryMap(
+                        TWO,
+                        TWO,
+                        new int[2][2],
+                        List.of("a", "b", "c"),
+                        List.of(Palette.LIGHT, Palette.RED, Palette.GREEN))
+                .oneColumn()
+                .model();
+        assertThat(map.maps().get(0).hatches())
+                .containsExactly(Hatch.NONE, Hatch.NONE, Hatch.RISING)
+                .isEqualTo(
+                        map.series().stream().map(each -> each.look().hatch()).toList());
+    }
+
+    @Test
+    void plotlyIsToldWhereToWrapAndWhereTheLegendGoes() {
+        String title = "word ".repeat(40).strip();
+        JsonNode json = PlotlyJson.of(Chart.of(title)
+                .line("dqn, collisionPenalty = 3, users = 4", TWO, TWO)
+                .legend(Chart.Legend.BOTTOM_RIGHT)
+                .figure());
+        assertThat(json.at("/layout/title/text").asText().split("<br>", -1)).hasSize(3);
+        assertThat(json.at("/data/0/name").asText()).isEqualTo("dqn, collisionPenalty = 3, <br>users = 4");
+        assertThat(json.at("/layout/legend").toString()).contains("right", "bottom");
     }
 
     @Test
@@ -88,6 +145,16 @@ class ChartTest {
         assertThatThrownBy(() -> Chart.of("").heatMap("", TWO, TWO, new double[2][3]))
                 .hasMessageContaining("values[2][2]");
         assertThatThrownBy(() -> Chart.of("").logY().yRange(0, 1).figure()).hasMessageContaining("above 0");
+    }
+
+    private static Chart lines(int count) {
+        Chart chart = Chart.of("");
+        IntStream.range(0, count).forEach(i -> chart.line("line " + i, TWO, TWO));
+        return chart;
+    }
+
+    private static List<Look> looks(Chart chart) {
+        return chart.model().series().stream().map(Series::look).toList();
     }
 
     private static JsonNode firstTrace(Chart chart) {

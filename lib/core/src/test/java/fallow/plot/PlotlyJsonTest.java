@@ -83,6 +83,27 @@ class PlotlyJsonTest {
     }
 
     @Test
+    void tablesawsOwnFigureReopensWithItsDataAndTitles() {
+        ChartModel model = Chart.from(HorizontalBarPlot.create("T", TABLE, "j", "x"))
+                .oneColumn()
+                .model();
+        assertThat(model.title()).isEqualTo("T");
+        assertThat(model.y().categories()).containsExactly("c", "d");
+        assertThat(model.series().get(0).x()).containsExactly(1, 2, 3);
+        assertThat(model.series().get(0).y()).containsExactly(0, 0, 1);
+    }
+
+    @Test
+    void aStillFollowsALayoutOrTracesThatWereSetOnAChartsFigure() {
+        double[] two = {1, 2};
+        Figure figure = Chart.of("old").line("a", two, two).line("b", two, two).figure();
+        figure.setLayout(Layout.builder("new").width(600).build());
+        assertThat(Still.of(figure).svg()).contains(">new<", ">a<", "width='600'");
+        figure.setTraces(figure.getTraces()[1]);
+        assertThat(Still.of(figure).svg()).contains(">b<").doesNotContain(">a<");
+    }
+
+    @Test
     void tablesawsReadyMadePlotsAllConvertAndTheFlatOnesHaveStills() {
         List<Figure> flat = List.of(
                 ScatterPlot.create("Title", TABLE, "x", "y", "k"),

@@ -7,8 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import fallow.experiment.Curve;
+import fallow.experiment.Outcome;
 import fallow.experiment.Results;
+import fallow.experiment.Run;
+import fallow.plot.ChartModel.Dash;
+import fallow.plot.ChartModel.Series;
 import fallow.plot.still.Still;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tech.tablesaw.plotly.components.Figure;
@@ -78,7 +85,9 @@ class PlotsTest {
                                 "train_ms",
                                 "noise.type",
                                 "profitPerMbps",
-                                "meanBER")
+                                "meanBER",
+                                "Jain's index at 0.5",
+                                "σ")
                         .map(Labels::of))
                 .containsExactly(
                         "SNR (dB)",
@@ -87,7 +96,9 @@ class PlotsTest {
                         "Train (ms)",
                         "Noise type",
                         "Profit per Mbit/s",
-                        "Mean BER");
+                        "Mean BER",
+                        "Jain's index at 0.5",
+                        "σ");
     }
 
     @Test
@@ -97,6 +108,56 @@ class PlotsTest {
         JsonNode map = PlotlyJson.of(Plots.heatMap(grid, "aloha")).at("/data/0");
         assertThat(map.path("y")).hasToString("[\"1000\",\"0\"]");
         assertThat(map.path("z")).hasToString("[[1022,1042,1062],[22,42,62]]");
+    }
+
+    @Test
+    void aSweepGoesAlongAnySettingWithColourForTheMethodAndDashForTheRest() {
+        Results grid = experiment().vary("load", 1, 2).vary("offset", 1000, 0).run("dqn", "aloha");
+        List<Series> lines = series(Plots.sweep(grid, "reward", "offset"));
+        assertThat(lines)
+                .extracting(Series::name)
+                .containsExactly(
+                        "dqn, load = 1",
+                        "aloha, load = 1",
+                        "dqn, load = 2",
+                        "aloha, load = 2",
+                        "optimum, load = 1",
+                        "optimum, load = 2");
+        assertThat(lines.get(2).y()).containsExactly(102, 1102);
+        assertThat(lines.get(5).y()).containsExactly(200, 200);
+        assertThat(lines.get(2).look().color()).isEqualTo(lines.get(0).look().color());
+        assertThat(lines)
+                .extracting(line -> line.look().dash())
+                .containsExactly(Dash.SOLID, Dash.SOLID, Dash.DASH, Dash.DASH, Dash.SOLID, Dash.DASH);
+        assertThatThrownBy(() -> Plots.sweep(grid, "reward", "lod")).hasMessageContaining("did you mean \"load\"");
+    }
+
+    @Test
+    void aMethodThatLacksAnOwnColumnOrCurveIsLeftOut() {
+        var curve = Curve.of(new double[] {1, 2}, new double[] {5, 6});
+        Results own = made(
+                List.of("a", "b", "c"),
+                new Run(List.of("1", "2", "3"), "mine", 1, new Outcome(Map.of("own", 7.0), Map.of("own", curve)), 0),
+                new Run(List.of("1", "2", "4"), "mine", 1, new Outcome(Map.of("own", 8.0), Map.of("own", curve)), 0),
+                new Run(List.of("1", "2", "3"), "dqn", 1, new Outcome(Map.of(), Map.of()), 0));
+        assertThat(series(Plots.bars(own, "own"))).extracting(Series::name).containsExactly("mine");
+        assertThat(series(Plots.sweep(own, "own", "c"))).singleElement().satisfies(line -> {
+            assertThat(line.name()).isEqualTo("mine");
+            assertThat(line.y()).containsExactly(7, 8);
+        });
+        assertThat(series(Plots.learningCurves(own, "own")))
+                .extracting(Series::name)
+                .containsExactly("mine, c = 3", "mine, c = 4");
+        assertThatThrownBy(() -> Plots.heatMap(own, "mine")).hasMessageContaining("where(");
+    }
+
+    @Test
+    void aHeatMapIsBlankWhereAPairWasNotRun() {
+        Results ragged = made(
+                List.of("a", "b"),
+                new Run(List.of("1", "x"), "m", 1, new Outcome(Map.of("own", 7.0), Map.of()), 0),
+                new Run(List.of("2", "y"), "m", 1, new Outcome(Map.of("own", 8.0), Map.of()), 0));
+        assertThat(PlotlyJson.of(Plots.heatMap(ragged, "m")).at("/data/0/z")).hasToString("[[null,8],[7,null]]");
     }
 
     @Test
@@ -111,5 +172,13 @@ class PlotsTest {
         assertThatThrownBy(() -> Plots.sweep(results)).hasMessageContaining("vary no setting");
         assertThatThrownBy(() -> Plots.heatMap(results, "dqn")).hasMessageContaining("two varied settings");
         assertThatThrownBy(() -> Plots.bars(results, "rewad")).hasMessageContaining("did you mean \"reward\"");
+    }
+
+    private Results made(List<String> varied, Run... runs) {
+        return new Results(varied, List.of("own"), List.of(runs), results.provenance());
+    }
+
+    private static List<Series> series(Figure figure) {
+        return Chart.from(figure).model().series();
     }
 }

@@ -27,7 +27,7 @@ record TextBlock(List<String> lines, double size, double width) {
         return wrapped(text, size, Double.POSITIVE_INFINITY);
     }
 
-    /** Lines break between words, and inside a word only if it is wider than the whole. */
+    /** Lines break between words, but not round an =, and inside a word only if it is wider than the whole. */
     static TextBlock wrapped(String text, double size, double width) {
         List<String> lines = new ArrayList<>();
         Normalizer.normalize(StringUtils.abbreviate(text, MAX_CHARACTERS), Normalizer.Form.NFC)
@@ -99,6 +99,10 @@ record TextBlock(List<String> lines, double size, double width) {
             return text.length();
         }
         int end = lastFitting(BreakIterator.getLineInstance(Locale.ROOT), text, size, width);
+        int space = text.indexOf(' ');
+        if (end == 0 && space > 0 && width(text.substring(0, space), size) <= width) {
+            return space;
+        }
         end = end > 0 ? end : lastFitting(BreakIterator.getCharacterInstance(Locale.ROOT), text, size, width);
         return end > 0 ? end : text.offsetByCodePoints(0, 1);
     }
@@ -109,7 +113,8 @@ record TextBlock(List<String> lines, double size, double width) {
         for (int end = breaks.next();
                 end != BreakIterator.DONE && width(text.substring(0, end).strip(), size) <= width;
                 end = breaks.next()) {
-            fitting = end;
+            boolean besideEquals = text.startsWith("= ", end) || text.startsWith(" = ", end - 3);
+            fitting = besideEquals ? fitting : end;
         }
         return fitting;
     }
