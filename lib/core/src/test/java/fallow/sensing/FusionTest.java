@@ -116,6 +116,12 @@ class FusionTest {
     }
 
     @Test
+    void gmmCallsABandBusyThatIsSeldomIdle() {
+        Results results = Experiment.on(LINE.activeProbability(0.995)).seeds(40).run(gmm());
+        assertThat(Arrays.stream(results.values("gmm", "accuracy"))).allMatch(accuracy -> accuracy > 0.95);
+    }
+
+    @Test
     void gmmTakesEnergiesInAnyUnit() {
         Reports training = LINE.samples(400).training(RUN);
         // Scaled to a mean of about 1, a busy band has the mean of a quiet one.

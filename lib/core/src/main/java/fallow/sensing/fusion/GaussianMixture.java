@@ -26,8 +26,8 @@ final class GaussianMixture {
         return components.size();
     }
 
-    double lowestShare() {
-        return components.get(0).share();
+    Component lowest() {
+        return components.get(0);
     }
 
     /** ln P(any other component | report) − ln P(the lowest | report). */

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.special.Gamma;
 
@@ -16,6 +18,7 @@ import org.apache.commons.math3.special.Gamma;
 final class MixtureFitter {
     private static final int MAX_STEPS = 200;
     private static final double TOLERANCE_PER_REPORT = 1e-3;
+    private static final double LEAST_REPORTS = 1e-6;
     private static final double LEAST_VARIANCE = 1e-9;
 
     /** In log-likelihood. Akaike's 1 lets some splits of the idle reports through; 2 drops rare patterns. */
@@ -29,6 +32,11 @@ final class MixtureFitter {
 
     /** A band is quiet where its mean report is within so many standard deviations of the noise. */
     private static final double QUIET_DEVIATIONS = 0.5;
+
+    /** Beyond so many, a band that is never idle cannot be told from energies in other units. */
+    private static final double FAR_DEVIATIONS = 6;
+
+    private static final double SELDOM_IDLE_POWER = 5;
 
     /** A fit that finds a quiet band less idle than this has taken a part of the noise for an owner. */
     private static final double LEAST_IDLE_SHARE = 0.7;
@@ -78,33 +86,45 @@ final class MixtureFitter {
             }
             best = merged;
         }
-        return (isQuiet() ? onNoise(components, best) : best).mixture();
-    }
-
-    private boolean isQuiet() {
-        double deviations = 0;
-        for (int sensor = 0; sensor < bySensor.length; sensor++) {
-            double mean = Arrays.stream(bySensor[sensor]).sum() / count;
-            deviations += (mean - noiseDb) / Math.sqrt(energies.variance(sensor));
-        }
-        return Math.abs(deviations) < QUIET_DEVIATIONS * Math.sqrt(bySensor.length);
+        return withIdleAtNoise(components, best).mixture();
     }
 
     /**
-     * With few busy reports, a free fit does better by splitting the idle ones, and then calls most of them busy. So
-     * the idle component is held at the noise, unless that fits far worse: then the energies are in other units.
+     * Where one class is rare, a free fit does better by splitting the other, and then calls much of it wrong. So the
+     * idle component is held at the noise, unless that fits far worse: then the energies are in other units.
      */
-    private Fit onNoise(int components, Fit free) {
-        Fit held = refine(loudestApart(components), true);
-        // The free fit may have found a faint owner, whose reports are not among the loudest.
-        Fit moved = refine(responsibilities(free.mixture()), true);
-        if (moved.mixture().lowestShare() > LEAST_IDLE_SHARE
-                && moved.logLikelihood() > held.logLikelihood() + COST_OF_PARAMETER * (bySensor.length + 1)) {
-            held = moved;
+    private Fit withIdleAtNoise(int components, Fit free) {
+        double meanDeviations = deviationsAboveNoise(energies::mean);
+        double[] lowest = free.mixture().lowest().mean();
+        Fit held;
+        if (Math.abs(meanDeviations) < QUIET_DEVIATIONS) {
+            held = onQuietBand(components, free);
+        } else if (meanDeviations < FAR_DEVIATIONS
+                && deviationsAboveNoise(sensor -> lowest[sensor]) > QUIET_DEVIATIONS) {
+            held = refine(inBands(components, SELDOM_IDLE_POWER), true);
+        } else {
+            return free;
         }
         // Noise in dB is skewed, the more so with few samples, and a free fit gains up to about this by following it.
         double skewGain = count * 0.5 / samples;
         return criterion(free) - held.logLikelihood() > skewGain ? free : held;
+    }
+
+    private Fit onQuietBand(int components, Fit free) {
+        Fit loudest = refine(loudestApart(components), true);
+        // The free fit may have found a faint owner, whose reports are not among the loudest.
+        Fit moved = refine(responsibilities(free.mixture()), true);
+        boolean better = moved.logLikelihood() > loudest.logLikelihood() + COST_OF_PARAMETER * (bySensor.length + 1);
+        return better && moved.mixture().lowest().share() > LEAST_IDLE_SHARE ? moved : loudest;
+    }
+
+    /** Along the direction in which all sensors rise together. */
+    private double deviationsAboveNoise(IntToDoubleFunction levelDb) {
+        return IntStream.range(0, bySensor.length)
+                        .mapToDouble(sensor ->
+                                (levelDb.applyAsDouble(sensor) - noiseDb) / Math.sqrt(energies.variance(sensor)))
+                        .sum()
+                / Math.sqrt(bySensor.length);
     }
 
     private Fit better(Fit first, Fit second) {
@@ -140,12 +160,13 @@ final class MixtureFitter {
         List<Component> components = new ArrayList<>();
         double[] variances = meanSquares.clone();
         for (double[] weights : responsibilities) {
-            double reports = Arrays.stream(weights).sum();
-            if (reports > 1e-6) {
+            boolean held = heldAtNoise && components.isEmpty();
+            double reports = Math.max(Arrays.stream(weights).sum(), LEAST_REPORTS);
+            if (held || reports > LEAST_REPORTS) {
                 double[] mean = new double[bySensor.length];
                 for (int sensor = 0; sensor < mean.length; sensor++) {
                     double centre = Kernels.dot(weights, 0, bySensor[sensor], 0, count) / reports;
-                    mean[sensor] = !heldAtNoise ? centre : components.isEmpty() ? noiseDb : Math.max(centre, noiseDb);
+                    mean[sensor] = held ? noiseDb : heldAtNoise ? Math.max(centre, noiseDb) : centre;
                     variances[sensor] -= reports / count * mean[sensor] * (2 * centre - mean[sensor]);
                 }
                 components.add(new Component(reports / count, mean));
