@@ -16,9 +16,11 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("input"),
             List.of("nn"),
-            List.of("radio", "rl"),
+            List.of("radio"),
             List.of("experiment"),
             List.of("plot"),
+            List.of("env"),
+            List.of("learn"),
             List.of("measurement"),
             List.of("sharing", "sensing", "modulation", "access", "hetnet"),
             List.of("dl4j"),

@@ -14,12 +14,12 @@ import fallow.experiment.Experiment;
 import fallow.experiment.Progress;
 import fallow.experiment.Results;
 import fallow.experiment.RunContext;
+import fallow.learn.Strategy;
+import fallow.learn.value.QLearning;
 import fallow.notebook.Views;
 import fallow.paper.Paper;
 import fallow.plot.Plots;
 import fallow.sharing.Band;
-import fallow.sharing.Learner;
-import fallow.sharing.SharingMethod;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +72,7 @@ final class WideSuite implements Suite {
                 "Evaluation slots",
                 "Seconds",
                 "MB allocated");
-        for (Learner learner : List.of(dqn(), drqn(), team())) {
+        for (QLearning learner : List.of(dqn(), drqn(), team())) {
             run(learner, FOUR, 50_000, 1000);
             run(learner, Paper.singleUser(), 200_000, 50_000);
             learner(bench, learner, Paper.singleUser(), 200_000, 50_000);
@@ -87,7 +87,7 @@ final class WideSuite implements Suite {
         learner(bench, dqn(), LARGE, 10_000, 2500);
     }
 
-    private static void learner(Bench bench, Learner learner, Band band, int slots, int evaluationSlots) {
+    private static void learner(Bench bench, QLearning learner, Band band, int slots, int evaluationSlots) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         run(learner, band, Math.min(slots, 3000), 1000);
         long bytes = thread.getCurrentThreadAllocatedBytes();
@@ -122,7 +122,7 @@ final class WideSuite implements Suite {
         }
     }
 
-    private static void run(SharingMethod method, Band band, int slots, int evaluationSlots) {
+    private static void run(Strategy method, Band band, int slots, int evaluationSlots) {
         var budget = new Budget(Optional.of(slots), Optional.of(evaluationSlots), false);
         method.run(band, new RunContext(1, budget, Progress.NONE));
     }

@@ -19,17 +19,7 @@ public interface AccessPolicy extends Serializable {
      * @param acknowledged whether a packet of its own got through in the last slot
      * @param packets how many have in this episode
      */
-    record View(int channels, int slot, int lastAction, boolean acknowledged, int packets) {
-        static View of(AccessEpisode episode, int user) {
-            int slot = episode.slots();
-            return new View(
-                    episode.net().channels(),
-                    slot,
-                    slot == 0 ? SILENT : episode.action(slot - 1, user),
-                    slot > 0 && episode.acknowledged(slot - 1, user),
-                    episode.packets(user));
-        }
-    }
+    record View(int channels, int slot, int lastAction, boolean acknowledged, int packets) {}
 
     /** Makes a policy with an empty memory, for each user and episode. */
     @FunctionalInterface

@@ -1,8 +1,12 @@
 package fallow.access;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.env.Environment;
+import fallow.env.Schedule;
+import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
+import fallow.experiment.Budget;
 import fallow.experiment.Kind;
-import fallow.experiment.Scenario;
 import fallow.input.BadInputException;
 import fallow.input.Default;
 import fallow.input.Json;
@@ -12,6 +16,7 @@ import fallow.radio.Decibels;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /**
@@ -28,8 +33,10 @@ public record Contention(
         @Default("competitive") AccessObjective objective,
         @Default("20") double bandwidthMhz,
         @Default("[35]") List<Double> snrDb)
-        implements Scenario {
+        implements SlottedScenario {
     private static final int MAX_CHANNELS = 256;
+    private static final int USUAL_TRAINING_EPISODES = 2000;
+    private static final int USUAL_EVALUATION_SLOTS = 50_000;
 
     public Contention {
         Require.between("users", users, 1, 1000);
@@ -89,5 +96,31 @@ public record Contention(
     @Override
     public Kind<Contention> kind() {
         return new RandomAccessKind();
+    }
+
+    @Override
+    public Environment environment(long seed, Budget budget) {
+        return new AccessEnvironment(this, schedule(budget));
+    }
+
+    @Override
+    public Schedule schedule(Budget budget) {
+        return Schedule.of(budget, USUAL_TRAINING_EPISODES * episodeSlots, USUAL_EVALUATION_SLOTS)
+                .inEpisodes(episodeSlots);
+    }
+
+    @Override
+    public int userCount() {
+        return users;
+    }
+
+    @Override
+    public Spaces spaces() {
+        return Spaces.of(2 * channels + 2, channels + 1);
+    }
+
+    @Override
+    public Map<String, Integer> sizes() {
+        return Map.of("channels", channels);
     }
 }

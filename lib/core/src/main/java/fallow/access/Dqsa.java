@@ -1,20 +1,24 @@
 package fallow.access;
 
-import fallow.experiment.Alone;
-import fallow.experiment.Budget;
-import fallow.experiment.Footprint;
-import fallow.experiment.RunContext;
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
+import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.learn.AgentCost;
+import fallow.learn.value.QFunction;
+import fallow.learn.value.QModel;
+import fallow.learn.value.QSettings;
+import fallow.learn.value.QTrainer;
 import fallow.nn.Dense;
 import fallow.nn.Layer;
 import fallow.nn.Lstm;
 import fallow.nn.Optimizer;
-import fallow.rl.NetworkQ;
-import fallow.rl.QAgent;
-import fallow.rl.Replay;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Deep Q-learning for spectrum access. An LSTM with a dueling head is trained centrally by double Q-learning on whole
@@ -28,14 +32,13 @@ import java.util.Optional;
  *     is kept; 0 keeps the last
  */
 public record Dqsa(
-        int hidden,
-        int head,
-        Updates updates,
-        Exploration exploration,
+        @Default("16") int hidden,
+        @Default("16") int head,
+        @Default("{}") Updates updates,
+        @Default("{}") Exploration exploration,
         Optional<Double> collisionPenalty,
-        int validationEpisodes)
+        @Default("32") int validationEpisodes)
         implements Access {
-    private static final int USUAL_EPISODES = 2000;
 
     /**
      * How the weights are changed.
@@ -45,12 +48,12 @@ public record Dqsa(
      */
     public record Updates(
             Optional<Double> gamma,
-            int episodesPerUpdate,
-            int batch,
-            int memoryEpisodes,
-            double learningRate,
-            Optimizer optimizer,
-            int targetEveryUpdates) {
+            @Default("1") int episodesPerUpdate,
+            @Default("32") int batch,
+            @Default("200") int memoryEpisodes,
+            @Default("0.01") double learningRate,
+            @Default("adam") Optimizer optimizer,
+            @Default("5") int targetEveryUpdates) {
         public Updates {
             gamma.ifPresent(discount -> Require.probability("gamma", discount));
             Require.between("episodesPerUpdate", episodesPerUpdate, 1, 10_000);
@@ -69,11 +72,11 @@ public record Dqsa(
      * @param echoSlots how far back the echoed action lies
      */
     public record Exploration(
-            double startAlpha,
-            double startBeta,
-            double finalBeta,
-            double exploreShare,
-            double echo,
+            @Default("0.05") double startAlpha,
+            @Default("3") double startBeta,
+            @Default("8") double finalBeta,
+            @Default("0.5") double exploreShare,
+            @Default("0.7") double echo,
             Optional<Integer> echoSlots) {
         public Exploration {
             Require.probability("startAlpha", startAlpha);
@@ -92,28 +95,19 @@ public record Dqsa(
         Require.between("validationEpisodes", validationEpisodes, 0, 100_000);
     }
 
-    static Dqsa standard() {
-        return new Dqsa(
-                16,
-                16,
-                new Updates(Optional.empty(), 1, 32, 200, 0.01, Optimizer.ADAM, 5),
-                new Exploration(0.05, 3, 8, 0.5, 0.7, Optional.empty()),
-                Optional.empty(),
-                32);
-    }
-
     public Dqsa hidden(int units) {
         return set("hidden", units);
     }
 
     /** A copy with any one setting changed, as in {@code set("gamma", 0.95)}. */
+    @Override
     public Dqsa set(String setting, Object value) {
         return Settings.with(this, setting, value);
     }
 
-    /** Trains as an experiment of standard length does with this seed, and keeps the network. */
-    public TrainedDqsa train(Contention net, long seed) {
-        return Alone.run(this, net, seed, run -> new Trainer(this, net, run).train());
+    @Override
+    public TrainedDqsa train(SlottedScenario net, long seed) {
+        return new TrainedDqsa(Access.super.train(net, seed));
     }
 
     @Override
@@ -122,43 +116,73 @@ public record Dqsa(
     }
 
     @Override
-    public Senders prepare(Contention net, RunContext run) {
-        var trainer = new Trainer(this, net, run);
-        return trainer.train().senders(net, run, trainer.curves());
+    public boolean sharesParameters() {
+        return true;
     }
 
     @Override
-    public Footprint footprint(Contention net, Budget budget) {
-        int features = Observations.features(net.channels());
-        double replayBytes =
-                (double) rememberedEpisodes(net, budget) * net.users() * Replay.bytes(net.episodeSlots(), features, 1);
-        // The network and its target each keep gates, states and their gradients for every row of a batch.
-        double rowFloats = 32.0 * Math.max(hidden, QAgent.PADDING) + 4 * head + 8 * features;
-        double rows = (double) updates.batch * net.episodeSlots() + net.users();
-        // Beside the 10 floats a weight of any learner, the best checkpoint and its successor have 3 each.
-        double weights = hidden * (4.0 * (features + hidden) + head);
-        return new Footprint(
-                replayBytes + Float.BYTES * (rowFloats * rows + 16 * weights),
-                "users, episodeSlots, memoryEpisodes, batch or hidden");
+    public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        AgentContext first = users.get(0);
+        Spaces spaces = first.spaces();
+        QFunction function =
+                model().create(spaces.stateSize(), spaces.actions(), first.run().random("weights"));
+        return first.trainingSlots() > 0 ? new DqsaTrainer(this, function, users).agents() : running(function, users);
     }
 
     @Override
-    public double estimatedSeconds(Contention net, Budget budget) {
-        double rowsPerSlot = 1.5 * net.users() + 4.0 * updates.batch / updates.episodesPerUpdate;
-        return 5e-11 * hidden * (hidden + 150) * rowsPerSlot * episodes(net, budget) * net.episodeSlots();
+    public AgentCost cost(AgentContext user) {
+        AgentCost common = model().cost(task(user), learning(user, user.users(), 0));
+        double episodeBytes =
+                (double) user.episodeSlots() * (Float.BYTES * user.spaces().stateSize() + 64);
+        return common.times(1.0 / user.users())
+                .plus(episodeBytes, "users, episodeSlots, memoryEpisodes, batch or hidden");
     }
 
-    List<Layer> layers(int channels) {
-        return NetworkQ.withHead(List.of(new Lstm(hidden), Dense.relu(head)), channels + 1, true);
+    /** Its settings in the terms of the shared learner, for so many users' episodes. */
+    QSettings learning(AgentContext user, int users, double usualGamma) {
+        long slots = user.episodeSlots();
+        long episodes = Math.max(1, Math.min(updates.memoryEpisodes, user.trainingSlots() / slots));
+        return QSettings.DEFAULTS
+                .set("batch", updates.batch)
+                .set("updateEverySlots", capped(updates.episodesPerUpdate * slots))
+                .set("targetEverySlots", capped(updates.episodesPerUpdate * slots * updates.targetEveryUpdates))
+                .set("memory", capped(episodes * users * slots))
+                .set("learningRate", updates.learningRate)
+                .set("gamma", updates.gamma.orElse(usualGamma))
+                .set("doubleQ", true)
+                .set("scaleRewards", false);
     }
 
-    /** The training slots, rounded up to whole episodes. */
-    static int episodes(Contention net, Budget budget) {
-        int slots = budget.trainingSlots(USUAL_EPISODES * net.episodeSlots());
-        return (slots + net.episodeSlots() - 1) / net.episodeSlots();
+    static QTrainer.Task task(AgentContext user) {
+        Spaces spaces = user.spaces();
+        return new QTrainer.Task(
+                spaces.stateSize(),
+                spaces.actions(),
+                user.episodeSlots(),
+                QTrainer.Experience.EPISODES,
+                user.trainingSlots());
     }
 
-    int rememberedEpisodes(Contention net, Budget budget) {
-        return Math.max(1, Math.min(updates.memoryEpisodes, episodes(net, budget)));
+    private static int capped(long slots) {
+        return (int) Math.min(slots, Integer.MAX_VALUE);
+    }
+
+    private QModel model() {
+        return new Model(List.of(new Lstm(hidden), Dense.relu(head)), true, updates.optimizer);
+    }
+
+    private record Model(List<Layer> hiddenLayers, boolean dueling, Optimizer optimizer) implements QModel.Layered {}
+
+    /** Users who run a network without exploring. They keep the softmax, since only their draws tell them apart. */
+    List<? extends Agent<?>> running(QFunction function, List<AgentContext> users) {
+        SharedNetwork network = sharedBy(users, function);
+        return IntStream.range(0, users.size())
+                .mapToObj(row -> network
+                .new Member(row, users.get(row).spaces(), users.get(row).random("draws")))
+                .toList();
+    }
+
+    SharedNetwork sharedBy(List<AgentContext> users, QFunction function) {
+        return new SharedNetwork(function, users.size(), users.get(0).spaces().actions(), exploration.finalBeta);
     }
 }

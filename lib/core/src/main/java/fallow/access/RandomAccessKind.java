@@ -1,11 +1,11 @@
 package fallow.access;
 
-import fallow.experiment.Kind;
-import fallow.experiment.Method;
+import fallow.learn.SlottedKind;
+import fallow.learn.Strategy;
 import java.util.List;
 
 /** The kind {@code random-access}. */
-public record RandomAccessKind() implements Kind<Contention> {
+public record RandomAccessKind() implements SlottedKind<Contention> {
     @Override
     public String name() {
         return "random-access";
@@ -18,11 +18,11 @@ public record RandomAccessKind() implements Kind<Contention> {
 
     @Override
     public List<String> metrics() {
-        return Tally.METRICS;
+        return AccessColumns.NAMES;
     }
 
     @Override
-    public List<Method<Contention>> methods() {
+    public List<Strategy> ownMethods() {
         return List.of(Access.dqsa(), Access.aloha());
     }
 }

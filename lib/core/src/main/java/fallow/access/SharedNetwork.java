@@ -1,28 +1,28 @@
 package fallow.access;
 
-import fallow.experiment.Curve;
-import fallow.rl.Actors;
-import fallow.rl.QFunction;
-import java.util.Arrays;
-import java.util.Map;
+import fallow.env.Agent;
+import fallow.env.LocalView;
+import fallow.env.Spaces;
+import fallow.learn.value.Actor;
+import fallow.learn.value.QFunction;
+import fallow.nn.Matrix;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** Users who each run the same network on their own past, and act by (1 − α)·softmax(βQ) + α/(K + 1). */
-final class SharedNetwork implements Senders {
-    private final Actors actors;
-    private final RandomGenerator[] streams;
-    private final Observations observations;
-    private final long[][] seen;
-    private final Map<String, Curve> curves;
+/** Users who each run the same network on their own past, computed together. They act by (1 − α)·softmax(βQ) + α/(K + 1). */
+final class SharedNetwork {
+    private final QFunction function;
+    private final Actor actor;
+    private final int actions;
+    private @Nullable Matrix values;
     private double alpha;
-    private double beta = 1;
+    private double beta;
 
-    SharedNetwork(QFunction function, int channels, RandomGenerator[] streams, Map<String, Curve> curves) {
-        this.streams = streams;
-        this.curves = curves;
-        actors = new Actors(function, streams.length);
-        observations = new Observations(channels);
-        seen = new long[streams.length][];
+    SharedNetwork(QFunction function, int users, int actions, double beta) {
+        this.function = function;
+        this.actions = actions;
+        this.beta = beta;
+        actor = new Actor(function, users);
     }
 
     void actBy(double newAlpha, double newBeta) {
@@ -30,19 +30,51 @@ final class SharedNetwork implements Senders {
         beta = newBeta;
     }
 
-    @Override
-    public void choose(AccessEpisode episode, int[] actions) {
-        Arrays.setAll(seen, user -> observations.before(episode, episode.slots(), user));
-        actors.softmax(seen, episode.slots() > 0, 1 / beta, streams, actions);
-        for (int user = 0; alpha > 0 && user < actions.length; user++) {
-            if (streams[user].nextDouble() < alpha) {
-                actions[user] = streams[user].nextInt(episode.net().channels() + 1);
-            }
-        }
-    }
+    /** One user, in its row of the computation. */
+    class Member implements Agent<LocalView> {
+        final int row;
+        final RandomGenerator random;
+        final float[] state;
 
-    @Override
-    public Map<String, Curve> curves() {
-        return curves;
+        Member(int row, Spaces spaces, RandomGenerator random) {
+            this.row = row;
+            this.random = random;
+            state = new float[spaces.stateSize()];
+        }
+
+        @Override
+        public void startEpisode(LocalView first) {
+            actor.forget();
+            see(first);
+        }
+
+        /** By now all users have seen the last slot, so the first to act computes the values of all. */
+        @Override
+        public int act(LocalView seen) {
+            values = values == null ? actor.values() : values;
+            int drawn = Actor.softmax(values, row, 1 / beta, random);
+            return alpha > 0 && random.nextDouble() < alpha ? random.nextInt(actions) : drawn;
+        }
+
+        @Override
+        public void outcome(int action, double reward, LocalView next) {
+            see(next);
+        }
+
+        @Override
+        public float[] parameters() {
+            return function.parameters();
+        }
+
+        @Override
+        public void setParameters(float[] parameters) {
+            function.setParameters(parameters);
+        }
+
+        private void see(LocalView view) {
+            view.writeState(state);
+            actor.show(row, state);
+            values = null;
+        }
     }
 }

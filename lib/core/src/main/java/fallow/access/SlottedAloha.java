@@ -1,7 +1,10 @@
 package fallow.access;
 
-import fallow.experiment.RunContext;
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
 import fallow.input.Require;
+import fallow.learn.PerUserStrategy;
 import java.util.Optional;
 
 /**
@@ -9,7 +12,7 @@ import java.util.Optional;
  *
  * @param sendProbability p; by default the best one, min(1, K/N) for K channels and N users
  */
-public record SlottedAloha(Optional<Double> sendProbability) implements Access {
+public record SlottedAloha(Optional<Double> sendProbability) implements Access, PerUserStrategy {
     public SlottedAloha {
         sendProbability.ifPresent(p -> Require.probability("sendProbability", p));
     }
@@ -20,7 +23,7 @@ public record SlottedAloha(Optional<Double> sendProbability) implements Access {
 
     /** The closed form of its throughput, N·q·(1 − q)^(N − 1) with q = p/K. */
     public double throughput(Contention net) {
-        double perChannel = probability(net) / net.channels();
+        double perChannel = probability(net.users(), net.channels()) / net.channels();
         return net.users() * perChannel * StrictMath.pow(1 - perChannel, net.users() - 1);
     }
 
@@ -30,14 +33,13 @@ public record SlottedAloha(Optional<Double> sendProbability) implements Access {
     }
 
     @Override
-    public Senders prepare(Contention net, RunContext run) {
-        double p = probability(net);
-        AccessPolicy policy =
-                (view, random) -> random.nextDouble() < p ? 1 + random.nextInt(view.channels()) : AccessPolicy.SILENT;
-        return Access.policy(name(), policy).prepare(net, run);
+    public Agent<LocalView> agent(AgentContext user) {
+        int channels = user.spaces().actions() - 1;
+        double p = probability(user.users(), channels);
+        return seen -> seen.random().nextDouble() < p ? 1 + seen.random().nextInt(channels) : AccessPolicy.SILENT;
     }
 
-    private double probability(Contention net) {
-        return sendProbability.orElse(Math.min(1, (double) net.channels() / net.users()));
+    private double probability(int users, int channels) {
+        return sendProbability.orElse(Math.min(1, (double) channels / users));
     }
 }

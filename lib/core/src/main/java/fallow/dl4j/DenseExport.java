@@ -29,7 +29,7 @@ final class DenseExport {
                 .map(DenseExport::dense)
                 .toList();
         int last = layers.size() - 1;
-        if (dueling && layers.get(last).rectified()) {
+        if (dueling && layers.get(last).activation() != Dense.Activation.IDENTITY) {
             throw new BadInputException("a dueling head exports only after a linear layer");
         }
         MultiLayerNetwork copy = untrained(network.inputs(), layers, dueling);
@@ -62,7 +62,7 @@ final class DenseExport {
         var design = new NeuralNetConfiguration.Builder().seed(1).list();
         for (int i = 0; i < layers.size(); i++) {
             Dense layer = layers.get(i);
-            Activation activation = layer.rectified() ? Activation.RELU : Activation.IDENTITY;
+            Activation activation = Activation.valueOf(layer.activation().name());
             design.layer(
                     i < layers.size() - 1
                             ? new DenseLayer.Builder()

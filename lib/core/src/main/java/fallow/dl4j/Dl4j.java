@@ -2,9 +2,9 @@ package fallow.dl4j;
 
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
+import fallow.learn.value.NetworkQ;
+import fallow.learn.value.QFunction;
 import fallow.nn.Network;
-import fallow.rl.NetworkQ;
-import fallow.rl.QFunction;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -19,7 +19,7 @@ import org.deeplearning4j.util.ModelSerializer;
 
 /** Deeplearning4j's networks as Q-functions, and Fallow's dense networks as Deeplearning4j's. */
 public final class Dl4j {
-    /** A stack of layers for observations of {@code features} zeros and ones, with an output for each action. */
+    /** A stack of layers for observations of {@code features} numbers, with an output for each action. */
     @FunctionalInterface
     public interface Layers extends Serializable {
         MultiLayerConfiguration of(int features, int actions);

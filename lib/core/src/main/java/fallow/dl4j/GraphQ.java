@@ -1,8 +1,8 @@
 package fallow.dl4j;
 
 import fallow.input.BadInputException;
+import fallow.learn.value.QFunction;
 import fallow.nn.Matrix;
-import fallow.rl.QFunction;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -128,6 +128,20 @@ final class GraphQ implements QFunction {
     @Override
     public void copyFrom(QFunction original) {
         graph.params().assign(((GraphQ) original).graph.params());
+        known.clear();
+    }
+
+    @Override
+    public float[] parameters() {
+        return graph.params().dup().data().asFloat();
+    }
+
+    @Override
+    public void setParameters(float[] values) {
+        if (values.length != graph.numParams()) {
+            throw new BadInputException("this network has " + graph.numParams() + " weights, not " + values.length);
+        }
+        graph.params().assign(Nd4j.create(values, graph.params().shape(), 'c'));
         known.clear();
     }
 

@@ -125,7 +125,7 @@ public final class Experiment<S extends Scenario> {
 
     @SafeVarargs
     @SuppressWarnings("varargs")
-    public final Results run(Method<S>... methods) {
+    public final Results run(Method<? super S>... methods) {
         return run(List.of(methods));
     }
 
@@ -134,7 +134,8 @@ public final class Experiment<S extends Scenario> {
         return run(builtIn(methods));
     }
 
-    public Results run(List<? extends Method<S>> methods) {
+    public Results run(List<? extends Method<? super S>> given) {
+        List<Method<S>> methods = narrowed(given);
         double runs = checkedRuns(methods);
         new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
                 .requireFits("the results of " + Require.plain(runs) + " runs");
@@ -152,7 +153,14 @@ public final class Experiment<S extends Scenario> {
 
     @SuppressWarnings("unchecked")
     private List<Method<S>> builtIn(String... names) {
-        return Stream.of(names).map(((Kind<S>) scenario.kind())::method).toList();
+        return narrowed(
+                Stream.of(names).map(((Kind<S>) scenario.kind())::method).toList());
+    }
+
+    /** A method only takes its scenario in, so one for a wider type of scenario serves for this one. */
+    @SuppressWarnings("unchecked")
+    private List<Method<S>> narrowed(List<? extends Method<? super S>> methods) {
+        return (List<Method<S>>) methods;
     }
 
     private Plan<S> plan(List<? extends Method<S>> given) {

@@ -21,7 +21,7 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     }
 
     /** Refuses a run that cannot be done or cannot fit, and gives its footprint. */
-    Footprint check() {
+    public Footprint check() {
         method.check(scenario, budget);
         Footprint footprint = method.footprint(scenario, budget);
         footprint.requireFitsOneRun(method.name());

@@ -15,10 +15,10 @@ public interface Kind<S extends Scenario> {
     List<String> metrics();
 
     /** The built-in methods, with default settings. */
-    List<Method<S>> methods();
+    List<? extends Method<? super S>> methods();
 
-    default Method<S> method(String name) {
-        List<Method<S>> methods = methods();
+    default Method<? super S> method(String name) {
+        List<? extends Method<? super S>> methods = methods();
         return methods.stream()
                 .filter(method -> method.name().equals(name.strip().toLowerCase(Locale.ROOT)))
                 .findFirst()

@@ -7,15 +7,8 @@ import java.util.Map;
 
 /** Collects the metrics of each stretch of training as the curves of an {@link Outcome}. */
 public final class LearningCurves {
-    private static final int POINTS = 50;
-
     private final List<Double> slots = new ArrayList<>();
     private final Map<String, List<Double>> values = new HashMap<>();
-
-    /** Whether a stretch ends once {@code done} of {@code total} steps are done. The last step always ends one. */
-    public static boolean due(long done, long total) {
-        return done * POINTS / total > (done - 1) * POINTS / total;
-    }
 
     /** Adds a point to each metric's curve. Every call must give the same metrics. */
     public void add(double slot, Map<String, Double> metrics) {

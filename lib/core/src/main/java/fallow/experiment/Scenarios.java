@@ -99,7 +99,8 @@ public final class Scenarios {
                 .toList();
     }
 
-    private static Kind<?> kind(String name) {
+    /** The system that a file calls by this name. */
+    public static Kind<?> kind(String name) {
         return KINDS.stream()
                 .filter(kind -> kind.name().equalsIgnoreCase(name.strip()))
                 .findFirst()

@@ -37,8 +37,7 @@ final class Annealing {
             for (long move = 0; move <= moves / STAGES; move++) {
                 gain += search.tryMove(temperature);
                 if (move % 64 == 0) {
-                    run.progress()
-                            .report(Training.SHARE_OF_RUN * (stage + move / (moves / (double) STAGES + 1)) / STAGES);
+                    run.progress().report((stage + move / (moves / (double) STAGES + 1)) / STAGES);
                 }
             }
             if (gain > bestGain) {

@@ -1,54 +1,80 @@
 package fallow.hetnet;
 
-import fallow.experiment.Alone;
-import fallow.experiment.Method;
-import fallow.experiment.Outcome;
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
 import fallow.experiment.RunContext;
+import fallow.input.Settings;
+import fallow.learn.Learners;
+import fallow.learn.Strategy;
+import fallow.learn.value.QLearning;
+import fallow.learn.value.QModel;
 import fallow.nn.Optimizer;
-import fallow.rl.QSettings;
+import java.util.Collections;
 import java.util.List;
 
-/** A way to choose each user's station and channel. Its static methods give the built-in ones. */
-public interface Association extends Method<Hetnet> {
-    /** Trains on the downlink or searches its deployment, and gives what is then measured. */
+/**
+ * A way to choose each user's station and channel. Its static methods give this system's own; all {@link Learners} run
+ * too. Implement it for a central method, which sees the whole network and makes everyone's requests.
+ */
+public interface Association extends Strategy {
+    /** Searches the deployment, and gives what then makes the requests in every slot. */
     Controller prepare(Downlink downlink, RunContext run);
 
+    /** The first user to act has the controller make all requests, and each then repeats its own. */
     @Override
-    default Outcome run(Hetnet net, RunContext run) {
-        var downlink = new Downlink(new Deployment(net, run), run);
-        Controller controller = prepare(downlink, run);
-        return new Outcome(Tally.evaluate(controller, downlink, run).metrics(), controller.curves());
+    default List<? extends Agent<?>> agents(List<AgentContext> users) {
+        AgentContext first = users.get(0);
+        HetnetEnvironment environment = first.capability(HetnetEnvironment.class);
+        Controller controller = prepare(environment.downlink, first.run());
+        Agent<LocalView> follower = seen -> {
+            if (seen.user() == first.user()) {
+                controller.request(environment.downlink);
+            }
+            return environment.requested(seen.user());
+        };
+        return Collections.nCopies(users.size(), follower);
     }
 
-    /** The last slot of the run that an experiment of standard length makes with this seed. */
+    @Override
+    default Class<Hetnet> system() {
+        return Hetnet.class;
+    }
+
+    @Override
+    default Association set(String setting, Object value) {
+        return Settings.with(this, setting, value);
+    }
+
+    /** See {@link HetnetSnapshot#of}. */
     default HetnetSnapshot snapshot(Hetnet net, long seed) {
-        return Alone.run(this, net, seed, run -> {
-            var downlink = new Downlink(new Deployment(net, run), run);
-            Tally.evaluate(prepare(downlink, run), downlink, run);
-            return HetnetSnapshot.of(name(), downlink);
-        });
+        return HetnetSnapshot.of(net, this, seed);
     }
 
     /** A double DQN for each user. */
-    static DeepLearners ddqn() {
-        return deep("ddqn", true);
+    static Association ddqn() {
+        return new Decentralised(deep("ddqn").set("doubleQ", true));
     }
 
     /** A plain DQN for each user. */
-    static DeepLearners dqn() {
-        return deep("dqn", false);
+    static Association dqn() {
+        return new Decentralised(deep("dqn"));
     }
 
     /** A Q-table for each user. */
-    static TableLearners qLearning() {
-        return new TableLearners(0.1, 0.1, 0, 0.05);
+    static Association qLearning() {
+        return new Decentralised(Learners.qLearning()
+                .learningRate(0.1)
+                .gamma(0.1)
+                .set("exploreShare", 0)
+                .set("finalEpsilon", 0.05)
+                .set("decayRate", false)
+                .set("scaleRewards", false));
     }
 
     /** Any covering station and any channel, drawn anew in each slot. */
     static Association random() {
-        AssociationPolicy anyLink = (view, random) -> new StationChannel(
-                view.stations().get(random.nextInt(view.stations().size())), random.nextInt(view.channels()));
-        return new PolicyMethod("random", () -> anyLink, false);
+        return new Decentralised(Learners.random());
     }
 
     /** The strongest covering station, and a random one of its free channels. */
@@ -68,11 +94,17 @@ public interface Association extends Method<Hetnet> {
 
     /** A rule of which each user has its own instance. */
     static Association policies(String name, AssociationPolicy.Factory policies) {
-        return new PolicyMethod(name, policies, true);
+        return new Decentralised(new OwnAssociation(name, policies));
     }
 
-    private static DeepLearners deep(String name, boolean doubleQ) {
-        var learning = new QSettings(32, 4, 0.003, true, 0.1, 1000, 100, 0.5, 0.02, 0, doubleQ, true);
-        return new DeepLearners(name, List.of(64, 32, 32), false, Optimizer.ADAM, learning);
+    /** A run is short, and a request says little about later slots. */
+    private static QLearning deep(String name) {
+        return QLearning.of(name, new QModel.Stacked(List.of(64, 32, 32), false, Optimizer.ADAM))
+                .updateEverySlots(4)
+                .learningRate(0.003)
+                .gamma(0.1)
+                .set("memory", 1000)
+                .set("targetEverySlots", 100)
+                .set("exploreShare", 0.5);
     }
 }

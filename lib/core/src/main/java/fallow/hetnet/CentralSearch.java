@@ -1,8 +1,9 @@
 package fallow.hetnet;
 
-import fallow.experiment.Budget;
+import fallow.env.AgentContext;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.learn.AgentCost;
 import java.util.List;
 
 /**
@@ -33,8 +34,8 @@ public record CentralSearch(int movesPerUser) implements Association {
     }
 
     @Override
-    public double estimatedSeconds(Hetnet net, Budget budget) {
-        return 3e-7 * budget.shortened(movesPerUser) * net.users();
+    public AgentCost cost(AgentContext user) {
+        return new AgentCost(0, 3e-7 * user.run().budget().shortened(movesPerUser), "");
     }
 
     static Controller fixed(List<StationChannel> links) {

@@ -17,7 +17,7 @@ public final class Deployment {
     private final List<List<Integer>> covering;
     private final double[][] receivedMw;
     private final double[] powerCosts;
-    private final double noiseMw;
+    final double noiseMw;
     private final double leastSinr;
 
     public Deployment(Hetnet net, RunContext run) {
@@ -59,16 +59,6 @@ public final class Deployment {
 
     public double receivedMw(int user, int station) {
         return receivedMw[user][station];
-    }
-
-    /** The user's SINR as a ratio, where the first {@code count} of {@code sending} use its channel. */
-    double sinr(int user, int station, int[] sending, int count) {
-        double[] fromStations = receivedMw[user];
-        double disturbanceMw = noiseMw;
-        for (int i = 0; i < count; i++) {
-            disturbanceMw += sending[i] == station ? 0 : fromStations[sending[i]];
-        }
-        return fromStations[station] / disturbanceMw;
     }
 
     boolean satisfies(double sinr) {

@@ -2,7 +2,6 @@ package fallow.hetnet;
 
 import fallow.experiment.RunContext;
 import fallow.input.Require;
-import fallow.rl.Bits;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -19,13 +18,16 @@ import org.apache.commons.lang3.ArrayUtils;
 public final class Downlink {
     private final Deployment deployment;
     private final RandomGenerator random;
-    private final Grants grants;
-    private final int[] askedStations;
-    private final int[] askedChannels;
+    final Grants grants;
+    final int[] askedStations;
+    final int[] askedChannels;
     private final int[] newcomers;
     private final double[] sinrs;
     private final double[] rewards;
-    private final long[] satisfied;
+    private final boolean[] metAnother;
+
+    /** The state that all users share: 1 for each that was satisfied, and else 0. */
+    final float[] satisfied;
 
     /** A network whose users have just spent a slot on their strongest stations. */
     public Downlink(Deployment deployment, RunContext run) {
@@ -38,7 +40,8 @@ public final class Downlink {
         newcomers = new int[users];
         sinrs = new double[users];
         rewards = new double[users];
-        satisfied = Bits.none(users);
+        metAnother = new boolean[users];
+        satisfied = new float[users];
         Arrays.fill(askedChannels, Grants.NONE);
         MaxRsrp.controller(deployment, run.random("start")).request(this);
         step();
@@ -60,21 +63,34 @@ public final class Downlink {
                     station,
                     "one that covers it: " + deployment.covering(user));
         }
-        askedChannels[user] = Require.between(
-                "the channel asked for", channel, 0, deployment.net().channels() - 1);
+        ask(
+                user,
+                station,
+                Require.between(
+                        "the channel asked for", channel, 0, deployment.net().channels() - 1));
+    }
+
+    /** A request that is known to be valid. */
+    void ask(int user, int station, int channel) {
         askedStations[user] = station;
+        askedChannels[user] = channel;
+    }
+
+    void withdraw(int user) {
+        askedChannels[user] = Grants.NONE;
     }
 
     /** Grants the requests and measures the slot. */
     public void step() {
         grantRequests();
-        Arrays.fill(satisfied, 0);
         for (int user = 0; user < sinrs.length; user++) {
             sinrs[user] = grants.sinr(user);
             rewards[user] = deployment.reward(grants.station(user), sinrs[user]);
-            if (deployment.satisfies(sinrs[user])) {
-                Bits.set(satisfied, user);
-            }
+            satisfied[user] = deployment.satisfies(sinrs[user]) ? 1 : 0;
+            int channel = askedChannels[user];
+            metAnother[user] =
+                    channel != Grants.NONE && grants.holderCount(channel) > (grants.channel(user) == channel ? 1 : 0);
+            withdraw(user);
         }
     }
 
@@ -95,12 +111,12 @@ public final class Downlink {
     }
 
     public boolean satisfied(int user) {
-        return Bits.get(satisfied, user);
+        return satisfied[user] == 1;
     }
 
-    /** The state that all users share: a copy of the bits that say who was satisfied. */
-    long[] state() {
-        return satisfied.clone();
+    /** Whether another user, of any station, held the channel that this one asked for in the last slot. */
+    boolean metAnother(int user) {
+        return metAnother[user];
     }
 
     private void grantRequests() {
@@ -119,6 +135,5 @@ public final class Downlink {
                 grants.grant(user, askedStations[user], askedChannels[user]);
             }
         }
-        Arrays.fill(askedChannels, Grants.NONE);
     }
 }

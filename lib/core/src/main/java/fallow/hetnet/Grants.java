@@ -92,7 +92,9 @@ final class Grants {
     /** As a ratio; 0 without a link. */
     double sinr(int user) {
         int channel = channelOf[user];
-        return channel == NONE ? 0 : deployment.sinr(user, stationOf[user], sending[channel], counts[channel]);
+        return channel == NONE
+                ? 0
+                : deployment.receivedMw(user, stationOf[user]) / disturbanceMw(user, stationOf[user], channel, NONE);
     }
 
     /** What a channel's holders earn together beyond what they would without a link. */
@@ -104,5 +106,42 @@ final class Grants {
                     + deployment.net().actionCost();
         }
         return gain;
+    }
+
+    /**
+     * How the weighted sum of rewards with a user on this link differs from that with the user on none, while all
+     * others keep theirs. It is 0 for a link that another holds, which would not be granted.
+     */
+    double effect(int user, int station, int channel, double[] weights) {
+        int holder = holder(station, channel);
+        if (holder != NONE && holder != user) {
+            return 0;
+        }
+        int absent = channelOf[user] == channel ? stationOf[user] : NONE;
+        double ownSinr = deployment.receivedMw(user, station) / disturbanceMw(user, station, channel, absent);
+        double effect = weights[user]
+                * (deployment.reward(station, ownSinr) + deployment.net().actionCost());
+        for (int i = 0; i < counts[channel]; i++) {
+            int other = holders[channel][i];
+            if (other != user) {
+                int serving = sending[channel][i];
+                double signalMw = deployment.receivedMw(other, serving);
+                double withoutMw = disturbanceMw(other, serving, channel, absent);
+                double with =
+                        deployment.reward(serving, signalMw / (withoutMw + deployment.receivedMw(other, station)));
+                effect += weights[other] * (with - deployment.reward(serving, signalMw / withoutMw));
+            }
+        }
+        return effect;
+    }
+
+    /** Noise plus the power from all stations on the channel but the serving one and an absent one. */
+    private double disturbanceMw(int user, int serving, int channel, int absent) {
+        double totalMw = deployment.noiseMw;
+        for (int i = 0; i < counts[channel]; i++) {
+            int station = sending[channel][i];
+            totalMw += station == serving || station == absent ? 0 : deployment.receivedMw(user, station);
+        }
+        return totalMw;
     }
 }

@@ -1,8 +1,12 @@
 package fallow.hetnet;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.env.Environment;
+import fallow.env.Schedule;
+import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
+import fallow.experiment.Budget;
 import fallow.experiment.Kind;
-import fallow.experiment.Scenario;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
 import fallow.input.Default;
@@ -12,6 +16,7 @@ import fallow.input.Settings;
 import fallow.radio.Position;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -54,7 +59,9 @@ public record Hetnet(
         Tier femtoTier,
 
         Optional<Sites> sites)
-        implements Scenario, Conditional {
+        implements SlottedScenario, Conditional {
+    private static final int USUAL_TRAINING_SLOTS = 6000;
+    private static final int USUAL_EVALUATION_SLOTS = 1000;
 
     public Hetnet {
         Require.between("macro", macro, sites.isPresent() ? 0 : 1, 100);
@@ -153,6 +160,32 @@ public record Hetnet(
                     case "femtoTier" -> femto > 0 ? null : "there are femtos";
                     default -> null;
                 });
+    }
+
+    @Override
+    public Environment environment(long seed, Budget budget) {
+        return new HetnetEnvironment(this, seed, budget);
+    }
+
+    @Override
+    public Schedule schedule(Budget budget) {
+        return Schedule.of(budget, USUAL_TRAINING_SLOTS, USUAL_EVALUATION_SLOTS);
+    }
+
+    @Override
+    public int userCount() {
+        return users;
+    }
+
+    /** Any station may be in range, and usually one is. */
+    @Override
+    public Spaces spaces() {
+        return new Spaces(users, (macro + pico + femto) * channels, channels);
+    }
+
+    @Override
+    public Map<String, Integer> sizes() {
+        return Map.of("channels", channels, "stations", macro + pico + femto);
     }
 
     List<Station> stations(Sites at) {

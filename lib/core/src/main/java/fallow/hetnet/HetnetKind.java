@@ -1,11 +1,11 @@
 package fallow.hetnet;
 
-import fallow.experiment.Kind;
-import fallow.experiment.Method;
+import fallow.learn.SlottedKind;
+import fallow.learn.Strategy;
 import java.util.List;
 
 /** The kind {@code hetnet}. */
-public record HetnetKind() implements Kind<Hetnet> {
+public record HetnetKind() implements SlottedKind<Hetnet> {
     @Override
     public String name() {
         return "hetnet";
@@ -18,11 +18,11 @@ public record HetnetKind() implements Kind<Hetnet> {
 
     @Override
     public List<String> metrics() {
-        return Tally.METRICS;
+        return HetnetColumns.NAMES;
     }
 
     @Override
-    public List<Method<Hetnet>> methods() {
+    public List<Strategy> ownMethods() {
         return List.of(
                 Association.ddqn(),
                 Association.dqn(),

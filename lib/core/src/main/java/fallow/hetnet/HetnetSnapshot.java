@@ -1,5 +1,7 @@
 package fallow.hetnet;
 
+import fallow.experiment.Budget;
+import fallow.learn.Strategy;
 import fallow.radio.Decibels;
 import fallow.radio.Position;
 import java.util.List;
@@ -12,7 +14,17 @@ public record HetnetSnapshot(String method, List<Station> stations, List<User> u
     public record User(
             Position position, Optional<StationChannel> link, double sinrDb, boolean satisfied, double reward) {}
 
-    static HetnetSnapshot of(String method, Downlink downlink) {
+    /** The last slot of the run that an experiment of standard length makes with this seed. */
+    public static HetnetSnapshot of(Hetnet net, Strategy method, long seed) {
+        return method.afterTraining(net, seed, Budget.standard(), loop -> {
+            while (!loop.environment().cut()) {
+                loop.step();
+            }
+            return of(method.name(), ((HetnetEnvironment) loop.environment()).downlink);
+        });
+    }
+
+    private static HetnetSnapshot of(String method, Downlink downlink) {
         Deployment deployment = downlink.deployment();
         return new HetnetSnapshot(
                 method,

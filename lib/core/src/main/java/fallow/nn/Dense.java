@@ -3,30 +3,41 @@ package fallow.nn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** y = x·W + b, or max(0, x·W + b). */
+/** y = f(x·W + b), where f is its {@link Activation}. */
 public final class Dense extends Layer {
-    private final int units;
-    private final boolean rectified;
+    /** The function that is applied to each sum. */
+    public enum Activation {
+        IDENTITY,
+        RELU,
+        TANH
+    }
 
-    private Dense(int units, boolean rectified) {
+    private final int units;
+    private final Activation activation;
+
+    private Dense(int units, Activation activation) {
         this.units = units;
-        this.rectified = rectified;
+        this.activation = activation;
     }
 
     public static Dense relu(int units) {
-        return new Dense(units, true);
+        return new Dense(units, Activation.RELU);
+    }
+
+    public static Dense tanh(int units) {
+        return new Dense(units, Activation.TANH);
     }
 
     public static Dense linear(int units) {
-        return new Dense(units, false);
+        return new Dense(units, Activation.IDENTITY);
     }
 
     public int units() {
         return units;
     }
 
-    public boolean rectified() {
-        return rectified;
+    public Activation activation() {
+        return activation;
     }
 
     @Override
@@ -53,15 +64,19 @@ public final class Dense extends Layer {
             public void forward(boolean carry) {
                 output.useRows(input.rows);
                 affine.forward(output, input);
-                if (rectified) {
+                if (activation == Activation.RELU) {
                     Elementwise.relu(output);
+                } else if (activation == Activation.TANH) {
+                    Elementwise.tanh(output);
                 }
             }
 
             @Override
             public void backward(Matrix outputGradient, @Nullable Matrix inputGradient) {
-                if (rectified) {
+                if (activation == Activation.RELU) {
                     Elementwise.reluGradient(outputGradient, output);
+                } else if (activation == Activation.TANH) {
+                    Elementwise.tanhGradient(outputGradient, output);
                 }
                 affine.setGradient(input, outputGradient);
                 if (inputGradient != null) {

@@ -37,6 +37,31 @@ final class Elementwise {
         }
     }
 
+    /** Multiplies the gradient by tanh's slope, 1 − output². For matrices that are no views. */
+    static void tanhGradient(Matrix gradient, Matrix output) {
+        float[] data = gradient.data;
+        for (int at = gradient.offset, end = gradient.at(gradient.rows); at < end; at += COUNT) {
+            var y = FloatVector.fromArray(FLOATS, output.data, at);
+            var g = FloatVector.fromArray(FLOATS, data, at);
+            g.sub(g.mul(y).mul(y)).intoArray(data, at);
+        }
+    }
+
+    /** The sum of the squares of flat weights, by way of {@code lanes}, which holds one vector. */
+    static double sumOfSquares(float[] weights, float[] lanes) {
+        var sums = FloatVector.zero(FLOATS);
+        for (int at = Matrix.LEAD; at < weights.length; at += COUNT) {
+            var value = FloatVector.fromArray(FLOATS, weights, at);
+            sums = value.fma(value, sums);
+        }
+        Lanes.storeSum(sums, lanes, 0);
+        double sum = 0;
+        for (float lane : lanes) {
+            sum += lane;
+        }
+        return sum;
+    }
+
     static void tanh(Matrix values) {
         tanh(values, values);
     }

@@ -89,6 +89,17 @@ public final class Matrix {
         return Integer.MAX_VALUE - (int) best;
     }
 
+    /** Fills a row with the values that start at {@code values[from]}. */
+    public void setRow(int row, float[] values, int from) {
+        System.arraycopy(values, from, data, at(Objects.checkIndex(row, capacity)), columns);
+    }
+
+    /** A copy of a row. */
+    public float[] row(int row) {
+        int start = at(Objects.checkIndex(row, capacity));
+        return Arrays.copyOfRange(data, start, start + columns);
+    }
+
     /** Makes a row of zeros and ones from the bits that start at {@code bits[from]}. */
     public void setBits(int row, long[] bits, int from) {
         Elementwise.unpack(data, at(Objects.checkIndex(row, capacity)), columns, bits, from);

@@ -1,5 +1,6 @@
 package fallow.nn;
 
+import fallow.input.BadInputException;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ public final class Network {
     private final int parameterCount;
     final float[] weights;
     final float[] gradient;
+    private final float[] lanes;
 
     /** A network whose weights are all zero. */
     public Network(int inputs, List<? extends Layer> layers) {
@@ -24,6 +26,7 @@ public final class Network {
 
     private Network(int inputs, List<? extends Layer> layers, IntFunction<float[]> weightsOfLength) {
         VectorModule.require();
+        lanes = new float[Lanes.COUNT];
         this.inputs = inputs;
         this.layers = List.copyOf(layers);
         List<List<Affine.Shape>> shapes = new ArrayList<>();
@@ -55,6 +58,29 @@ public final class Network {
         var network = new Network(inputs, layers);
         network.affines.forEach(own -> own.forEach(affine -> affine.randomise(random)));
         return network;
+    }
+
+    /**
+     * How large a network is in memory, padding included.
+     *
+     * @param floatsPerRow the inputs, and all sums that are worked out from them
+     */
+    public record Size(double weights, double floatsPerRow) {}
+
+    /** The size of a network, without making it. */
+    public static Size size(int inputs, List<? extends Layer> layers) {
+        VectorModule.require();
+        double weights = 0;
+        double floatsPerRow = Lanes.stride(inputs);
+        int width = inputs;
+        for (Layer layer : layers) {
+            for (Affine.Shape shape : layer.shapes(width)) {
+                weights += (shape.inputs() + 1.0) * Lanes.stride(shape.columns());
+                floatsPerRow += Lanes.stride(shape.columns());
+            }
+            width = layer.outputs(width);
+        }
+        return new Size(weights, floatsPerRow);
     }
 
     public int inputs() {
@@ -90,6 +116,25 @@ public final class Network {
         Arrays.fill(gradient, 0);
     }
 
+    /** The Euclidean length of the whole gradient. */
+    public double gradientNorm() {
+        return Math.sqrt(Elementwise.sumOfSquares(gradient, lanes));
+    }
+
+    public void scaleGradient(float factor) {
+        for (int at = 0; at < gradient.length; at++) {
+            gradient[at] *= factor;
+        }
+    }
+
+    /** Shortens the whole gradient to a length of at most {@code mostNorm}, and keeps its direction. */
+    public void clipGradient(double mostNorm) {
+        double norm = gradientNorm();
+        if (norm > mostNorm) {
+            scaleGradient((float) (mostNorm / norm));
+        }
+    }
+
     /** Adds the gradient of a network of the same design to this one's. */
     public void addGradient(Network other) {
         for (int at = 0; at < gradient.length; at++) {
@@ -114,8 +159,7 @@ public final class Network {
 
     public void setParameters(float[] parameters) {
         if (parameters.length != parameterCount) {
-            throw new IllegalArgumentException(
-                    "this network has " + parameterCount + " weights, not " + parameters.length);
+            throw new BadInputException("this network has " + parameterCount + " weights, not " + parameters.length);
         }
         FloatBuffer source = FloatBuffer.wrap(parameters);
         forEachIndex(at -> weights[at] = source.get());

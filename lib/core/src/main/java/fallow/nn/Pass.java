@@ -1,6 +1,7 @@
 package fallow.nn;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Network} at work on inputs of one shape. It allocates nothing after its first call. */
 public final class Pass {
@@ -42,8 +43,16 @@ public final class Pass {
 
     /** Sets the network's gradient, once after each {@link #forward}. */
     public void backward() {
+        backward(null);
+    }
+
+    /** The same, and sets {@code inputGradient}, which has the input's shape, to the gradient by the input. */
+    public void backward(@Nullable Matrix inputGradient) {
+        if (inputGradient != null && (inputGradient.rows != input.rows || inputGradient.columns != input.columns)) {
+            throw new IllegalArgumentException("the gradient by the input must have the input's shape");
+        }
         for (int i = stages.length - 1; i >= 0; i--) {
-            stages[i].backward(gradients[i], i == 0 ? null : gradients[i - 1]);
+            stages[i].backward(gradients[i], i == 0 ? inputGradient : gradients[i - 1]);
         }
     }
 }

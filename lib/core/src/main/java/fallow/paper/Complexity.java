@@ -6,9 +6,9 @@ import fallow.experiment.Host;
 import fallow.experiment.Interval;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.learn.value.QLearning;
 import fallow.plot.Chart;
 import fallow.sharing.Band;
-import fallow.sharing.Learner;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,14 +40,14 @@ public record Complexity(String size, List<Cost> costs) {
 
     /** Runs the learners for each value on the band for that value. */
     public static Complexity measure(
-            String size, List<Integer> values, IntFunction<Band> band, IntFunction<List<Learner>> learners) {
+            String size, List<Integer> values, IntFunction<Band> band, IntFunction<List<QLearning>> learners) {
         List<Cost> costs = new ArrayList<>();
         try (Progress bar = Host.current().progress("cost against " + size)) {
             // The first round is for the JIT: until it has met each shape, vectors are objects, and slow.
             for (int step = 0; step < 2 * values.size(); step++) {
                 int value = values.get(step % values.size());
                 double done = step / (2.0 * values.size());
-                for (Learner learner : learners.apply(value)) {
+                for (QLearning learner : learners.apply(value)) {
                     Cost cost = cost(band.apply(value), learner, value, share -> bar.show(done));
                     if (step >= values.size()) {
                         costs.add(cost);
@@ -58,7 +58,7 @@ public record Complexity(String size, List<Cost> costs) {
         return new Complexity(size, costs);
     }
 
-    private static Cost cost(Band band, Learner learner, int value, Progress progress) {
+    private static Cost cost(Band band, QLearning learner, int value, Progress progress) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         var budget =
                 new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());

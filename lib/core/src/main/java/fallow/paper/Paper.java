@@ -1,12 +1,12 @@
 package fallow.paper;
 
 import fallow.experiment.Experiment;
+import fallow.learn.Strategy;
+import fallow.learn.value.QLearning;
 import fallow.nn.Optimizer;
 import fallow.sharing.Band;
-import fallow.sharing.Learner;
 import fallow.sharing.Methods;
 import fallow.sharing.Reward;
-import fallow.sharing.SharingMethod;
 import java.util.List;
 
 /**
@@ -20,7 +20,7 @@ public final class Paper {
     private Paper() {}
 
     /** The methods that the paper compares. */
-    public static List<SharingMethod> methods() {
+    public static List<Strategy> methods() {
         return List.of(Methods.dqn(), Methods.drqn(), Methods.random(), Methods.greedy(), Methods.aloha());
     }
 
@@ -58,7 +58,7 @@ public final class Paper {
      * A learner with the settings that the paper states: plain gradient descent at a constant rate of 1e-6, on raw
      * rewards, one transition or sequence at a time. Over the run it sees as many transitions as there are slots.
      */
-    public static Learner asPublished(Learner learner) {
+    public static QLearning asPublished(QLearning learner) {
         return learner.optimizer(Optimizer.SGD)
                 .learningRate(1e-6)
                 .gamma(0.9)

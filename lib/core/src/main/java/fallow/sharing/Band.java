@@ -3,10 +3,12 @@ package fallow.sharing;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonFormat.Feature;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import fallow.env.Schedule;
+import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
 import fallow.experiment.RunContext;
-import fallow.experiment.Scenario;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
@@ -19,8 +21,12 @@ import fallow.measurement.MarkovFit;
 import fallow.measurement.Occupancy;
 import fallow.radio.Fading;
 import fallow.radio.PathLoss;
+import fallow.sharing.optimum.Optimum;
+import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.DrawnBand;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,11 +61,13 @@ public record Band(
         @Default("{}") Sensing sensing,
         @Default("{\"type\": \"markov\"}") PrimaryModel primary,
         Optional<Jammer> jammer)
-        implements Scenario, Conditional {
+        implements SlottedScenario, Conditional {
 
     public static final int MAX_CHANNELS = 1024;
     public static final int MAX_USERS = 256;
     public static final int MAX_POWER_LEVELS = 32;
+    private static final int USUAL_TRAINING_SLOTS = 200_000;
+    private static final int USUAL_EVALUATION_SLOTS = 50_000;
 
     public Band {
         if (channels.isPresent() == trace.isPresent()) {
@@ -82,12 +90,8 @@ public record Band(
         Require.between("carrierGhz", carrierGhz, 0.001, 1000);
         if (trace.isPresent() && !(primary instanceof PrimaryModel.Markov)) {
             throw new BadInputException("\"primary\" cannot be set beside \"trace\", which has its own primary users");
-        } else if (primary instanceof PrimaryModel.Hopping hopping) {
-            Require.between("idleChannels", hopping.idleChannels(), 0, channelCount);
-        } else if (primary instanceof PrimaryModel.Changing changing) {
-            int listed = changing.after().map(List::size).orElse(channelCount);
-            Require.between("the number of channels in \"after\"", listed, channelCount, channelCount);
         }
+        primary.check(channelCount);
     }
 
     /** Channels whose chains each seed draws, one user, and the defaults of a scenario file. */
@@ -210,6 +214,7 @@ public record Band(
                 .orElseGet(() -> trace.orElseThrow().occupancy().channels());
     }
 
+    @Override
     public int userCount() {
         return users.count();
     }
@@ -220,7 +225,43 @@ public record Band(
 
     /** The exact best mean reward for a seed's draw, or NaN where there is none: see {@link Methods#optimum}. */
     public double optimum(long seed) {
-        return Optimum.meanReward(new World(this, RunContext.of(seed)));
+        return Optimum.meanReward(new DrawnBand(this, RunContext.of(seed)));
+    }
+
+    public BandSize size() {
+        return new BandSize(channelCount(), powersMw.size(), userCount(), sensing.partial(channelCount()));
+    }
+
+    @Override
+    public BandEnvironment environment(long seed, Budget budget) {
+        return new BandEnvironment(this, seed, budget);
+    }
+
+    /** A recording is scored at most once through the part that it holds out. */
+    @Override
+    public Schedule schedule(Budget budget) {
+        Schedule usual = Schedule.of(budget, USUAL_TRAINING_SLOTS, USUAL_EVALUATION_SLOTS);
+        return trace.map(recording ->
+                        Math.min(recording.heldOutSlots(), budget.evalSlots().orElse(Integer.MAX_VALUE)))
+                .map(heldOut -> new Schedule(usual.trainingSlots(), heldOut, Schedule.ENDLESS))
+                .orElse(usual);
+    }
+
+    @Override
+    public Spaces spaces() {
+        return Spaces.of(size().features(), size().actions());
+    }
+
+    @Override
+    public Map<String, Integer> sizes() {
+        return Map.of("channels", channelCount(), "powerLevels", powersMw.size(), "inputs", size().features());
+    }
+
+    @Override
+    public Map<String, SlottedScenario> extremes() {
+        return Map.of(
+                "with every channel busy", allOn(new MarkovChannel(0, 1)),
+                "with every channel idle", allOn(new MarkovChannel(1, 0)));
     }
 
     @Override
@@ -230,12 +271,12 @@ public record Band(
 
     @Override
     public Map<String, Double> reference(RunContext run) {
-        return Map.of("optimum", Optimum.meanReward(new World(this, run)));
+        return Map.of("optimum", Optimum.meanReward(new DrawnBand(this, run)));
     }
 
     @Override
     public Optional<String> caveat(Budget budget) {
-        long lastSlot = (long) World.trainingSlots(budget) + World.evaluationSlots(this, budget);
+        long lastSlot = schedule(budget).slots();
         if (primary instanceof PrimaryModel.Changing changing && changing.atSlot() > lastSlot) {
             return Optional.of("The channels never change: atSlot is " + changing.atSlot()
                     + ", and the run ends at slot " + lastSlot + ".");
@@ -247,7 +288,7 @@ public record Band(
 
     @Override
     public Optional<String> unusedUnless(String path) {
-        boolean scheduled = primary instanceof PrimaryModel.Periodic || primary instanceof PrimaryModel.Hopping;
+        boolean scheduled = !primary.readsChains();
         boolean sweeps = jammer.filter(each -> each.width() > 0 && each.width() < channelCount())
                 .isPresent();
         return Optional.ofNullable(
@@ -273,7 +314,7 @@ public record Band(
             Path beside = file.resolveSibling(file.getFileName() + ".trace.csv");
             from(channels, Optional.of(trace.get().savedTo(beside))).save(file);
         } else {
-            Scenario.super.save(file);
+            SlottedScenario.super.save(file);
         }
     }
 
@@ -281,16 +322,20 @@ public record Band(
         return part.getClass().getEnclosingClass() == family;
     }
 
-    /** The same users on other, plain Markov channels. */
-    Band on(List<MarkovChannel> chains) {
+    /** The same users on plain Markov channels that all follow one chain. */
+    private Band allOn(MarkovChannel chain) {
+        List<MarkovChannel> chains = Collections.nCopies(channelCount(), chain);
         return primary(PrimaryModel.markov()).from(Optional.of(Roster.of(chains)), Optional.empty());
     }
 
-    List<MarkovChannel> chains(RunContext run) {
-        return channels.orElseThrow().orDrawn(channel -> MarkovChannel.draw(run.random("chain", channel)));
+    /** The chains that a run meets; none for a recording. */
+    public List<MarkovChannel> chains(RunContext run) {
+        return channels.map(all -> all.orDrawn(channel -> MarkovChannel.draw(run.random("chain", channel))))
+                .orElse(List.of());
     }
 
-    List<Link> links(RunContext run) {
+    /** The positions that a run meets. */
+    public List<Link> links(RunContext run) {
         return users.orDrawn(user -> Link.draw(run.random("position", user)));
     }
 

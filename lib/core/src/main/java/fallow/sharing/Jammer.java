@@ -14,7 +14,7 @@ public record Jammer(
         Require.between("width", width, 0, Band.MAX_CHANNELS);
     }
 
-    void cover(int slot, boolean[] jammed) {
+    public void cover(int slot, boolean[] jammed) {
         int first = (slot / dwellSlots % jammed.length) * width;
         for (int channel = 0; channel < jammed.length; channel++) {
             jammed[channel] = Math.floorMod(channel - first, jammed.length) < width;

@@ -1,30 +1,27 @@
 package fallow.sharing;
 
+import fallow.env.LocalView;
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.Sensed;
 import java.util.random.RandomGenerator;
 
 /**
  * All that one user knows when it chooses for the next slot. Channels, power levels and users count from 0. The
  * object is reused from slot to slot, so copy what you want to keep.
  */
-public final class Observation {
+public final class Observation extends LocalView {
     /** The action of sending nothing. */
     public static final int SILENT = 0;
 
-    private final Seat seat;
-    private final RandomGenerator random;
-    final Sensed sensed;
-    int slot;
+    private final Sensed sensed;
+    private final int powerLevels;
 
-    Observation(Seat seat, Sensed sensed) {
-        this.seat = seat;
-        this.sensed = sensed;
-        random = seat.random("actions");
-    }
-
-    public int user() {
-        return seat.user();
+    public Observation(BandEnvironment environment, int user, RandomGenerator random) {
+        super(environment, user, random);
+        sensed = environment.sensed(user);
+        powerLevels = environment.drawn().size.powerLevels();
     }
 
     public int channels() {
@@ -32,22 +29,7 @@ public final class Observation {
     }
 
     public int powerLevels() {
-        return seat.shape().powerLevels();
-    }
-
-    /** The slot that was sensed. */
-    public int slot() {
-        return slot;
-    }
-
-    /** False in the evaluation, when a policy should stop exploring. */
-    public boolean training() {
-        return slot < seat.trainingSlots();
-    }
-
-    /** This user's own random stream, which the seed decides. */
-    public RandomGenerator random() {
-        return random;
+        return powerLevels;
     }
 
     /** Whether the channel was sensed idle. One that was not sensed is neither idle nor busy. */
@@ -60,7 +42,7 @@ public final class Observation {
     }
 
     public int idleCount() {
-        return sensed.idleCount;
+        return sensed.idleCount();
     }
 
     /** The channel that comes {@code rank}th, from 0, among those sensed idle. */
@@ -68,7 +50,10 @@ public final class Observation {
         if (idleCount() == 0) {
             throw new BadInputException("idleChannel was asked for when no channel was sensed idle; check idleCount()");
         }
-        return sensed.idleChannel(Require.between("the rank among the idle channels", rank, 0, idleCount() - 1));
+        if (rank < 0 || rank >= idleCount()) {
+            throw Require.refusal("the rank among the idle channels", rank, "from 0 to " + (idleCount() - 1));
+        }
+        return sensed.idleChannel(rank);
     }
 
     /** The action of sending on a channel at one of the band's {@code powersMw}. */
@@ -85,11 +70,7 @@ public final class Observation {
     /** One character a channel: {@code .} idle, {@code #} busy, {@code ?} not sensed. */
     @Override
     public String toString() {
-        var text = new StringBuilder();
-        for (int channel = 0; channel < channels(); channel++) {
-            text.append(".#?".charAt(sensed.state(channel)));
-        }
-        return text.toString();
+        return sensed.toString();
     }
 
     private int checked(int channel) {

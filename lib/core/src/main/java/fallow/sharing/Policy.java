@@ -1,21 +1,24 @@
 package fallow.sharing;
 
+import fallow.env.Agent;
+import fallow.env.Environment;
 import java.io.Serializable;
 
-/** One user's behaviour. In each slot it is either asked to {@link #act} or, with nothing to send, to {@link #watch}. */
+/** An {@link Agent} on a band. It may be a lambda: {@code seen -> seen.send(0, 0)}. */
 @FunctionalInterface
-public interface Policy extends Serializable {
+public interface Policy extends Agent<Observation>, Serializable {
     /** The action for the next slot: {@link Observation#send} or {@link Observation#silent}. */
+    @Override
     int act(Observation seen);
 
-    /** What the last action earned, and what was sensed in its slot. It is called in training only. */
+    /** What the last action earned, and what was sensed in its slot. It follows each act, in the evaluation too. */
     default void learn(int action, double reward, Observation next) {}
 
-    default void watch(Observation seen) {}
-
-    /** The gradient steps taken, for the column {@code updates}. */
-    default long updates() {
-        return 0;
+    @Override
+    default void outcome(int action, double reward, Observation next) {
+        if (action != Environment.NO_ACTION) {
+            learn(action, reward, next);
+        }
     }
 
     /** Makes a fresh policy for each user of each run. */

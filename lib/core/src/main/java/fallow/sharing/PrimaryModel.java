@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import fallow.input.Default;
 import fallow.input.Require;
+import fallow.sharing.simulation.MarkovChains;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,29 @@ import java.util.stream.IntStream;
 public interface PrimaryModel extends Serializable {
     /** Fresh primary users for one run, with {@code random} for what stays fixed within it. */
     PrimaryUsers start(List<MarkovChannel> channels, RandomGenerator random);
+
+    /** Refuses a number of channels that it does not fit. */
+    default void check(int channels) {}
+
+    /** Whether it uses more of the channels than their number. */
+    default boolean readsChains() {
+        return true;
+    }
+
+    /** The chain that each channel follows in a slot. If empty, methods that know the chains count them instead. */
+    default Optional<List<MarkovChannel>> chainsAt(List<MarkovChannel> channels, int slot) {
+        return Optional.empty();
+    }
+
+    /** Whether those chains move independently of each other, as the exact optimum needs. */
+    default boolean independent() {
+        return true;
+    }
+
+    /** The slot from which {@link #chainsAt} differs from that of slot 0. */
+    default int changeSlot() {
+        return Integer.MAX_VALUE;
+    }
 
     static Markov markov() {
         return new Markov();
@@ -58,6 +82,11 @@ public interface PrimaryModel extends Serializable {
         public PrimaryUsers start(List<MarkovChannel> channels, RandomGenerator random) {
             return new MarkovChains(channels, 0);
         }
+
+        @Override
+        public Optional<List<MarkovChannel>> chainsAt(List<MarkovChannel> channels, int slot) {
+            return Optional.of(channels);
+        }
     }
 
     /** The same chains, but in a share {@code coupling} of the slots one random number moves them all. */
@@ -69,6 +98,16 @@ public interface PrimaryModel extends Serializable {
         @Override
         public PrimaryUsers start(List<MarkovChannel> channels, RandomGenerator random) {
             return new MarkovChains(channels, coupling);
+        }
+
+        @Override
+        public Optional<List<MarkovChannel>> chainsAt(List<MarkovChannel> channels, int slot) {
+            return Optional.of(channels);
+        }
+
+        @Override
+        public boolean independent() {
+            return false;
         }
     }
 
@@ -89,7 +128,23 @@ public interface PrimaryModel extends Serializable {
             return (slot, busy, draws) -> (slot < atSlot ? first : second).advance(slot, busy, draws);
         }
 
-        List<MarkovChannel> changed(List<MarkovChannel> before) {
+        @Override
+        public void check(int channels) {
+            int listed = after.map(List::size).orElse(channels);
+            Require.between("the number of channels in \"after\"", listed, channels, channels);
+        }
+
+        @Override
+        public Optional<List<MarkovChannel>> chainsAt(List<MarkovChannel> channels, int slot) {
+            return Optional.of(slot < atSlot ? channels : changed(channels));
+        }
+
+        @Override
+        public int changeSlot() {
+            return atSlot;
+        }
+
+        private List<MarkovChannel> changed(List<MarkovChannel> before) {
             List<MarkovChannel> swapped = new ArrayList<>(before);
             IntStream.range(0, before.size())
                     .boxed()
@@ -113,6 +168,11 @@ public interface PrimaryModel extends Serializable {
         }
 
         @Override
+        public boolean readsChains() {
+            return false;
+        }
+
+        @Override
         public PrimaryUsers start(List<MarkovChannel> channels, RandomGenerator random) {
             int[] phases =
                     channels.stream().mapToInt(c -> random.nextInt(periodSlots)).toArray();
@@ -133,6 +193,16 @@ public interface PrimaryModel extends Serializable {
         public Hopping {
             Require.between("dwellSlots", dwellSlots, 1, 1_000_000);
             Require.between("idleChannels", idleChannels, 0, Band.MAX_CHANNELS);
+        }
+
+        @Override
+        public void check(int channels) {
+            Require.between("idleChannels", idleChannels, 0, channels);
+        }
+
+        @Override
+        public boolean readsChains() {
+            return false;
         }
 
         @Override

@@ -75,7 +75,7 @@ public interface Reward extends Serializable {
             return Decibels.toLinear(sinrDb);
         }
 
-        double onSuccess(double powerMw) {
+        public double onSuccess(double powerMw) {
             return successBonus - powerCost * log2(powerMw);
         }
     }

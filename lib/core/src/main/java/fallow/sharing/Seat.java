@@ -1,34 +1,32 @@
 package fallow.sharing;
 
+import fallow.env.AgentContext;
+import fallow.sharing.simulation.BandEnvironment;
 import java.util.SplittableRandom;
 
-/** What a user knows before a run starts. The hidden state behind it is open to the built-in methods alone. */
+/** What a {@link Policy} knows before a run starts. */
 public final class Seat {
-    private final int user;
-    final World world;
-    final Air air;
+    private final AgentContext context;
 
-    Seat(int user, World world, Air air) {
-        this.user = user;
-        this.world = world;
-        this.air = air;
+    Seat(AgentContext context) {
+        this.context = context;
     }
 
     /** Which user this is, from 0. */
     public int user() {
-        return user;
+        return context.user();
     }
 
-    public Shape shape() {
-        return world.shape;
+    public BandSize shape() {
+        return context.capability(BandEnvironment.class).drawn().size;
     }
 
     public int trainingSlots() {
-        return world.trainingSlots;
+        return context.trainingSlots();
     }
 
     /** A stream that depends on the seed, this user and the purpose alone. */
     public SplittableRandom random(String purpose) {
-        return world.run.random("policy " + purpose, user);
+        return context.random(purpose);
     }
 }

@@ -19,7 +19,7 @@ public record Sensing(
         channelsPerSlot.ifPresent(count -> Require.between("channelsPerSlot", count, 1, Band.MAX_CHANNELS));
     }
 
-    boolean errs() {
+    public boolean errs() {
         return miss > 0 || falseAlarm > 0;
     }
 

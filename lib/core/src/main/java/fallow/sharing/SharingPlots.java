@@ -74,7 +74,7 @@ public final class SharingPlots {
     /** Channels by time: who held each, who sent where, and what failed. */
     public static Figure timeline(Timeline timeline, int slots) {
         Require.between("slots", slots, 1, Math.min(500, timeline.slots().size()));
-        int channels = timeline.shape().channels();
+        int channels = timeline.size().channels();
         int[][] cells = new int[channels][slots];
         List<Mark> marks = new ArrayList<>();
         for (int slot = 0; slot < slots; slot++) {
@@ -103,7 +103,7 @@ public final class SharingPlots {
         List<List<Move>> states = byFrequency(
                 timeline.slots().stream().flatMap(slot -> slot.moves().stream()).toList(), Move::sensed);
         int rows = Math.min(STATES_SHOWN, states.size());
-        int channels = timeline.shape().channels();
+        int channels = timeline.size().channels();
         int[][] cells = new int[rows][];
         List<Mark> marks = new ArrayList<>();
         for (int row = 0; row < rows; row++) {

@@ -1,12 +1,16 @@
 package fallow.sharing;
 
-import fallow.experiment.Alone;
+import fallow.env.Environment;
+import fallow.env.Loop;
+import fallow.experiment.Budget;
+import fallow.learn.Strategy;
+import fallow.sharing.simulation.BandEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a method did, slot by slot, in the first 5,000 slots of one seed's evaluation. */
-public record Timeline(String method, Shape shape, List<Slot> slots) {
+public record Timeline(String method, BandSize size, List<Slot> slots) {
     private static final int SLOTS = 5000;
 
     /** What held a channel. */
@@ -44,53 +48,55 @@ public record Timeline(String method, Shape shape, List<Slot> slots) {
     }
 
     /** Trains as that seed of an experiment does, then watches. */
-    public static Timeline of(Band band, SharingMethod method, long seed) {
-        return Alone.run(method, band, seed, run -> {
-            var simulator = new Simulator(new World(band, run), method::policy);
-            simulator.train();
+    public static Timeline of(Band band, Strategy method, long seed) {
+        return method.afterTraining(band, seed, Budget.standard(), loop -> {
             List<Slot> slots = new ArrayList<>();
-            while (slots.size() < Math.min(SLOTS, simulator.world.evaluationSlots)) {
-                slots.add(next(simulator));
+            while (slots.size() < SLOTS && !loop.environment().cut()) {
+                slots.add(next(loop, (BandEnvironment) loop.environment()));
             }
-            return new Timeline(method.name(), simulator.world.shape, slots);
+            return new Timeline(method.name(), band.size(), slots);
         });
     }
 
-    private static Slot next(Simulator simulator) {
-        List<String> sensed = List.of(simulator.observations).stream()
-                .map(Observation::toString)
+    private static Slot next(Loop loop, BandEnvironment air) {
+        List<String> sensed = IntStream.range(0, air.users())
+                .mapToObj(user -> air.sensed(user).toString())
                 .toList();
-        simulator.step();
-        Air air = simulator.air;
+        loop.step();
         return new Slot(
-                IntStream.range(0, air.busy.length)
+                IntStream.range(0, air.drawn().size.channels())
                         .mapToObj(
-                                c -> air.busy[c] ? Holder.PRIMARY_USER : air.jammed[c] ? Holder.JAMMER : Holder.NOBODY)
+                                c -> air.busy(c) ? Holder.PRIMARY_USER : air.jammed(c) ? Holder.JAMMER : Holder.NOBODY)
                         .toList(),
                 IntStream.range(0, sensed.size())
-                        .filter(user -> simulator.active[user])
+                        .filter(user -> air.lastAction(user) != Environment.NO_ACTION)
                         .mapToObj(user -> move(air, user, sensed.get(user)))
                         .toList());
     }
 
-    private static Move move(Air air, int user, String sensed) {
-        int channel = air.channelOf[user];
-        if (channel == Air.NONE) {
-            return new Move(user, sensed, Air.NONE, Air.NONE, Fate.SILENT);
+    private static Move move(BandEnvironment air, int user, String sensed) {
+        int channel = air.channelOf(user);
+        if (channel < 0) {
+            return new Move(user, sensed, -1, -1, Fate.SILENT);
         }
         Fate fate;
-        if (air.succeeded[user]) {
-            fate = air.shared[user] ? Fate.SHARED_SUCCESS : Fate.SUCCESS;
-        } else if (air.busy[channel]) {
+        if (air.gotThrough(user)) {
+            fate = air.metAnother(user) ? Fate.SHARED_SUCCESS : Fate.SUCCESS;
+        } else if (air.busy(channel)) {
             fate = Fate.HIT_PRIMARY_USER;
         } else {
-            fate = air.shared[user] && !air.jammed[channel] ? Fate.HIT_OTHER_USER : Fate.TOO_WEAK;
+            fate = air.metAnother(user) && !air.jammed(channel) ? Fate.HIT_OTHER_USER : Fate.TOO_WEAK;
         }
-        return new Move(user, sensed, channel, air.levelOf[user], fate);
+        return new Move(
+                user,
+                sensed,
+                channel,
+                (air.lastAction(user) - 1) % air.drawn().size.powerLevels(),
+                fate);
     }
 
     @Override
     public String toString() {
-        return slots.size() + " slots of " + method + " on " + shape;
+        return slots.size() + " slots of " + method + " on " + size;
     }
 }

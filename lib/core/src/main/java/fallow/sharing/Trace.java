@@ -81,7 +81,7 @@ public record Trace(
     }
 
     /** The loop is laid so that slot {@code lastTrainingSlot} is the last one of the training part. */
-    PrimaryUsers replay(int lastTrainingSlot) {
+    public PrimaryUsers replay(int lastTrainingSlot) {
         int training = trainingSlots();
         return (slot, busy, random) -> {
             int row = slot - lastTrainingSlot + training - 1;

@@ -22,7 +22,8 @@ class DqsaTest {
         assertThat(trained.run(net, RunContext.of(1)).metric("throughput")).isGreaterThan(0.8);
         assertThat(trained.run(net.users(6), RunContext.of(1)).metric("throughput"))
                 .isGreaterThan(0.7);
-        assertThatThrownBy(() -> Experiment.on(net.channels(2)).run(trained)).hasMessageContaining("channels is 2");
+        assertThatThrownBy(() -> Experiment.on(net.channels(2)).run(trained))
+                .hasMessageContaining("cannot run on random-access with channels 2");
     }
 
     @Test
@@ -82,12 +83,12 @@ class DqsaTest {
         Map.of(
                         "\"hidden\" : 5",
                         "this network has",
-                        "\"version\" : 1",
-                        "version is 6",
-                        "\"channels\" : 2",
+                        "\"version\" : 2",
+                        "version is 7",
+                        "\"stateSize\" : 6",
                         "this network has")
                 .forEach((key, message) -> assertThatThrownBy(() -> TrainedDqsa.load(
-                                Files.writeString(file, text.replace(key, key.replaceFirst("\\d$", "6")))))
+                                Files.writeString(file, text.replace(key, key.replaceFirst("\\d$", "7")))))
                         .isInstanceOf(BadInputException.class)
                         .hasMessageContainingAll("dqsa.json", message));
     }

@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.env.Tracker;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,42 +27,52 @@ class RandomAccessTest {
     private static final Contention UNEQUAL =
             Contention.of(3, 2).episodeSlots(3).bandwidthMhz(1).snrDb(10 * Math.log10(3), 10 * Math.log10(15));
 
-    private static AccessEpisode scripted(Contention net) {
-        int[][] script = {{1, 1, 2}, {1, 0, 2}, {0, 0, 2}};
-        var episode = new AccessEpisode(net);
-        episode.play((past, actions) -> System.arraycopy(script[past.slots()], 0, actions, 0, 3));
-        return episode;
+    private static final int[][] SCRIPT = {{1, 1, 2}, {1, 0, 2}, {0, 0, 2}};
+
+    private static AccessEnvironment scripted(Contention net, int slots) {
+        var environment = (AccessEnvironment) net.environment(1);
+        Arrays.stream(SCRIPT).limit(slots).forEach(environment::step);
+        return environment;
+    }
+
+    private static double[] rewards(Contention net, int slot) {
+        return IntStream.range(0, 3)
+                .mapToDouble(scripted(net, slot + 1)::reward)
+                .toArray();
     }
 
     @Test
     void aScriptedEpisodeHasTheMetricsWorkedOutOnPaper() {
-        var tally = new Tally();
-        tally.add(scripted(UNEQUAL));
-        assertThat(tally.metrics().get("throughput")).isCloseTo(4.0 / 6, within(1e-12));
-        assertThat(tally.metrics().get("fairness")).isCloseTo(16.0 / (3 * (1 + 0 + 9)), within(1e-12));
-        assertThat(tally.metrics().get("rate_mbps")).isCloseTo((2 + 3 * 4) / 9.0, within(1e-12));
+        AccessEnvironment episode = scripted(UNEQUAL, 3);
+        Tracker columns = episode.columns();
+        columns.observe(episode);
+        Map<String, Double> metrics = columns.endStretch();
+        assertThat(metrics.get("throughput")).isCloseTo(4.0 / 6, within(1e-12));
+        assertThat(metrics.get("fairness")).isCloseTo(16.0 / (3 * (1 + 0 + 9)), within(1e-12));
+        assertThat(metrics.get("rate_mbps")).isCloseTo((2 + 3 * 4) / 9.0, within(1e-12));
+        assertThatThrownBy(() -> episode.step(0, 0, 0)).hasMessageContaining("has ended");
     }
 
     @Test
     void eachObjectiveRewardsTheScriptedEpisodeAsWorkedOutOnPaper() {
-        double[][] own = Rewards.of(scripted(UNEQUAL), 0.1);
-        assertThat(own[0]).containsExactly(new double[] {-0.1, -0.1, 1}, within(1e-12));
-        assertThat(own[1]).containsExactly(new double[] {0.5, 0, 1}, within(1e-12));
-        assertThat(Rewards.of(scripted(UNEQUAL.objective(AccessObjective.SUM_RATE)), 0)[1])
+        assertThat(rewards(UNEQUAL, 0)).containsExactly(new double[] {0, 0, 1}, within(1e-12));
+        assertThat(IntStream.range(0, 3).filter(scripted(UNEQUAL, 1)::metAnother))
+                .containsExactly(0, 1);
+        assertThat(rewards(UNEQUAL, 1)).containsExactly(new double[] {0.5, 0, 1}, within(1e-12));
+        assertThat(rewards(UNEQUAL.objective(AccessObjective.SUM_RATE), 1))
                 .containsOnly(new double[] {1.5}, within(1e-12));
-        AccessEpisode fair = scripted(UNEQUAL.objective(AccessObjective.PROPORTIONAL_FAIR));
-        assertThat(Rewards.of(fair, 0)[1]).containsOnly(new double[] {4.0 / 3 * (0.5 / 1 + 1.0 / 2)}, within(1e-12));
-        assertThat(Rewards.objective(fair)).isCloseTo(Math.log(1.5 * 1 * 4), within(1e-12));
+
+        Contention fair = UNEQUAL.objective(AccessObjective.PROPORTIONAL_FAIR);
+        assertThat(rewards(fair, 1)).containsOnly(new double[] {4.0 / 3 * (0.5 / 1 + 1.0 / 2)}, within(1e-12));
+        assertThat(scripted(fair, 3).objective()).isCloseTo(Math.log(1.5 * 1 * 4), within(1e-12));
     }
 
     @Test
     void aUserSeesItsOwnActionAndAcknowledgementOnly() {
-        var observations = new Observations(2);
-        AccessEpisode episode = scripted(UNEQUAL);
-        assertThat(observations.before(episode, 0, 2)).containsExactly(0b0_11_000);
-        assertThat(observations.before(episode, 1, 0)).containsExactly(0b0_11_010);
-        assertThat(observations.before(episode, 1, 2)).containsExactly(0b1_11_100);
-        assertThat(observations.before(episode, 2, 1)).containsExactly(0b0_11_001);
+        assertThat(scripted(UNEQUAL, 0).observation(2)).startsWith(0, 0, 0, 1, 1, 0);
+        assertThat(scripted(UNEQUAL, 1).observation(0)).startsWith(0, 1, 0, 1, 1, 0);
+        assertThat(scripted(UNEQUAL, 1).observation(2)).startsWith(0, 0, 1, 1, 1, 1);
+        assertThat(scripted(UNEQUAL, 2).observation(1)).startsWith(1, 0, 0, 1, 1, 0);
     }
 
     @ParameterizedTest
@@ -102,6 +120,24 @@ class RandomAccessTest {
                 .hasMessageContaining("snrDb has 2");
         assertThatThrownBy(() -> Contention.of(0, 1)).hasMessageContaining("users is 0");
         assertThatThrownBy(() -> Access.policy("wild", (view, random) -> 3).episode(UNEQUAL, 1))
-                .hasMessageContaining("the action is 3; it must be from 0 to 2");
+                .hasMessageContaining("after slot 0 is 3; it must be from 0 to 2");
+    }
+
+    @Property(tries = 50, seed = "1")
+    void aTeamsEffectsEqualReplayingTheSlot(@ForAll @IntRange(max = 26) int code, @ForAll AccessObjective objective) {
+        Contention net = UNEQUAL.objective(objective);
+        IntToDoubleFunction objectiveWith = own -> {
+            AccessEnvironment again = scripted(net, 2);
+            again.step(own, code / 3 % 3, code / 9);
+            return objective == AccessObjective.COMPETITIVE ? again.sumOfRewards() : again.reward(0);
+        };
+        AccessEnvironment environment = scripted(net, 2);
+        environment.step(code % 3, code / 3 % 3, code / 9);
+        var effects = new float[3];
+        environment.writeEffects(0, new double[] {1, 1, 1}, effects);
+        for (int own = 0; own < effects.length; own++) {
+            assertThat((double) effects[own])
+                    .isCloseTo(objectiveWith.applyAsDouble(own) - objectiveWith.applyAsDouble(0), within(1e-6));
+        }
     }
 }

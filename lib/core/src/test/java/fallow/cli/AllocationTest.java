@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
 import fallow.experiment.Budget;
-import fallow.experiment.Method;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.sensing.Energies;
@@ -72,7 +71,7 @@ class AllocationTest {
 
             int slots = 2000;
             var run = new RunContext(1, new Budget(Optional.of(slots), Optional.of(1), false), Progress.NONE);
-            for (Method<Band> learner : List.<Method<Band>>of(Methods.dqn(), Methods.drqn())) {
+            for (var learner : List.of(Methods.dqn(), Methods.drqn())) {
                 check(learner.name() + ", bytes a slot", 20_000, slots, () -> learner.run(Band.markov(8), run));
             }
             System.exit(failed ? 1 : 0);

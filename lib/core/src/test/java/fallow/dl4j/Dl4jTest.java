@@ -4,19 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.access.Contention;
+import fallow.env.SlottedScenario;
 import fallow.experiment.Workers;
+import fallow.hetnet.Hetnet;
 import fallow.input.BadInputException;
+import fallow.learn.Learners;
+import fallow.learn.Strategy;
+import fallow.learn.TrainedAgents;
+import fallow.learn.value.Actor;
+import fallow.learn.value.NetworkQ;
+import fallow.learn.value.QFunction;
+import fallow.learn.value.QLearner;
+import fallow.learn.value.Replay;
 import fallow.nn.Dense;
 import fallow.nn.Gru;
 import fallow.nn.Matrix;
 import fallow.nn.Network;
 import fallow.nn.Optimizer;
 import fallow.nn.Pass;
-import fallow.rl.Actor;
-import fallow.rl.NetworkQ;
-import fallow.rl.QFunction;
-import fallow.rl.QLearner;
-import fallow.rl.Replay;
+import fallow.sharing.Band;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
@@ -205,13 +212,11 @@ class Dl4jTest {
     private static QFunction trained(QFunction.Design design, int delay, int updates, long seed) {
         var random = new SplittableRandom(seed);
         QFunction function = design.create(2, 2, random);
-        var replay = new Replay(500, 2, 1);
+        var replay = new Replay(500, 2);
         int[] bits = random.ints(502, 0, 2).toArray();
         for (int slot = 1; slot <= 500; slot++) {
             int action = random.nextInt(2);
-            replay.add(new long[] {1L << bits[slot]}, action, action == bits[slot - delay] ? 1 : 0, new long[] {
-                1L << bits[slot + 1]
-            });
+            replay.add(oneHot(bits[slot]), action, action == bits[slot - delay] ? 1 : 0, oneHot(bits[slot + 1]));
         }
         var learner = new QLearner(function, replay, new QLearner.Rule(16, 1 + 3 * delay, false, 0.1f, false), random);
         for (int update = 0; update < updates; update++) {
@@ -248,9 +253,9 @@ class Dl4jTest {
         List<Workers.Task<FloatBuffer>> runs = LongStream.of(1, 2, 1)
                 .mapToObj(seed -> new Workers.Task<>(1, progress -> {
                     var actor = new Actor(trained(NOISY_GRAPH, 0, 60, seed));
-                    assertThat(List.of(actor.best(new long[] {1}), actor.best(new long[] {2})))
+                    assertThat(List.of(actor.best(oneHot(0)), actor.best(oneHot(1))))
                             .containsExactly(0, 1);
-                    return FloatBuffer.wrap(flat(actor.values(new long[] {1})));
+                    return FloatBuffer.wrap(flat(actor.values(oneHot(0))));
                 }))
                 .toList();
         List<FloatBuffer> alone = Workers.run("", 1, runs);
@@ -264,7 +269,7 @@ class Dl4jTest {
         Dl4j.save(function, folder.resolve("q.zip"));
         var loaded = ComputationGraph.load(folder.resolve("q.zip").toFile(), false);
         assertThat(flat(loaded.outputSingle(Nd4j.create(new float[][] {{0, 1}}))))
-                .containsExactly(flat(new Actor(function).values(new long[] {2})));
+                .containsExactly(flat(new Actor(function).values(oneHot(1))));
     }
 
     private static final QFunction.Design LSTM_STACK = Dl4j.layers((features, actions) ->
@@ -277,7 +282,7 @@ class Dl4jTest {
         int[] bits = {0, 1, 1, 0};
         for (int slot = 0; slot < bits.length; slot++) {
             for (int flip = 0; flip < 2; flip++) {
-                int action = actors.get(flip).best(new long[] {1L << (bits[slot] ^ flip)});
+                int action = actors.get(flip).best(oneHot(bits[slot] ^ flip));
                 assertThat(action).isEqualTo(slot == 0 ? action : bits[slot - 1] ^ flip);
             }
         }
@@ -320,5 +325,25 @@ class Dl4jTest {
         assertThatThrownBy(() -> trained(LSTM_STACK, 0, 1, 1)).hasMessageContaining("use drqn");
         assertThatThrownBy(() -> Dl4j.export(new Network(2, List.of(new Gru(4), Dense.linear(2)))))
                 .hasMessageContaining("has a Gru layer");
+    }
+
+    private static float[] oneHot(int feature) {
+        return feature == 0 ? new float[] {1, 0} : new float[] {0, 1};
+    }
+
+    @Test
+    void aNetworkOfTheUsersOwnTrainsAndIsSavedInEverySystem(@TempDir Path folder) {
+        Strategy method = Learners.dqn().network(NOISY_GRAPH);
+        for (SlottedScenario scenario :
+                List.of(Band.markov(2), Contention.of(1, 2), Hetnet.threeTier().users(1))) {
+            TrainedAgents trained = method.train(scenario, 1, 50);
+            assertThat(trained.parameters(0))
+                    .isNotEqualTo(method.train(scenario, 1, 0).parameters(0));
+            trained.save(folder.resolve("own.json"));
+            assertThat(TrainedAgents.load(folder.resolve("own.json"), method)
+                            .function(0)
+                            .parameters())
+                    .containsExactly(trained.parameters(0));
+        }
     }
 }

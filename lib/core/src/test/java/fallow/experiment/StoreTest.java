@@ -109,7 +109,7 @@ class StoreTest {
         runWith(copy, run);
         assertThat(stored()).as("the same code in another place").hasSize(1);
 
-        Path changed = copy.resolve("fallow/sharing/Simulator.class");
+        Path changed = copy.resolve("fallow/sharing/simulation/Air.class");
         String otherStream = Files.readString(changed, ISO_8859_1).replace("primary users", "PRIMARY USERS");
         Files.setLastModifiedTime(Files.writeString(changed, otherStream, ISO_8859_1), FileTime.fromMillis(0));
         runWith(copy, run);

@@ -4,13 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.env.Environment;
+import fallow.env.Spaces;
+import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenarios;
 import fallow.radio.Decibels;
 import fallow.radio.Position;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,7 +63,7 @@ class DownlinkTest {
         play(0, 1, 1, 0, 2, 0, 0, 0);
         assertThat(sinrsDb()).containsExactly(new double[] {47.447275, 18.127081, 46.490917, -21.084306}, within(1e-6));
         assertThat(rewards()).containsExactly(new double[] {1.41355026, 0.54343504, 1.38990826, -0.001}, within(1e-8));
-        assertThat(downlink.state()).containsExactly(0b0111);
+        assertThat(downlink.satisfied).containsExactly(1, 1, 1, 0);
     }
 
     @Test
@@ -105,5 +116,49 @@ class DownlinkTest {
         assertThatThrownBy(() -> SMALL.set("macroTier.radiusMetres", 350)).hasMessageContaining("usersAt[3]");
         assertThatThrownBy(() -> downlink.request(0, 2, 0)).hasMessageContaining("one that covers it: [0]");
         assertThatThrownBy(() -> downlink.request(0, 0, 2)).hasMessageContaining("from 0 to 1");
+    }
+
+    @Property(tries = 20, seed = "1")
+    void actionsStandForEachLinkInRangeOnce(@ForAll @IntRange(max = 1000) int seed) {
+        Hetnet net = Hetnet.threeTier().users(1).channels(3).set("picoTier.radiusMetres", 400);
+        var environment = new HetnetEnvironment(net, seed, Budget.standard());
+        Spaces spaces = environment.spaces(0);
+        Set<StationChannel> links = new HashSet<>();
+        for (int action = 0; action < spaces.actions(); action++) {
+            environment.step(action);
+            Optional<StationChannel> link = environment.downlink.link(0);
+            assertThat(link.isPresent()).isEqualTo(action < spaces.allowedActions());
+            if (link.isPresent()) {
+                links.add(link.get());
+                environment.downlink.request(0, link.get().station(), link.get().channel());
+                assertThat(environment.requested(0)).isEqualTo(action);
+            }
+        }
+        assertThat(links)
+                .hasSize(3 * environment.downlink.deployment().covering(0).size());
+    }
+
+    @Property(tries = 20, seed = "2")
+    void aTeamsEffectsEqualReplayingTheSlot(@ForAll @IntRange(max = 1000) int seed) {
+        Hetnet net = Hetnet.threeTier().users(6).channels(2).set("picoTier.radiusMetres", 400);
+        var environment = new HetnetEnvironment(net, seed, Budget.standard());
+        var random = new SplittableRandom(seed);
+        int[] actions = IntStream.range(0, 6)
+                .map(user -> random.nextInt(environment.spaces(user).allowedActions()))
+                .toArray();
+        environment.step(actions);
+        var effects = new float[environment.spaces(0).allowedActions()];
+        environment.writeEffects(0, new double[] {1, 1, 1, 1, 1, 1}, effects);
+        Arrays.setAll(
+                actions,
+                user -> user > 0 && environment.downlink.link(user).isPresent()
+                        ? actions[user]
+                        : Environment.NO_ACTION);
+        environment.step(actions);
+        double without = environment.sumOfRewards();
+        for (actions[0] = 0; actions[0] < effects.length; actions[0]++) {
+            environment.step(actions);
+            assertThat((double) effects[actions[0]]).isCloseTo(environment.sumOfRewards() - without, within(1e-5));
+        }
     }
 }

@@ -72,4 +72,40 @@ class NetworkTest {
         assertThat((double) network.parameters()[0]).isCloseTo(weight, within(1e-5));
         assertThat(network.parameters()[1]).isZero();
     }
+
+    @Test
+    void tanhGradientsMatchFiniteDifferences() {
+        Gradients.assertMatchFiniteDifferences(5, List.of(Dense.tanh(19), Dense.tanh(7), Dense.linear(3)), 1, 5);
+    }
+
+    @Test
+    void theGradientByTheInputMatchesFiniteDifferences() {
+        var random = new SplittableRandom(4);
+        Pass pass = Network.random(3, List.of(Dense.tanh(9), Dense.linear(1)), random)
+                .pass(1, 1);
+        float[] input = {0.3f, -0.8f, 0};
+        pass.input().setRow(0, input, 0);
+        pass.forward();
+        pass.outputGradient().set(0, 0, 1);
+        var byInput = new Matrix(1, 3);
+        pass.backward(byInput);
+        for (int i = 0; i < input.length; i++) {
+            pass.input().set(0, i, input[i] + 0.02f);
+            float above = pass.forward().get(0, 0);
+            pass.input().set(0, i, input[i] - 0.02f);
+            assertThat(byInput.get(0, i)).isCloseTo((above - pass.forward().get(0, 0)) / 0.04f, within(1e-3f));
+            pass.input().set(0, i, input[i]);
+        }
+    }
+
+    @Test
+    void clippingShortensOnlyALongGradient() {
+        var network = new Network(1, List.of(Dense.linear(2)));
+        network.gradient[Matrix.LEAD] = 3;
+        network.gradient[Matrix.LEAD + 1] = -4;
+        network.clipGradient(10);
+        assertThat(network.gradient()).containsExactly(3, -4, 0, 0);
+        network.clipGradient(2.5);
+        assertThat(network.gradient()).containsExactly(1.5f, -2, 0, 0);
+    }
 }

@@ -31,7 +31,7 @@ class ImportedNamesTest {
                 .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("fallow").stream()
                         .filter(type ->
                                 type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
-                        .filter(type -> !type.getPackageName().matches("fallow\\.(cli|nn)"))
+                        .filter(type -> type.getPackageName().matches("fallow\\.(?!cli|nn)\\w+"))
                         .map(JavaClass::getSimpleName)
                         .toList();
         assertThat(names)

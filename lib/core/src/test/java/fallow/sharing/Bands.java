@@ -4,6 +4,7 @@ import fallow.experiment.Budget;
 import fallow.experiment.Outcome;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.learn.Strategy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -11,21 +12,21 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** Scenarios and runs for the tests. */
-final class Bands {
+public final class Bands {
     private Bands() {}
 
     static Band file(String name) {
         return Band.load(Path.of(System.getProperty("fallow.home"), "data", "scenarios", name + ".json"));
     }
 
-    static Outcome run(Band band, SharingMethod method, int slots, int evaluationSlots) {
+    static Outcome run(Band band, Strategy method, int slots, int evaluationSlots) {
         var budget = new Budget(Optional.of(slots), Optional.of(evaluationSlots), false);
         method.check(band, budget);
         return method.run(band, new RunContext(1, budget, Progress.NONE));
     }
 
     /** Tiny, with any chains, unordered powers, a rate per user and either reward. */
-    static Band tiny(long seed) {
+    public static Band tiny(long seed) {
         var random = new SplittableRandom(seed);
         List<MarkovChannel> chains = Stream.generate(
                         () -> new MarkovChannel(random.nextDouble(0.05, 0.95), random.nextDouble(0.05, 0.95)))

@@ -1,14 +1,15 @@
 package fallow.sharing;
 
+import static fallow.learn.Learners.random;
 import static fallow.sharing.Methods.aloha;
 import static fallow.sharing.Methods.greedy;
 import static fallow.sharing.Methods.optimum;
-import static fallow.sharing.Methods.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.experiment.Outcome;
+import fallow.learn.Strategy;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ class ExactAnswersTest {
     })
     void scenarioFiles(String name, String method, double reward, double pu, double su, double optimum) {
         Band band = Bands.file(name);
-        Outcome outcome = Bands.run(band, new Baseline(method), 0, 400_000);
+        Outcome outcome = Bands.run(band, new SharingKind().method(method), 0, 400_000);
         double spread = name.startsWith("costly") ? 130 : 22;
         assertThat(outcome.metric("reward")).isCloseTo(reward, within(4 * spread / Math.sqrt(400_000)));
         assertThat(outcome.metric("pu_collision")).isCloseTo(pu, within(0.003));
@@ -66,7 +67,7 @@ class ExactAnswersTest {
     void baselinesMatchTheirExactMeansOnAnyBand(long seed) {
         Band band = Bands.tiny(seed);
         var exact = new Enumeration(band);
-        double actions = Shape.of(band).actions();
+        double actions = band.size().actions();
         assertSimulates(band, random(), exact.mean((state, user, action) -> 1 / actions));
         assertSimulates(
                 band,
@@ -76,7 +77,7 @@ class ExactAnswersTest {
         assertSimulates(band, optimum(), exact.optimum());
     }
 
-    private static void assertSimulates(Band band, SharingMethod method, double exact) {
+    private static void assertSimulates(Band band, Strategy method, double exact) {
         double spread = band.reward() instanceof Reward.Threshold ? 25 : 8;
         double samples = 100_000 * Math.min(1, new Enumeration(band).activeUsers());
         assertThat(Bands.run(band, method, 0, 100_000).metric("reward"))

@@ -1,13 +1,13 @@
 package fallow.sharing;
 
+import static fallow.learn.Learners.doubleDqn;
+import static fallow.learn.Learners.dqn;
+import static fallow.learn.Learners.drqn;
+import static fallow.learn.Learners.duelingDqn;
+import static fallow.learn.Learners.fairTeam;
+import static fallow.learn.Learners.qLearning;
+import static fallow.learn.Learners.team;
 import static fallow.sharing.Methods.aloha;
-import static fallow.sharing.Methods.doubleDqn;
-import static fallow.sharing.Methods.dqn;
-import static fallow.sharing.Methods.drqn;
-import static fallow.sharing.Methods.duelingDqn;
-import static fallow.sharing.Methods.fairTeam;
-import static fallow.sharing.Methods.qLearning;
-import static fallow.sharing.Methods.team;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +16,10 @@ import fallow.experiment.Outcome;
 import fallow.experiment.Results;
 import fallow.experiment.Run;
 import fallow.input.BadInputException;
+import fallow.learn.value.QLearning;
 import fallow.nn.Optimizer;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,7 +76,7 @@ class LearningTest {
     @Test
     void theVariantsLearn() {
         Band band = Bands.oneUser(new MarkovChannel(0.9, 0.9), new MarkovChannel(0.1, 0.1));
-        assertThat(new Learner[] {doubleDqn(), duelingDqn(), qLearning()})
+        assertThat(new QLearning[] {doubleDqn(), duelingDqn(), qLearning()})
                 .allSatisfy(learner -> assertThat(
                                 Bands.run(band, learner, 40_000, 20_000).metric("reward"))
                         .isGreaterThan(band.optimum(1) - 0.02));
@@ -109,5 +112,20 @@ class LearningTest {
                         10))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("diverged");
+    }
+
+    /** Silence is best on these two bands as they are, so here one channel is safe and must be found. */
+    @ParameterizedTest
+    @CsvSource({"costly-collisions", "low-bonus"})
+    void whereMostChannelsCostLearnersStillUseASafeOne(String name) {
+        Band harsh = Bands.file(name);
+        List<MarkovChannel> chains =
+                new ArrayList<>(harsh.channels().orElseThrow().listed());
+        chains.set(1, new MarkovChannel(1, 0));
+        Band band = harsh.set("channels", chains).users(new Link(0, 0, 0, 5));
+        assertThat(band.optimum(1)).isPositive();
+        for (QLearning learner : List.of(dqn(), drqn())) {
+            assertThat(Bands.run(band, learner, 200_000, 5000).metric("reward")).isGreaterThan(0.8 * band.optimum(1));
+        }
     }
 }

@@ -1,15 +1,17 @@
 package fallow.sharing;
 
-import static fallow.sharing.Methods.dqn;
-import static fallow.sharing.Methods.drqn;
-import static fallow.sharing.Methods.duelingDqn;
-import static fallow.sharing.Methods.fairTeam;
-import static fallow.sharing.Methods.qLearning;
+import static fallow.learn.Learners.dqn;
+import static fallow.learn.Learners.drqn;
+import static fallow.learn.Learners.duelingDqn;
+import static fallow.learn.Learners.fairTeam;
+import static fallow.learn.Learners.qLearning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fallow.input.BadInputException;
 import fallow.input.Settings;
+import fallow.learn.TrainedAgents;
+import fallow.learn.value.QModel;
 import fallow.measurement.Occupancy;
 import fallow.radio.PathLoss;
 import java.io.IOException;
@@ -98,7 +100,7 @@ class SavingTest {
     void theWidestAgentLoadsBack() {
         Path file = folder.resolve("wide.json");
         drqn().hidden(QModel.MAX_HIDDEN).train(Band.markov(2), 1, 0).save(file);
-        assertThat(TrainedAgents.load(file).shape.channels()).isEqualTo(2);
+        assertThat(TrainedAgents.load(file).parameters(0)).hasSizeGreaterThan(4 * 1024 * 1024);
     }
 
     @Test
@@ -117,8 +119,9 @@ class SavingTest {
         for (String[] change : new String[][] {
             {"\"hidden\" : 32", "\"hidden\" : 31"},
             {"\"hidden\" : 32", "\"hidden\" : 1000"},
-            {"\"channels\" : 3", "\"channels\" : -3"},
-            {"\"version\" : 1", "\"version\" : 2"}
+            {"\"stateSize\" : 3", "\"stateSize\" : -3"},
+            {"\"version\" : 2", "\"version\" : 3"},
+            {"QLearning", "Band"}
         }) {
             Files.writeString(file, text.replace(change[0], change[1]));
             assertThatThrownBy(() -> TrainedAgents.load(file))

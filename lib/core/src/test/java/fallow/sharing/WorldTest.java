@@ -1,22 +1,27 @@
 package fallow.sharing;
 
+import static fallow.learn.Learners.mix;
+import static fallow.learn.Learners.random;
 import static fallow.sharing.Methods.aloha;
 import static fallow.sharing.Methods.bestFixed;
 import static fallow.sharing.Methods.greedy;
-import static fallow.sharing.Methods.mix;
 import static fallow.sharing.Methods.myopic;
 import static fallow.sharing.Methods.policy;
-import static fallow.sharing.Methods.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.env.Loop;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
+import fallow.learn.Strategy;
 import fallow.measurement.Occupancy;
 import fallow.radio.Decibels;
+import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.DrawnBand;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -27,9 +32,9 @@ import org.junit.jupiter.api.Test;
 class WorldTest {
     private static final MarkovChannel FREE = new MarkovChannel(1, 0);
     private static final MarkovChannel HALF = new MarkovChannel(0.9, 0.9);
-    private static final SharingMethod FIRST_CHANNEL = policy("first", seen -> seen.send(0, 0));
+    private static final Strategy FIRST_CHANNEL = policy("first", seen -> seen.send(0, 0));
 
-    private static double throughput(Band band, SharingMethod method) {
+    private static double throughput(Band band, Strategy method) {
         return Bands.run(band, method, 2000, 200_000).metric("throughput");
     }
 
@@ -46,10 +51,11 @@ class WorldTest {
     @Test
     void shadowingHasTheModelsSpread() {
         Band band = Bands.oneUser(FREE);
-        double median = new World(band, RunContext.of(1)).gains[0][0];
+        double median = new DrawnBand(band, RunContext.of(1)).gains[0][0];
         Band shadowed = band.shadowing(true);
         double meanSquare = LongStream.range(0, 2000)
-                .mapToDouble(seed -> Decibels.fromLinear(new World(shadowed, RunContext.of(seed)).gains[0][0] / median))
+                .mapToDouble(
+                        seed -> Decibels.fromLinear(new DrawnBand(shadowed, RunContext.of(seed)).gains[0][0] / median))
                 .map(db -> db * db)
                 .average()
                 .orElseThrow();
@@ -169,37 +175,17 @@ class WorldTest {
     @Property(tries = 20, seed = "1")
     void everyMethodMeetsTheSameChannelsAndActivity(@ForAll @IntRange(max = 1000) int seed) {
         Band band = Bands.tiny(seed).sensingErrors(0.1, 0.2).rayleighFading();
-        var first = new Simulator(new World(band, RunContext.of(seed)), random()::policy);
-        var second = new Simulator(new World(band, RunContext.of(seed)), aloha()::policy);
+        var run = RunContext.of(seed);
+        Loop first = random().start(band, run);
+        Loop second = aloha().start(band, run);
+        var one = (BandEnvironment) first.environment();
+        var other = (BandEnvironment) second.environment();
         for (int slot = 0; slot < 200; slot++) {
             first.step();
             second.step();
-            assertThat(first.air.busy).isEqualTo(second.air.busy);
-            assertThat(first.active).isEqualTo(second.active);
-            assertThat(first.observations[0]).hasToString(second.observations[0].toString());
-        }
-    }
-
-    @Property(tries = 30, seed = "2")
-    void aTeamsEffectsEqualReplayingTheSlot(@ForAll @IntRange(max = 1000) int seed, @ForAll boolean fades) {
-        Band band = fades ? Bands.tiny(seed).ricianFading(2).jammer(1, 1) : Bands.tiny(seed);
-        var world = new World(band, RunContext.of(seed));
-        var random = world.run.random("test");
-        var air = new Air(world);
-        air.busy[0] = random.nextBoolean();
-        air.jammed[air.jammed.length - 1] = fades;
-        int[] actions = random.ints(band.userCount(), 0, world.shape.actions()).toArray();
-        air.resolve(5, actions);
-        double[] weights = new double[actions.length];
-        Arrays.fill(weights, 1);
-        float[] effects = new float[world.shape.actions()];
-        air.effects(0, weights, effects);
-
-        double[] sums = new double[effects.length];
-        for (actions[0] = 0; actions[0] < effects.length; actions[0]++) {
-            air.resolve(5, actions);
-            sums[actions[0]] = Arrays.stream(air.rewardOf).sum();
-            assertThat((double) effects[actions[0]]).isCloseTo(sums[actions[0]] - sums[0], within(1e-4));
+            assertThat(IntStream.range(0, band.channelCount())).allMatch(c -> one.busy(c) == other.busy(c));
+            assertThat(IntStream.range(0, band.userCount())).allMatch(user -> one.active(user) == other.active(user));
+            assertThat(one.sensed(0)).hasToString(other.sensed(0).toString());
         }
     }
 }

@@ -1,0 +1,144 @@
+package fallow.env;
+
+import fallow.experiment.Curve;
+import fallow.experiment.LearningCurves;
+import fallow.experiment.Outcome;
+import fallow.experiment.Progress;
+import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.input.Require;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The one loop: agents choose, the environment steps, and agents and trackers see what came of it. */
+public final class Loop implements AutoCloseable {
+    private static final int CURVE_POINTS = 100;
+    private static final int USER_SLOTS_PER_REPORT = 256;
+
+    private final Environment environment;
+    private final Agent<LocalView>[] agents;
+    private final LocalView[] views;
+    private final int[] actions;
+    private final Progress progress;
+    private int userSlotsToReport;
+
+    /** The agents, one for each user, must take the kind of view that this environment gives. */
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    public Loop(Environment environment, List<? extends Agent<?>> agents, RunContext run) {
+        Require.between("the number of agents", agents.size(), environment.users(), environment.users());
+        this.environment = environment;
+        this.agents = agents.toArray(new Agent[0]);
+        views = new LocalView[agents.size()];
+        Arrays.setAll(views, user -> environment.view(user, run.random("policy actions", user)));
+        actions = new int[agents.size()];
+        progress = run.progress();
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    public Agent<?> agent(int user) {
+        return agents[user];
+    }
+
+    /** Plays one slot. It is here that an interrupt stops a run. */
+    public void step() {
+        reportProgress();
+        if (environment.slot() == 0 || environment.ended()) {
+            startEpisode();
+        }
+        for (int user = 0; user < agents.length; user++) {
+            if (environment.active(user)) {
+                actions[user] = agents[user].act(views[user]);
+            } else {
+                actions[user] = Environment.NO_ACTION;
+                agents[user].watch(views[user]);
+            }
+        }
+        environment.step(actions);
+        for (int user = 0; user < agents.length; user++) {
+            agents[user].outcome(actions[user], environment.reward(user), views[user]);
+        }
+    }
+
+    /** Plays the rest of the training slots. */
+    public void train() {
+        playUntil(environment.schedule().trainingSlots(), new Tracker[0]);
+    }
+
+    /** Trains and then evaluates, with the system's own columns and those of further trackers. */
+    public Outcome run(List<Tracker> further) {
+        Tracker[] trackers = Stream.concat(Stream.of(environment.columns()), further.stream())
+                .toArray(Tracker[]::new);
+        Schedule schedule = environment.schedule();
+        var learning = new LearningCurves();
+        for (int point = 1; point <= CURVE_POINTS; point++) {
+            long end = (long) schedule.trainingSlots() * point / CURVE_POINTS;
+            if (end > environment.slot()) {
+                playUntil(end, trackers);
+                Map<String, Double> values = gathered(trackers, Tracker::endStretch);
+                if (!values.values().stream().allMatch(value -> value.isNaN())) {
+                    learning.add((double) end, values);
+                }
+            }
+        }
+        playUntil(schedule.slots(), trackers);
+        Map<String, Double> columns = gathered(trackers, Tracker::endStretch);
+        Map<String, Curve> curves = learning.byMetric();
+        curves.putAll(gathered(trackers, Tracker::curves));
+        return new Outcome(columns, curves);
+    }
+
+    /** The mean number of gradient steps that an agent has taken. */
+    public double updates() {
+        return Arrays.stream(agents).mapToLong(Agent::updates).average().orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        Arrays.stream(agents).forEach(Agent::close);
+    }
+
+    private void playUntil(long slot, Tracker[] trackers) {
+        while (environment.slot() < slot) {
+            step();
+            for (Tracker tracker : trackers) {
+                tracker.observe(environment);
+            }
+        }
+    }
+
+    private void startEpisode() {
+        if (environment.ended()) {
+            environment.nextEpisode();
+        }
+        for (int user = 0; user < agents.length; user++) {
+            agents[user].startEpisode(views[user]);
+        }
+    }
+
+    private void reportProgress() {
+        userSlotsToReport -= agents.length + 3;
+        if (userSlotsToReport < 0) {
+            userSlotsToReport = USER_SLOTS_PER_REPORT;
+            progress.report(environment.slot() / (double) environment.schedule().slots());
+        }
+    }
+
+    private static <T> Map<String, T> gathered(Tracker[] trackers, Function<Tracker, Map<String, T>> part) {
+        Map<String, T> all = new HashMap<>();
+        for (Tracker tracker : trackers) {
+            part.apply(tracker).forEach((name, value) -> {
+                if (all.put(name, value) != null) {
+                    throw new BadInputException("\"" + name + "\" is tracked twice; give yours another name");
+                }
+            });
+        }
+        return all;
+    }
+}

@@ -1,0 +1,94 @@
+package fallow.learn;
+
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
+import fallow.learn.value.Objective;
+import fallow.learn.value.QLearning;
+import fallow.learn.value.QModel;
+import fallow.nn.Optimizer;
+import java.util.List;
+
+/** The methods that run in every system. A new learner is listed in {@link #all}, and nowhere else. */
+public class Learners {
+    protected Learners() {}
+
+    static List<Strategy> all() {
+        return List.of(random(), dqn(), drqn(), doubleDqn(), duelingDqn(), qLearning(), team(), fairTeam());
+    }
+
+    /** Uniform over all allowed actions, silence included. */
+    public static Strategy random() {
+        return new Uniform();
+    }
+
+    /** The paper's Algorithm 1: three dense layers for each user, ε-greedy, replay and a frozen target. */
+    public static QLearning dqn() {
+        return QLearning.of("dqn", new QModel.FeedForward(32, false, Optimizer.ADAM));
+    }
+
+    /** The paper's Algorithm 2: a GRU and two dense layers, trained on stored sequences. */
+    public static QLearning drqn() {
+        return QLearning.of("drqn", new QModel.Recurrent(32, 8, false, Optimizer.ADAM))
+                .learningRate(1e-3)
+                .batch(8)
+                .updateEverySlots(16);
+    }
+
+    /** {@link #dqn} whose learning network picks the next action and whose target values it. */
+    public static QLearning doubleDqn() {
+        return dqn().set("doubleQ", true).named("double-dqn");
+    }
+
+    /** {@link #dqn} with separate outputs for the state's value and each action's advantage. */
+    public static QLearning duelingDqn() {
+        return dqn().set("dueling", true).named("dueling-dqn");
+    }
+
+    /** Tabular Q-learning, on each transition once, as it comes. */
+    public static QLearning qLearning() {
+        return QLearning.of("q-learning", new QModel.Table())
+                .batch(1)
+                .updateEverySlots(1)
+                .set("memory", 1)
+                .set("targetEverySlots", 1)
+                .learningRate(0.03)
+                .set("exploreShare", 0.5);
+    }
+
+    /** Trained together and run apart: see {@link Objective#TEAM}. */
+    public static QLearning team() {
+        return dqn().set("objective", Objective.TEAM)
+                .gamma(0)
+                .learningRate(3e-3)
+                .set("memory", 2000)
+                .set("temperature", 0.08)
+                .set("exploreShare", 0.5)
+                .set("tries", 10)
+                .set("finalEpsilon", 0)
+                .named("team");
+    }
+
+    /** {@link #team} under which no user starves: see {@link Objective#FAIR}. */
+    public static QLearning fairTeam() {
+        return team().set("tries", 1).set("objective", Objective.FAIR).named("fair-team");
+    }
+
+    /** One method for each user. */
+    public static Strategy mix(Strategy... perUser) {
+        return new Mix(List.of(perUser));
+    }
+
+    private record Uniform() implements PerUserStrategy {
+        @Override
+        public String name() {
+            return "random";
+        }
+
+        @Override
+        public Agent<LocalView> agent(AgentContext user) {
+            int actions = user.spaces().allowedActions();
+            return seen -> (int) (seen.random().nextDouble() * actions);
+        }
+    }
+}

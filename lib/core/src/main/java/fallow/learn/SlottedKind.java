@@ -1,0 +1,31 @@
+package fallow.learn;
+
+import fallow.env.SlottedScenario;
+import fallow.experiment.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A system whose users act slot by slot. Beside its own methods it has all {@link Learners}, and mixes of them. */
+public interface SlottedKind<S extends SlottedScenario> extends Kind<S> {
+    /** The methods of this system alone. One with a learner's name is that learner with settings that suit it. */
+    List<Strategy> ownMethods();
+
+    @Override
+    default List<Strategy> methods() {
+        Map<String, Strategy> byName = new LinkedHashMap<>();
+        Stream.concat(ownMethods().stream(), Learners.all().stream())
+                .forEach(method -> byName.putIfAbsent(method.name(), method));
+        return List.copyOf(byName.values());
+    }
+
+    /** Names joined by {@code +} make a {@link Learners#mix}. */
+    @Override
+    default Strategy method(String name) {
+        Strategy[] perUser = Stream.of(name.split("\\+", -1))
+                .map(each -> (Strategy) Kind.super.method(each))
+                .toArray(Strategy[]::new);
+        return perUser.length == 1 ? perUser[0] : Learners.mix(perUser);
+    }
+}

@@ -1,0 +1,131 @@
+package fallow.learn.value;
+
+import fallow.nn.Matrix;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Q(s, ·) and Q*(s′, a′) for the entries of one batch. States repeat, so where one fits in a word, equal states share
+ * a row ({@link DistinctRows}) and the target's values are kept until it changes ({@link BestValues}).
+ */
+final class BatchValues {
+    private final QLearner.Rule rule;
+    private final Replay replay;
+    private final int[] entries;
+    private final QFunction function;
+    private final QFunction frozen;
+    private final QFunction.Batch online;
+    private final QFunction.Batch target;
+    private final BestValues remembered;
+    private final DistinctRows distinct;
+    private final int[] rowOf;
+    private final int[] unknownPicks;
+    private final float[] futures;
+    private final Matrix gradient;
+    private Matrix values;
+
+    /** @param entries the batch, which the caller fills before each {@link #evaluate} */
+    BatchValues(QFunction function, Replay replay, QLearner.Rule rule, int[] entries) {
+        this.rule = rule;
+        this.replay = replay;
+        this.entries = entries;
+        this.function = function;
+        frozen = function.copy();
+        online = function.batch(rule.steps(), rule.batch());
+        target = frozen.batch(rule.steps(), rule.batch());
+        remembered = new BestValues(online.observations().columns());
+        distinct = new DistinctRows(rule.batch());
+        rowOf = new int[entries.length];
+        unknownPicks = new int[entries.length];
+        futures = new float[entries.length];
+        gradient = online.gradient();
+        values = gradient;
+    }
+
+    void refreshTarget() {
+        frozen.copyFrom(function);
+        remembered.clear();
+    }
+
+    /** Works out the values, and clears the gradient. */
+    void evaluate() {
+        boolean keyed = replay.hasKeys() && rule.steps() == 1 && !rule.episodic();
+        if (rule.gamma() > 0 && keyed && !rule.doubleQ()) {
+            recallFutures();
+        } else if (rule.gamma() > 0 && !rule.episodic()) {
+            setFutures(valuesOf(target, Moment.AFTER), rule.doubleQ() ? valuesOf(online, Moment.AFTER) : null, 0);
+        }
+        // Other functions may have dropout or batch statistics, for which equal rows are not one row.
+        if (keyed && function instanceof NetworkQ) {
+            distinct.fill(online.observations(), replay, entries, rowOf);
+            values = online.values(false);
+        } else {
+            Arrays.setAll(rowOf, pick -> pick);
+            values = valuesOf(online, Moment.BEFORE);
+        }
+        if (rule.episodic()) {
+            // Here s′ is the next step's s, met with the memory of all steps before. The last future stays 0.
+            setFutures(valuesOf(target, Moment.BEFORE), rule.doubleQ() ? values : null, rule.batch());
+        }
+        gradient.clear();
+    }
+
+    /** Q(s, a) */
+    float value(int pick, int action) {
+        return values.get(rowOf[pick], action);
+    }
+
+    /** Q*(s′, a′) */
+    float future(int pick) {
+        return futures[pick];
+    }
+
+    void addGradient(int pick, int action, float amount) {
+        gradient.set(rowOf[pick], action, gradient.get(rowOf[pick], action) + amount);
+    }
+
+    void descend(float rate) {
+        online.descend(rate);
+    }
+
+    /** In double learning the online values choose a′, and otherwise the target's own. */
+    private void setFutures(Matrix targetValues, @Nullable Matrix onlineValues, int rowsAhead) {
+        Matrix chooser = onlineValues == null ? targetValues : onlineValues;
+        for (int row = rowsAhead; row < entries.length; row++) {
+            futures[row - rowsAhead] = targetValues.get(row, chooser.argMax(row));
+        }
+    }
+
+    /** The plain futures, computed only for states that this target has not yet met. */
+    private void recallFutures() {
+        int unknown = 0;
+        for (int pick = 0; pick < entries.length; pick++) {
+            futures[pick] = remembered.get(replay.key(entries[pick], Moment.AFTER));
+            unknownPicks[unknown] = pick;
+            unknown += Float.isNaN(futures[pick]) ? 1 : 0;
+        }
+        if (unknown == 0) {
+            return;
+        }
+        Matrix observations = target.observations();
+        observations.useRowsInFours(unknown);
+        for (int row = 0; row < unknown; row++) {
+            replay.write(entries[unknownPicks[row]], Moment.AFTER, observations, row);
+        }
+        Matrix targetValues = target.values(false);
+        for (int row = 0; row < unknown; row++) {
+            int pick = unknownPicks[row];
+            futures[pick] = targetValues.get(row, targetValues.argMax(row));
+            remembered.put(replay.key(entries[pick], Moment.AFTER), futures[pick]);
+        }
+    }
+
+    private Matrix valuesOf(QFunction.Batch batch, Moment moment) {
+        Matrix observations = batch.observations();
+        observations.useRows(entries.length);
+        for (int row = 0; row < entries.length; row++) {
+            replay.write(entries[row], moment, observations, row);
+        }
+        return batch.values(false);
+    }
+}

@@ -1,0 +1,107 @@
+package fallow.learn.value;
+
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
+import fallow.env.TeamEffects;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One user of {@link QLearning}: the paper's Algorithms 1 and 2. It stops learning and exploring after its slots. */
+final class QAgent implements Agent<LocalView> {
+    private final QLearning learner;
+    private final QSettings settings;
+    private final QTrainer.Task task;
+    private final int users;
+    private final QFunction function;
+    private final Actor actor;
+    private final QTrainer trainer;
+    private final SplittableRandom exploring;
+    private final @Nullable TeamEffects team;
+    private final double[] teamWeights;
+    private final float[] effects;
+    private float[] before;
+    private float[] now;
+
+    /** @param attempt tells apart the random streams of a user's {@link Tries} */
+    QAgent(QLearning learner, QFunction function, AgentContext user, int trainingSlots, int attempt) {
+        this.learner = learner;
+        this.function = function;
+        settings = learner.learning();
+        task = learner.task(user, trainingSlots);
+        users = user.users();
+        SplittableRandom random = user.random("learning " + attempt);
+        exploring = random.split();
+        actor = new Actor(function);
+        trainer = new QTrainer(function, settings, task, random.split());
+        boolean inTeam = learner.objective() != Objective.SELFISH && trainingSlots > 0;
+        team = inTeam ? user.capability(TeamEffects.class) : null;
+        teamWeights = new double[inTeam ? users : 0];
+        effects = new float[inTeam ? task.actions() : 0];
+        before = new float[task.features()];
+        now = new float[task.features()];
+    }
+
+    @Override
+    public void startEpisode(LocalView first) {
+        actor.forget();
+        learner.writeFeatures(first, users, now);
+    }
+
+    @Override
+    public int act(LocalView seen) {
+        if (!trainer.training()) {
+            return actor.best(now);
+        }
+        double left = trainer.explorationLeft();
+        if (settings.temperature() > 0 && left > 0) {
+            return Actor.softmax(actor.values(now), 0, settings.temperature() * left * left, exploring);
+        } else if (exploring.nextDouble() < Math.max(settings.temperature() > 0 ? 0 : left, settings.finalEpsilon())) {
+            watch(seen);
+            return exploring.nextInt(task.actions());
+        }
+        return actor.best(now);
+    }
+
+    /** Only a recurrent function has a use for an observation that needs no action. */
+    @Override
+    public void watch(LocalView seen) {
+        if (task.steps() > 1) {
+            actor.values(now);
+        }
+    }
+
+    @Override
+    public void outcome(int action, double reward, LocalView next) {
+        float[] spare = before;
+        before = now;
+        now = spare;
+        learner.writeFeatures(next, users, now);
+        if (!trainer.training()) {
+            return;
+        }
+        if (team == null) {
+            trainer.remember(before, action, reward, now);
+        } else {
+            learner.objective().weigh(next.user(), next.slot() - 1, teamWeights);
+            team.writeEffects(next.user(), teamWeights, effects);
+            trainer.remember(before, effects, now);
+        }
+        trainer.endSlot();
+    }
+
+    @Override
+    public long updates() {
+        return trainer.updates();
+    }
+
+    @Override
+    public float[] parameters() {
+        return function.parameters();
+    }
+
+    @Override
+    public void setParameters(float[] values) {
+        trainer.setParameters(values);
+    }
+}

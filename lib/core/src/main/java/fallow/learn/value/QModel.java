@@ -1,0 +1,148 @@
+package fallow.learn.value;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import fallow.input.Require;
+import fallow.learn.AgentCost;
+import fallow.nn.Dense;
+import fallow.nn.Gru;
+import fallow.nn.Layer;
+import fallow.nn.Network;
+import fallow.nn.Optimizer;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** What holds a learner's action values. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = QModel.FeedForward.class, name = "dense"),
+    @JsonSubTypes.Type(value = QModel.Stacked.class, name = "stacked"),
+    @JsonSubTypes.Type(value = QModel.Recurrent.class, name = "recurrent"),
+    @JsonSubTypes.Type(value = QModel.Table.class, name = "table")
+})
+public interface QModel extends QFunction.Design {
+    int MAX_HIDDEN = 1024;
+    int MAX_SEQUENCE = 256;
+
+    /** The length of the sequences that it learns from. */
+    default int steps() {
+        return 1;
+    }
+
+    /** A guess at what learning this task takes. */
+    AgentCost cost(QTrainer.Task task, QSettings settings);
+
+    /** A {@link Network} of some hidden layers and a plain or dueling head. */
+    interface Layered extends QModel {
+        List<? extends Layer> hiddenLayers();
+
+        boolean dueling();
+
+        Optimizer optimizer();
+
+        @Override
+        default QFunction create(int features, int actions, RandomGenerator random) {
+            return new NetworkQ(Network.random(features, layers(actions), random), optimizer());
+        }
+
+        @Override
+        default AgentCost cost(QTrainer.Task task, QSettings settings) {
+            return AgentCost.ofNetwork(
+                            Network.size(task.features(), layers(task.actions())),
+                            (double) settings.batch() * task.steps(),
+                            task.trainingSlots() + task.rowsInUpdates(settings))
+                    .plus(
+                            task.replayBytes(settings) + BestValues.bytes(task.features()),
+                            "users, memory, hidden or batch");
+        }
+
+        private List<Layer> layers(int actions) {
+            return NetworkQ.withHead(hiddenLayers(), actions, dueling());
+        }
+    }
+
+    /** Three dense layers, of which two have {@code hidden} ReLUs. */
+    record FeedForward(int hidden, boolean dueling, Optimizer optimizer) implements Layered {
+        public FeedForward {
+            Require.between("hidden", hidden, 1, MAX_HIDDEN);
+        }
+
+        @Override
+        public List<Dense> hiddenLayers() {
+            return List.of(Dense.relu(hidden), Dense.relu(hidden));
+        }
+    }
+
+    /** Any number of dense layers, with the ReLUs of each listed in {@code hidden}. */
+    record Stacked(List<Integer> hidden, boolean dueling, Optimizer optimizer) implements Layered {
+        public Stacked {
+            hidden = Require.entries("hidden", hidden, 16);
+            hidden.forEach(units -> Require.between("hidden", units, 1, 4096));
+        }
+
+        @Override
+        public List<Dense> hiddenLayers() {
+            return hidden.stream().map(Dense::relu).toList();
+        }
+    }
+
+    /** A GRU and two dense layers, trained by backpropagation through sequences of {@code sequenceLength} slots. */
+    record Recurrent(int hidden, int sequenceLength, boolean dueling, Optimizer optimizer) implements Layered {
+        public Recurrent {
+            Require.between("hidden", hidden, 1, MAX_HIDDEN);
+            Require.between("sequenceLength", sequenceLength, 2, MAX_SEQUENCE);
+        }
+
+        @Override
+        public List<Layer> hiddenLayers() {
+            return List.of(new Gru(hidden), Dense.relu(hidden));
+        }
+
+        @Override
+        public int steps() {
+            return sequenceLength;
+        }
+    }
+
+    /** A row of values for each state. */
+    record Table() implements QModel {
+        @Override
+        public QFunction create(int features, int actions, RandomGenerator random) {
+            return new TableQ(features, actions);
+        }
+
+        @Override
+        public AgentCost cost(QTrainer.Task task, QSettings settings) {
+            double rows = task.rowsInUpdates(settings);
+            return AgentCost.ofNetwork(new Network.Size(0, task.features() + task.actions()), settings.batch(), rows)
+                    .plus(
+                            task.replayBytes(settings) + TableQ.bytes(task.features(), task.actions(), rows),
+                            "users, channels or the training slots");
+        }
+    }
+
+    /** Any other function, such as a Deeplearning4j network. One without memory has sequences of 1. */
+    record Own(QFunction.Design design, int sequenceLength) implements QModel {
+        /** Its true size is not known before it is made. */
+        private static final Layered STAND_IN = new FeedForward(256, false, Optimizer.ADAM);
+
+        public Own {
+            Require.between("sequenceLength", sequenceLength, 1, MAX_SEQUENCE);
+        }
+
+        @Override
+        public int steps() {
+            return sequenceLength;
+        }
+
+        @Override
+        public QFunction create(int features, int actions, RandomGenerator random) {
+            return design.create(features, actions, random);
+        }
+
+        @Override
+        public AgentCost cost(QTrainer.Task task, QSettings settings) {
+            return STAND_IN.cost(task, settings);
+        }
+    }
+}

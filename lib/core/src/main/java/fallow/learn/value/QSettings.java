@@ -1,0 +1,55 @@
+package fallow.learn.value;
+
+import fallow.input.Default;
+import fallow.input.Json;
+import fallow.input.Require;
+import fallow.input.Settings;
+import java.nio.file.Path;
+
+/**
+ * How Q-learning learns and explores.
+ *
+ * @param batch transitions or sequences in an update
+ * @param learningRate the rate at the start
+ * @param decayRate whether the rate falls in a straight line to 0 at the end of training
+ * @param gamma the discount of the next slot's value
+ * @param memory how many of the latest transitions are kept
+ * @param targetEverySlots how often the frozen target is refreshed
+ * @param exploreShare the share of training over which exploration falls from its start to its end
+ * @param finalEpsilon the probability of a random action after that; it starts at 1
+ * @param temperature above 0, actions are drawn by softmax in place of ε-greedy, cooling from this value to 0
+ * @param doubleQ whether the learning network picks the next action that the target values
+ * @param scaleRewards whether rewards are centred and scaled by the agent's own running statistics
+ */
+public record QSettings(
+        @Default("32") int batch,
+        @Default("8") int updateEverySlots,
+        @Default("5e-4") double learningRate,
+        @Default("true") boolean decayRate,
+        @Default("0.9") double gamma,
+        @Default("10000") int memory,
+        @Default("1024") int targetEverySlots,
+        @Default("0.2") double exploreShare,
+        @Default("0.02") double finalEpsilon,
+        @Default("0") double temperature,
+        @Default("false") boolean doubleQ,
+        @Default("true") boolean scaleRewards) {
+    public static final QSettings DEFAULTS = Json.bind(Json.literal("{}"), QSettings.class, Path.of(""));
+
+    public QSettings {
+        Require.between("batch", batch, 1, 4096);
+        Require.between("updateEverySlots", updateEverySlots, 1, Integer.MAX_VALUE);
+        Require.positive("learningRate", learningRate, 1e6);
+        Require.probability("gamma", gamma);
+        Require.between("memory", memory, 1, Integer.MAX_VALUE);
+        Require.between("targetEverySlots", targetEverySlots, 1, Integer.MAX_VALUE);
+        Require.probability("exploreShare", exploreShare);
+        Require.probability("finalEpsilon", finalEpsilon);
+        Require.between("temperature", temperature, 0, 1000);
+    }
+
+    /** A copy with one setting changed by its name. */
+    public QSettings set(String setting, Object value) {
+        return Settings.with(this, setting, value);
+    }
+}

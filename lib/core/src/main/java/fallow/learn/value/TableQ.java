@@ -1,0 +1,146 @@
+package fallow.learn.value;
+
+import fallow.input.BadInputException;
+import fallow.nn.Matrix;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from. */
+final class TableQ implements QFunction {
+    private static final int MAX_VALUES = 20_000_000;
+
+    private final int features;
+    private final int actions;
+    private final Map<BitSet, float[]> table = new HashMap<>();
+    private final float[] unvisited;
+    /** The rows changed since the copy last took them, so that a refresh costs no more than the learning did. */
+    private final List<BitSet> changed = new ArrayList<>();
+
+    TableQ(int features, int actions) {
+        this.features = features;
+        this.actions = actions;
+        unvisited = new float[actions];
+    }
+
+    /** The most memory that a table and its target take after so many updates. */
+    static double bytes(int features, int actions, double updates) {
+        double rows = Math.min(Math.min(Math.pow(2, features), updates), (double) MAX_VALUES / actions);
+        // A row's key, and its map entry and values in each of the two. No object takes less than 64 bytes.
+        return rows * (370 + features / 8.0 + 2.0 * Float.BYTES * actions);
+    }
+
+    /** For each row that has been learnt from: its observation as zeros and ones, then its values. */
+    @Override
+    public float[] parameters() {
+        FloatBuffer rows = FloatBuffer.allocate(table.size() * (features + actions));
+        table.forEach((state, values) -> {
+            IntStream.range(0, features).forEach(feature -> rows.put(state.get(feature) ? 1 : 0));
+            rows.put(values);
+        });
+        return rows.array();
+    }
+
+    @Override
+    public void setParameters(float[] rows) {
+        if (rows.length % (features + actions) != 0) {
+            throw new BadInputException(rows.length + " values make no whole rows of this table");
+        }
+        changed.addAll(table.keySet());
+        table.clear();
+        for (int at = 0; at < rows.length; at += features + actions) {
+            var state = new BitSet();
+            for (int feature = 0; feature < features; feature++) {
+                state.set(feature, rows[at + feature] != 0);
+            }
+            table.put(state, Arrays.copyOfRange(rows, at + features, at + features + actions));
+            changed.add(state);
+        }
+    }
+
+    @Override
+    public Batch batch(int steps, int batch) {
+        return new Lookup(steps * batch);
+    }
+
+    @Override
+    public QFunction copy() {
+        var copy = new TableQ(features, actions);
+        table.forEach((state, values) -> copy.table.put(state, values.clone()));
+        return copy;
+    }
+
+    @Override
+    public void copyFrom(QFunction original) {
+        var source = (TableQ) original;
+        source.changed.forEach(state ->
+                table.put(state, source.table.getOrDefault(state, unvisited).clone()));
+        source.changed.clear();
+    }
+
+    private final class Lookup implements Batch {
+        private final Matrix observations;
+        private final Matrix values;
+        private final Matrix gradient;
+        private final BitSet key = new BitSet(features);
+
+        Lookup(int rows) {
+            observations = new Matrix(rows, features);
+            values = new Matrix(rows, actions);
+            gradient = new Matrix(rows, actions);
+        }
+
+        @Override
+        public Matrix observations() {
+            return observations;
+        }
+
+        @Override
+        public Matrix values(boolean carry) {
+            for (int row = 0; row < observations.rows(); row++) {
+                float[] known = table.getOrDefault(keyOf(row), unvisited);
+                for (int action = 0; action < actions; action++) {
+                    values.set(row, action, known[action]);
+                }
+            }
+            return values;
+        }
+
+        @Override
+        public Matrix gradient() {
+            return gradient;
+        }
+
+        @Override
+        public void descend(float rate) {
+            for (int row = 0; row < observations.rows(); row++) {
+                var state = (BitSet) keyOf(row).clone();
+                float[] known = table.computeIfAbsent(state, unused -> new float[actions]);
+                changed.add(state);
+                for (int action = 0; action < actions; action++) {
+                    known[action] -= rate * gradient.get(row, action);
+                }
+            }
+            if ((long) table.size() * actions > MAX_VALUES) {
+                throw new BadInputException("the Q-table has passed its limit of " + MAX_VALUES
+                        + " values; this scenario has too many states for a table");
+            }
+        }
+
+        private BitSet keyOf(int row) {
+            for (int feature = 0; feature < features; feature++) {
+                float value = observations.get(row, feature);
+                if (value != 0 && value != 1) {
+                    throw new BadInputException("a Q-table needs inputs of 0 or 1, and one is " + value + "; use dqn");
+                }
+                key.set(feature, value != 0);
+            }
+            return key;
+        }
+    }
+}

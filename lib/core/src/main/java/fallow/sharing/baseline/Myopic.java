@@ -1,0 +1,41 @@
+package fallow.sharing.baseline;
+
+import fallow.sharing.Observation;
+import fallow.sharing.Policy;
+import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.Sensed;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** {@link Greedy} with transition matrices that it counts for itself during training. */
+public record Myopic() implements Baseline {
+    @Override
+    public String name() {
+        return "myopic";
+    }
+
+    @Override
+    public IntFunction<Policy> policies(BandEnvironment environment) {
+        // Users who sense alike share one count.
+        Map<Sensed, RunningCounts> bySensed = new HashMap<>();
+        int trainingSlots = environment.schedule().trainingSlots();
+        return user -> {
+            RunningCounts counts = bySensed.computeIfAbsent(
+                    environment.sensed(user), sensed -> new RunningCounts(sensed, trainingSlots));
+            Policy greedy = Greedy.policy(environment, user, () -> counts.forecast);
+            return new Policy() {
+                @Override
+                public int act(Observation seen) {
+                    watch(seen);
+                    return greedy.act(seen);
+                }
+
+                @Override
+                public void watch(Observation seen) {
+                    counts.see(seen.slot());
+                }
+            };
+        };
+    }
+}

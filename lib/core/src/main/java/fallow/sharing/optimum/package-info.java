@@ -1,0 +1,2 @@
+/** The exact best joint rule for a band, and its mean reward. */
+package fallow.sharing.optimum;
