@@ -119,7 +119,7 @@ final class Latex {
         Split and(LatexBlock block) {
             return new Split(
                     Stream.concat(blocks.stream(), Stream.of(block)).toList(),
-                    cost + block.lines() + LINES_PER_BLOCK + 1e-5 * block.widthEms() * block.widthEms());
+                    cost + block.aboutLines() + LINES_PER_BLOCK + 1e-5 * block.widthEms() * block.widthEms());
         }
     }
 

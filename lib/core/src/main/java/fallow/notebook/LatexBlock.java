@@ -18,6 +18,8 @@ final class LatexBlock {
     /** What a page has room for in any usual class. */
     private static final int MAX_LINES = 36;
 
+    private static final int SAMPLED_ROWS = 100;
+
     private final List<LatexColumn> columns;
     private final double lineEms;
     private final double share;
@@ -38,13 +40,19 @@ final class LatexBlock {
         return width(this::ems);
     }
 
-    int lines() {
-        return IntStream.range(0, rows()).map(this::lines).sum();
+    /** Judged from some of the rows of a long table, since many splits of its columns are tried. */
+    double aboutLines() {
+        int stride = 1 + rows() / SAMPLED_ROWS;
+        return (double) stride
+                * IntStream.iterate(0, row -> row < rows(), row -> row + stride)
+                        .map(this::lines)
+                        .sum();
     }
 
     /** One, or several of about equal height if a page could not hold it. */
     List<String> tabulars() {
-        int total = lines();
+        int[] lines = IntStream.range(0, rows()).map(this::lines).toArray();
+        int total = IntStream.of(lines).sum();
         int parts = Math.max(1, (total + MAX_LINES - 1) / MAX_LINES);
         List<String> bodies = new ArrayList<>();
         var body = new StringBuilder();
@@ -59,7 +67,7 @@ final class LatexBlock {
             }
             body.append(cells(i -> columns.get(i).cell(row, wraps(columns.get(i)))))
                     .append(rowEnd);
-            done += lines(row);
+            done += lines[row];
         }
         bodies.add(body.toString());
         String margin = Double.isFinite(lineEms) ? "@{}" : "";

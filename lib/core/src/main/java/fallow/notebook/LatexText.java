@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Any text as LaTeX that needs no package, and about how wide it is. */
 final class LatexText {
@@ -47,6 +48,8 @@ final class LatexText {
     /** These are not in LaTeX's usual font encoding. */
     private static final String T1_LETTERS = "«»‹›„‚ðÐþÞđĐŋŊąĄęĘįĮǫǪųŲ";
 
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9. ]*");
+
     private static final Pattern PIECE =
             Pattern.compile("(?<low>[\u2080-\u209C\u1D62-\u1D6A\u2C7C]+)|(?<high>[²³¹\u2070-\u207F\u1D40]+)|\\X");
 
@@ -77,6 +80,9 @@ final class LatexText {
     }
 
     static String escaped(String text) {
+        if (PLAIN.matcher(text).matches()) {
+            return text;
+        }
         var latex = new StringBuilder();
         for (Matcher piece = PIECE.matcher(text); piece.find(); ) {
             String script = piece.group("low") != null ? "sub" : piece.group("high") != null ? "super" : "";
@@ -111,7 +117,7 @@ final class LatexText {
     }
 
     private static String letter(String letter) {
-        if (COMMANDS.containsKey(letter) || letter.matches("[ -~]")) {
+        if (COMMANDS.containsKey(letter) || StringUtils.isAsciiPrintable(letter)) {
             return COMMANDS.getOrDefault(letter, letter);
         }
         if (T1_LETTERS.contains(letter)) {
