@@ -28,9 +28,16 @@ public record ChartModel(String title, Axis x, Axis y, Sheet sheet, List<CellMap
      * @param range the values at the left and right, or bottom and top; empty to fit the data
      * @param ticks empty to choose them
      * @param reversed whether an axis that fits the data runs from the greatest value to the least
+     * @param time whether the values are milliseconds since 1970, shown as dates and times
      */
     public record Axis(
-            String title, boolean log, List<String> categories, double[] range, double[] ticks, boolean reversed) {}
+            String title,
+            boolean log,
+            List<String> categories,
+            double[] range,
+            double[] ticks,
+            boolean reversed,
+            boolean time) {}
 
     /** The size and style of the whole. With {@code print}, it is for a column of a paper. */
     public record Sheet(

@@ -15,6 +15,7 @@ final class Frame {
         String title = "";
         boolean log;
         boolean reversed;
+        boolean time;
         double[] range = {};
         double[] ticks = {};
         private final Map<String, Integer> categories = new LinkedHashMap<>();
@@ -33,13 +34,15 @@ final class Frame {
                 throw new BadInputException("the range " + Arrays.toString(range)
                         + " must have two different ends, which on a log axis are above 0");
             }
-            return new ChartModel.Axis(title, logarithmic, List.copyOf(categories.keySet()), range, ticks, reversed);
+            return new ChartModel.Axis(
+                    title, logarithmic, List.copyOf(categories.keySet()), range, ticks, reversed, time);
         }
 
         private void copyTo(Scale other) {
             other.title = title;
             other.log = log;
             other.reversed = reversed;
+            other.time = time;
             other.range = range;
             other.ticks = ticks;
             other.categories.putAll(categories);

@@ -155,7 +155,7 @@ final class PlotlyWriter {
                 .put("standoff", 10)
                 .putObject("font")
                 .put("size", sheet.textSize());
-        json.put("type", categorical ? "category" : axis.log() ? "log" : "linear");
+        json.put("type", categorical ? "category" : axis.time() ? "date" : axis.log() ? "log" : "linear");
         json.put("automargin", true).put("showgrid", model.maps().isEmpty() && !categorical);
         json.put("gridcolor", GRID_COLOR).put("zeroline", false);
         json.put("showline", true).put("linecolor", AXIS_COLOR);

@@ -6,11 +6,15 @@ import fallow.plot.ChartModel.Dash;
 import fallow.plot.ChartModel.Form;
 import fallow.plot.Frame.Scale;
 import java.awt.Color;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tech.tablesaw.plotly.components.Figure;
@@ -22,6 +26,7 @@ import tech.tablesaw.plotly.components.Figure;
 final class TablesawFigures {
     private static final int USUAL_BINS = 20;
     private static final double USUAL_MARKER_PIXELS = 6;
+    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Map<String, String> NAMED_COLORS = Map.of(
             "black", "#000000", "white", "#FFFFFF", "red", "#FF0000", "green", "#008000", "blue", "#0000FF", "orange",
             "#FFA500", "purple", "#800080", "gray", "#808080", "grey", "#808080");
@@ -217,11 +222,35 @@ final class TablesawFigures {
     }
 
     private static double[] positions(JsonNode values, Scale scale) {
+        double[] times =
+                values.valueStream().mapToDouble(TablesawFigures::millis).toArray();
+        long known = Numbers.range(times).getCount();
+        if (known > 0
+                && known
+                        == values.valueStream().filter(value -> !value.isNull()).count()) {
+            scale.time = true;
+            return times;
+        }
         return values.valueStream()
                 .mapToDouble(value -> value.isTextual()
                         ? scale.positions(List.of(text(value)))[0]
                         : value.isNumber() ? value.doubleValue() : Double.NaN)
                 .toArray();
+    }
+
+    /** Of a date or a date and time as Tablesaw writes them; otherwise NaN. */
+    private static double millis(JsonNode value) {
+        String text = value.asText();
+        if (!DATE.matcher(text).lookingAt()) {
+            return Double.NaN;
+        }
+        try {
+            return (double) LocalDateTime.parse(text.contains("T") ? text.replace("Z", "") : text + "T00:00")
+                    .toInstant(ZoneOffset.UTC)
+                    .toEpochMilli();
+        } catch (DateTimeParseException onlyLikeADate) {
+            return Double.NaN;
+        }
     }
 
     private static double[] resized(double[] values, int count) {

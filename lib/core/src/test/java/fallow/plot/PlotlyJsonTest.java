@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.plot.still.Still;
+import java.time.LocalDateTime;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import tech.tablesaw.api.DateTimeColumn;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
@@ -101,6 +103,18 @@ class PlotlyJsonTest {
         assertThat(Still.of(figure).svg()).contains(">new<", ">a<", "width='600'");
         figure.setTraces(figure.getTraces()[1]);
         assertThat(Still.of(figure).svg()).contains(">b<").doesNotContain(">a<");
+    }
+
+    @Test
+    void timesKeepTheirOrderAndSpacingInAStill() {
+        var noon = LocalDateTime.of(2024, 2, 28, 12, 0);
+        Figure figure = ScatterPlot.create("", TABLE, "x", "y");
+        figure.setTraces(ScatterTrace.builder(
+                        DateTimeColumn.create("t", noon.plusHours(4), noon, noon.plusHours(1)), TABLE.column("x"))
+                .build());
+        double[] x = Chart.from(figure).model().series().get(0).x();
+        assertThat(new double[] {x[0] - x[1], x[2] - x[1]}).containsExactly(4 * 3_600_000, 3_600_000);
+        assertThat(Still.of(figure).svg()).contains(">14:00<", ">2024-02-28<");
     }
 
     @Test

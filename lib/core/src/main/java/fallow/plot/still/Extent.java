@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 /** Gathers what an axis must show, and chooses its range. */
 final class Extent {
     private static final double PADDING = 0.05;
+    private static final double DAY_MILLIS = 86_400_000;
 
     private final Axis axis;
     private final DoubleSummaryStatistics padded = new DoubleSummaryStatistics();
@@ -51,7 +52,7 @@ final class Extent {
         double most = Math.max(padded.getMax(), tight.getMax());
         if (!(most - least > 1e-12 * Math.abs(most))) {
             double middle = Double.isFinite(least) ? least : 0;
-            double slack = middle == 0 || axis.log() ? 1 : Math.abs(middle) / 10;
+            double slack = axis.time() ? DAY_MILLIS : middle == 0 || axis.log() ? 1 : Math.abs(middle) / 10;
             least = middle - slack;
             most = middle + slack;
         } else if (padded.getCount() > 0) {

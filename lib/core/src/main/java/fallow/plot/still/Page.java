@@ -236,7 +236,7 @@ final class Page {
     }
 
     private Ticks colorTicks(CellMap map) {
-        var scale = new Axis("", false, List.of(), new double[0], new double[0], false);
+        var scale = new Axis("", false, List.of(), new double[0], new double[0], false, false);
         return Ticks.up(new Ruler(scale, map.least(), map.most(), area.getMaxY(), area.getMinY()), tickSize(), 0);
     }
 

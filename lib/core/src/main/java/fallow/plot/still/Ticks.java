@@ -76,6 +76,9 @@ record Ticks(List<Tick> all, boolean upright) {
     }
 
     private static Ticks numbers(Ruler ruler, double size, double wanted, boolean across) {
+        if (ruler.axis().time()) {
+            return new Ticks(TimeTicks.of(ruler, size, wanted), false).spaced(across);
+        }
         double[] values = ruler.axis().ticks();
         if (values.length == 0) {
             values = ruler.axis().log() ? logValues(ruler, wanted) : evenValues(ruler.least(), ruler.most(), wanted);
