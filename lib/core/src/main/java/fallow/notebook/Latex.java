@@ -26,7 +26,7 @@ final class Latex {
     private static final double USUAL_GAP_EMS = 1.2;
 
     /** Starting a further block of columns is as bad as so many more lines, beside its own. */
-    private static final int LINES_PER_BLOCK = 8;
+    private static final int LINES_PER_BLOCK = 4;
 
     private record Layout(String latex, double neededEms) {}
 
