@@ -80,7 +80,7 @@ class PageTest {
         Chart chart = Chart.of(words(random, 25))
                 .x(words(random, 12))
                 .y(words(random, 10))
-                .legend(Legend.values()[random.nextInt(Legend.values().length)]);
+                .legend(List.of(Legend.values()).get(random.nextInt(Legend.values().length)));
         int count = 1 + random.nextInt(20);
         List<String> names =
                 IntStream.range(0, count).mapToObj(i -> words(random, 4) + i).toList();
