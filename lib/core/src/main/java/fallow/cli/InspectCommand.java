@@ -2,6 +2,7 @@ package fallow.cli;
 
 import fallow.input.BadInputException;
 import fallow.input.Json;
+import fallow.measurement.ChannelLevels;
 import fallow.measurement.ChannelPlan;
 import fallow.measurement.Inspection;
 import fallow.measurement.Occupancy;
@@ -51,6 +52,16 @@ final class InspectCommand implements Runnable {
         @Nullable
         Double thresholdDb;
 
+        @Option(
+                names = "--noise",
+                paramLabel = "FILE",
+                description = "Takes the floor from a recording of noise alone, made with the same settings.")
+        @Nullable
+        Path noise;
+
+        @Option(names = "--stream", paramLabel = "N", description = "Of samples that have several (default: 0).")
+        int stream;
+
         @ArgGroup(exclusive = false)
         @Nullable
         Trace trace;
@@ -92,13 +103,32 @@ final class InspectCommand implements Runnable {
         if (trace != null && Files.exists(trace.file)) {
             throw new BadInputException("it exists; --save writes only a new file").within(trace.file);
         }
-        Spectrogram levels = samples.given() ? Spectrogram.of(samples.open(file)) : Spectrogram.read(file);
-        ChannelPlan plan = levels.plan(wanted.count);
-        double thresholdDb = wanted.thresholdDb == null ? levels.thresholdDb(plan) : wanted.thresholdDb;
-        Occupancy occupancy = levels.occupancy(plan, thresholdDb);
+        if (wanted.thresholdDb != null && wanted.noise != null) {
+            throw new BadInputException("give --threshold or --noise, not both");
+        }
+        Spectrogram recording = read(file, wanted.stream);
+        ChannelPlan plan = recording.plan(wanted.count);
+        Occupancy occupancy;
+        Inspection inspection;
+        if (wanted.thresholdDb != null) {
+            occupancy = recording.occupancy(plan, wanted.thresholdDb);
+            inspection = Inspection.of(recording).with(occupancy, wanted.thresholdDb);
+        } else {
+            ChannelLevels levels = wanted.noise == null
+                    ? recording.levels(plan)
+                    : recording.levels(plan, read(wanted.noise, wanted.stream));
+            occupancy = levels.occupancy();
+            inspection = Inspection.of(recording).with(occupancy, levels);
+        }
         if (trace != null) {
             occupancy.save(trace.file, one);
         }
-        return Inspection.of(levels).with(occupancy, thresholdDb);
+        return inspection;
+    }
+
+    private Spectrogram read(Path recording, int stream) {
+        return samples.given() || stream != 0
+                ? Spectrogram.of(samples.open(recording), stream)
+                : Spectrogram.read(recording);
     }
 }

@@ -2,129 +2,182 @@ package fallow.measurement;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
-import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.ChannelMeter;
+import fallow.measurement.occupancy.NoiseFloor;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Each channel's level in dB, in slots spread evenly over a recording, and the threshold that they suggest.
- *
- * <p>Averaged noise power is gamma distributed, so its cube root is close to normal (Wilson–Hilferty). The floor is the
- * median of the lowest cluster of levels. Its spread σ is taken from below the median, where no signal reaches. The
- * threshold lies 4σ above, and at least 3 dB, since no receiver's floor is flat. One floor serves all channels: a floor
- * for each would call a transmitter that never stops idle.
+ * Each channel's noise floor and threshold, and its levels in slots spread over the recording. All are in dB, and the
+ * floor is that at the first slot's gain. They can be looked at even where the floor is in {@link #doubt}.
  */
 public final class ChannelLevels {
     private static final int MAX_LEVELS = 1 << 20;
-    private static final double LOWEST_SHARE = 0.1;
-    private static final double ONE_SIGMA_SHARE = 0.1587;
-    private static final double SIGMAS = 4;
-    private static final double LEAST_MARGIN_DB = 3;
-    private static final int MAX_ROUNDS = 50;
-    private static final int FEWEST_SLOTS = 20;
+    private static final int NAMED_CHANNELS = 3;
+    private static final double FLAT_DB = 1.5;
 
+    private final Spectrogram recording;
     private final ChannelPlan plan;
-    private final double[][] byChannel;
-    private final double[] sorted;
-    private final double[] quiet;
-    private final double noiseFloorDb;
-    private final double thresholdDb;
+    private final NoiseFloor floor;
+    private final List<ChannelMeter> plain;
+    private final List<ChannelMeter> meters;
 
-    ChannelLevels(Grid grid, ChannelPlan plan, List<float[]> slots) {
-        ChannelMeter[] meters = ChannelMeter.of(grid, plan);
-        int kept = Math.min(slots.size(), MAX_LEVELS / meters.length);
-        var levels = new double[meters.length][kept];
-        for (int slot = 0; slot < kept; slot++) {
-            for (int channel = 0; channel < meters.length; channel++) {
-                levels[channel][slot] = meters[channel].levelDb(slots.get((int) ((long) slot * slots.size() / kept)));
-            }
-        }
+    ChannelLevels(Spectrogram recording, ChannelPlan plan, NoiseFloor floor) {
+        this.recording = recording;
         this.plan = plan;
-        this.byChannel = Arrays.stream(levels)
-                .map(row -> Arrays.stream(row).filter(Double::isFinite).sorted().toArray())
-                .toArray(double[][]::new);
-        this.sorted = Arrays.stream(byChannel)
-                .flatMapToDouble(Arrays::stream)
-                .sorted()
-                .toArray();
-        if (sorted.length == 0) {
+        this.floor = floor;
+        this.plain = recording.meters(plan);
+        this.meters = plain.stream().map(meter -> meter.above(floor)).toList();
+        if (each(this::noiseFloorDb).findAny().isEmpty()) {
             throw new BadInputException("every level of these channels is missing, so they have no noise floor");
         }
-        this.quiet = kept < FEWEST_SLOTS ? sorted : quietLevels(byChannel);
-        int noise = countUpTo(quiet, low(quiet) + LEAST_MARGIN_DB);
-        for (int round = 0; round < MAX_ROUNDS && countUpTo(quiet, thresholdAbove(noise)) != noise; round++) {
-            noise = countUpTo(quiet, thresholdAbove(noise));
-        }
-        this.noiseFloorDb = quantile(quiet, noise, 0.5);
-        this.thresholdDb = thresholdAbove(noise);
     }
 
     public ChannelPlan plan() {
         return plan;
     }
 
+    /** NaN if the channel is always missing. */
+    public double noiseFloorDb(int channel) {
+        return meters.get(checked(channel)).floorDb();
+    }
+
+    /** That of the median channel. */
     public double noiseFloorDb() {
-        return noiseFloorDb;
+        return quantile(each(this::noiseFloorDb).sorted().toArray(), 0.5);
     }
 
+    public double thresholdDb(int channel) {
+        return noiseFloorDb(channel) + meters.get(channel).marginDb();
+    }
+
+    /** One threshold for all channels and slots. It refuses unless the floor is known, flat and steady. */
     public double thresholdDb() {
-        return thresholdDb;
+        requireSettled();
+        DoubleSummaryStatistics thresholds = each(this::thresholdDb).summaryStatistics();
+        if (thresholds.getMax() - thresholds.getMin() > FLAT_DB || gainsDb().anyMatch(db -> Math.abs(db) > FLAT_DB)) {
+            throw new BadInputException("no one threshold suits this floor; recording.occupancy(plan) follows it");
+        }
+        return thresholds.getAverage();
     }
 
-    /** The levels of all channels from the lowest up, each from the bins that were measured. */
+    /** Why the recording cannot tell an empty channel from one that is always busy, if it cannot. */
+    public Optional<String> doubt() {
+        List<String> names = IntStream.range(0, meters.size())
+                .filter(channel -> meters.get(channel).inDoubt(floor))
+                .mapToObj(channel -> plan.channels().get(channel).toString())
+                .toList();
+        String more = names.size() > NAMED_CHANNELS ? " and " + (names.size() - NAMED_CHANNELS) + " more" : "";
+        String some = names.stream().limit(NAMED_CHANNELS).collect(Collectors.joining(", ", "", more));
+        return floor.doubt()
+                .or(() -> names.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of("the steady level at " + some
+                                + " may be the receiver's floor or a signal that never stops"));
+    }
+
+    /** What was assumed about the floor. */
+    public List<String> notes() {
+        return floor.notes();
+    }
+
+    /** See {@link Spectrogram#occupancy(ChannelPlan)}. */
+    public Occupancy occupancy() {
+        requireSettled();
+        return recording.occupancy(
+                plan, meters, slot -> floor.gainDb(recording.survey().keptFor(slot)), notes());
+    }
+
+    /** The levels of all channels as recorded, from the lowest up. */
     public double[] levelsDb() {
-        return sorted.clone();
-    }
-
-    /** The level that a channel stays under in a share of the slots, or NaN if it is always missing. */
-    public double quantileDb(int channel, double share) {
-        double[] levels = byChannel[Require.between("channel", channel, 0, byChannel.length - 1)];
-        Require.probability("share", share);
-        return levels.length == 0 ? Double.NaN : quantile(levels, levels.length, share);
-    }
-
-    /** Whether any signal rises above the floor. If none does, the floor may be a signal that fills the band. */
-    public boolean showsSignals() {
-        return countUpTo(sorted, thresholdDb) < 0.999 * sorted.length;
-    }
-
-    @Override
-    public String toString() {
-        return String.format(Locale.ROOT, "Noise floor %.1f dB, threshold %.1f dB.", noiseFloorDb, thresholdDb)
-                + (showsSignals() ? "" : " Nothing stands out: the band is either empty or never free.");
-    }
-
-    /** The threshold if so many of the lowest levels are noise. */
-    private double thresholdAbove(int noise) {
-        double floorDb = quantile(quiet, noise, 0.5);
-        double relativeSigma = 1 - Math.pow(10, (quantile(quiet, noise, ONE_SIGMA_SHARE) - floorDb) / 30);
-        return floorDb + Math.max(LEAST_MARGIN_DB, 30 * Math.log10(1 + SIGMAS * relativeSigma));
-    }
-
-    /** Leaves out channels that never come down to the floor. In a crowded band they would pass for wide noise. */
-    private static double[] quietLevels(double[][] byChannel) {
-        List<double[]> measured =
-                Arrays.stream(byChannel).filter(levels -> levels.length > 0).toList();
-        double[] lows =
-                measured.stream().mapToDouble(ChannelLevels::low).sorted().toArray();
-        return measured.stream()
-                .filter(levels -> low(levels) <= low(lows) + LEAST_MARGIN_DB)
+        return IntStream.range(0, meters.size())
+                .mapToObj(this::recordedDb)
                 .flatMapToDouble(Arrays::stream)
                 .sorted()
                 .toArray();
     }
 
-    private static double low(double[] ascending) {
-        return quantile(ascending, ascending.length, LOWEST_SHARE);
+    /** The recorded level that a channel stays under in a share of the slots, or NaN if it is always missing. */
+    public double quantileDb(int channel, double share) {
+        return quantile(recordedDb(channel), Require.probability("share", share));
     }
 
-    private static int countUpTo(double[] ascending, double db) {
-        int found = Arrays.binarySearch(ascending, Math.nextUp(db));
-        return found < 0 ? -found - 1 : found;
+    @Override
+    public String toString() {
+        String figures = "Noise floor " + range(each(this::noiseFloorDb)) + ", threshold "
+                + range(each(channel -> meters.get(channel).marginDb())) + " above it.";
+        return Stream.of(Stream.of(figures), notes().stream(), doubt().map(why -> "In doubt: " + why + ".").stream())
+                .flatMap(lines -> lines)
+                .collect(Collectors.joining("\n"));
     }
 
-    private static double quantile(double[] ascending, int count, double share) {
-        return ascending[(int) (share * (count - 1))];
+    Spectrogram recording() {
+        return recording;
+    }
+
+    NoiseFloor floor() {
+        return floor;
+    }
+
+    /** In each kept slot. */
+    DoubleStream gainsDb() {
+        return IntStream.range(0, recording.survey().kept().size()).mapToDouble(floor::gainDb);
+    }
+
+    /** From the lowest up. */
+    double[] recordedDb(int channel) {
+        return sample(plain.get(checked(channel)), slot -> 0);
+    }
+
+    /** From the lowest up, with the gain taken out. */
+    double[] aboveFloorDb(int channel) {
+        return sample(meters.get(channel), floor::gainDb);
+    }
+
+    static double quantile(double[] ascending, double share) {
+        return ascending.length == 0 ? Double.NaN : ascending[(int) (share * (ascending.length - 1))];
+    }
+
+    private void requireSettled() {
+        doubt().ifPresent(why -> {
+            throw new BadInputException(why + ". Give a threshold, with --threshold or occupancy(plan, db), or a"
+                            + " recording of noise alone, with --noise or occupancy(plan, noise)")
+                    .within(recording.file());
+        });
+    }
+
+    private double[] sample(ChannelMeter meter, IntToDoubleFunction gainDb) {
+        List<float[]> slots = recording.survey().kept();
+        int count = Math.min(slots.size(), MAX_LEVELS / meters.size());
+        return IntStream.range(0, count)
+                .map(i -> (int) ((long) i * slots.size() / count))
+                .mapToDouble(slot -> meter.levelDb(slots.get(slot)) - gainDb.applyAsDouble(slot))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+    }
+
+    private int checked(int channel) {
+        return Require.between("channel", channel, 0, meters.size() - 1);
+    }
+
+    private DoubleStream each(IntToDoubleFunction ofChannel) {
+        return IntStream.range(0, meters.size()).mapToDouble(ofChannel).filter(Double::isFinite);
+    }
+
+    private static String range(DoubleStream valuesDb) {
+        DoubleSummaryStatistics all = valuesDb.summaryStatistics();
+        return Stream.of(all.getMin(), all.getMax())
+                .map(db -> String.format(Locale.ROOT, "%.1f", db))
+                .distinct()
+                .collect(Collectors.joining(" to ", "", " dB"));
     }
 }

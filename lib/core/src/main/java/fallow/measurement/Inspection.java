@@ -18,8 +18,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a measurement file holds, as named facts. A number that does not exist is NaN, and null in JSON. */
 public final class Inspection {
@@ -90,15 +92,14 @@ public final class Inspection {
 
     /** Adds the occupancy that a threshold gave. */
     public Inspection with(Occupancy occupancy, double thresholdDb) {
-        var wider = new Inspection(file, format, notes);
-        wider.facts.putAll(facts);
-        return wider.with("thresholdDb", thresholdDb)
-                .with("channelNames", occupancy.channelNames())
-                .with(
-                        "dutyCycles",
-                        IntStream.range(0, occupancy.channels())
-                                .mapToObj(occupancy::dutyCycle)
-                                .toList());
+        return with(occupancy).with("thresholdDb", thresholdDb);
+    }
+
+    /** Adds the occupancy that a noise floor gave. */
+    public Inspection with(Occupancy occupancy, ChannelLevels levels) {
+        return with(occupancy)
+                .with("noiseFloorsDb", each(occupancy.channels(), levels::noiseFloorDb))
+                .with("thresholdsDb", each(occupancy.channels(), levels::thresholdDb));
     }
 
     public Map<String, Object> facts() {
@@ -122,15 +123,28 @@ public final class Inspection {
 
     private static Inspection ofTrace(Path file) {
         Occupancy ones = Occupancy.read(file, Occupancy.One.IDLE);
-        List<Double> shares = IntStream.range(0, ones.channels())
-                .mapToObj(channel -> ones.share(channel, State.IDLE))
-                .toList();
         return new Inspection(file, Format.TRACE, ones.notes())
                 .with("slots", ones.slots())
                 .with("channels", ones.channels())
                 .with("missing", ones.missingCells())
                 .with("channelNames", ones.channelNames())
-                .with("shareOfOnes", shares);
+                .with("shareOfOnes", each(ones.channels(), channel -> ones.share(channel, State.IDLE)));
+    }
+
+    private Inspection with(Occupancy occupancy) {
+        var wider = new Inspection(
+                file,
+                format,
+                Stream.concat(notes.stream(), occupancy.notes().stream())
+                        .distinct()
+                        .toList());
+        wider.facts.putAll(facts);
+        return wider.with("channelNames", occupancy.channelNames())
+                .with("dutyCycles", each(occupancy.channels(), occupancy::dutyCycle));
+    }
+
+    private static List<Double> each(int channels, IntToDoubleFunction value) {
+        return IntStream.range(0, channels).mapToDouble(value).boxed().toList();
     }
 
     private Inspection with(String name, Object value) {

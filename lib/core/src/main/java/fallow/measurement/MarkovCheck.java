@@ -64,9 +64,9 @@ public record MarkovCheck(List<Finding> findings, int slots) {
         return new MarkovCheck(findings, occupancy.slots());
     }
 
-    /** Whether no channel shows a dependence that is both significant and large enough to matter. */
+    /** Whether there are enough slots to tell, and no channel shows a dependence that is both significant and of use. */
     public boolean fits() {
-        return findings.stream().allMatch(Finding::fits);
+        return slots >= FEWEST_SLOTS && findings.stream().allMatch(Finding::fits);
     }
 
     /** The channel with the most that the chains leave out. */
@@ -81,7 +81,10 @@ public record MarkovCheck(List<Finding> findings, int slots) {
         return Table.create(
                 "What the chains leave out",
                 StringColumn.create("channel", findings.stream().map(Finding::channel)),
-                StringColumn.create("fits", findings.stream().map(finding -> finding.fits() ? "yes" : "no")),
+                StringColumn.create(
+                        "fits",
+                        findings.stream()
+                                .map(finding -> !finding.fits() ? "no" : slots < FEWEST_SLOTS ? "too short" : "yes")),
                 StringColumn.create("strongest_clue", findings.stream().map(Finding::clue)),
                 DoubleColumn.create("bits_per_slot", findings.stream().mapToDouble(Finding::bitsPerSlot)),
                 DoubleColumn.create("p_value", findings.stream().mapToDouble(Finding::pValue)));
@@ -90,7 +93,7 @@ public record MarkovCheck(List<Finding> findings, int slots) {
     /** The verdict in words. */
     @Override
     public String toString() {
-        if (fits()) {
+        if (findings.stream().allMatch(Finding::fits)) {
             return slots < FEWEST_SLOTS
                     ? "With only " + slots + " slots, the recording is too short to tell whether Markov chains fit."
                     : "Independent Markov chains fit: older slots and other channels tell nothing more of use.";

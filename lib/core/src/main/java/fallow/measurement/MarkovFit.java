@@ -1,5 +1,6 @@
 package fallow.measurement;
 
+import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
 import fallow.measurement.occupancy.Series;
@@ -16,6 +17,9 @@ import tech.tablesaw.api.Table;
  * the chain leaves that state at once if it is idle, and stays if the channel was never seen to stay idle either.
  */
 public final class MarkovFit {
+    /** With fewer, a probability's standard error is above 0.1. */
+    private static final int FEWEST_STEPS = 25;
+
     private static final int LONGEST_RUN = 1000;
     private static final int FEWEST_RUNS = 5;
 
@@ -27,6 +31,7 @@ public final class MarkovFit {
         this.occupancy = occupancy;
         this.stayIdle = new double[occupancy.channels()];
         this.stayBusy = new double[occupancy.channels()];
+        long mostSteps = 0;
         for (int channel = 0; channel < channels(); channel++) {
             Series now = occupancy.idleSeries(channel);
             Series before = now.lagged(1);
@@ -34,6 +39,11 @@ public final class MarkovFit {
             long[] fromBusy = before.crossTable(false, before, now)[0];
             stayIdle[channel] = share(fromIdle[1], fromIdle[0], 0);
             stayBusy[channel] = share(fromBusy[0], fromBusy[1], fromIdle[1] == 0 ? 1 : 0);
+            mostSteps = Math.max(mostSteps, fromIdle[0] + fromIdle[1] + fromBusy[0] + fromBusy[1]);
+        }
+        if (mostSteps < FEWEST_STEPS) {
+            throw new BadInputException("too few slots for a fit: it needs " + FEWEST_STEPS
+                    + " steps from one measured slot to the next, and the recording has " + mostSteps);
         }
     }
 

@@ -2,12 +2,17 @@ package fallow.measurement;
 
 import fallow.measurement.ChannelPlan.Channel;
 import fallow.measurement.Occupancy.State;
+import fallow.measurement.occupancy.Grid;
+import fallow.measurement.occupancy.NoiseFloor;
 import fallow.plot.Chart;
 import fallow.plot.Palette;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.plotly.components.Figure;
@@ -15,6 +20,7 @@ import tech.tablesaw.plotly.components.Figure;
 /** Figures on the way from a recording to occupancy and a fitted scenario. */
 public final class RecordingPlots {
     private static final int SHOWN_SLOTS = 120;
+    private static final int FLOOR_POINTS = 1000;
     private static final int HISTOGRAM_BINS = 120;
     private static final String IDLE_COLOR = "#009E73";
     private static final String BUSY_COLOR = "#D55E00";
@@ -32,36 +38,85 @@ public final class RecordingPlots {
         return waterfall(recording, recording.waterfall(first, end));
     }
 
-    /** How often each level occurs, with the noise floor and the threshold that it suggests. */
-    public static Figure threshold(ChannelLevels levels) {
-        return threshold(levels, levels.thresholdDb());
-    }
-
-    public static Figure threshold(ChannelLevels levels, double thresholdDb) {
-        Chart chart = Chart.of("Levels of all channels").x("Channel level (dB)").y("Count");
-        chart.histogram("levels", levels.levelsDb(), HISTOGRAM_BINS);
-        chart.vertical(level("noise floor", levels.noiseFloorDb()), levels.noiseFloorDb())
-                .dotted();
-        return chart.vertical(level("threshold", thresholdDb), thresholdDb).figure();
-    }
-
-    /** Each channel's quiet, usual and loud level, which shows whether one threshold suits them all. */
-    public static Figure levels(ChannelLevels levels, double thresholdDb) {
-        List<Channel> channels = levels.plan().channels();
-        var unit = Unit.of(
-                channels.get(0).lowHz(), channels.get(channels.size() - 1).highHz());
-        double[] centres = each(channels.size(), index -> channels.get(index).centreHz() / unit.hz());
-        return Chart.of("Levels by channel")
+    /** The floor that was used, and above it the signals that never stop. A point is the strongest of its bins. */
+    public static Figure floor(ChannelLevels levels) {
+        Grid grid = levels.recording().source().grid();
+        NoiseFloor floor = levels.floor();
+        var unit = Unit.of(grid.lowHz(), grid.highHz());
+        int points = Math.min(FLOOR_POINTS, levels.recording().bins());
+        double pointHz = (grid.highEdgeHz() - grid.lowEdgeHz()) / points;
+        double[] hz = each(points, point -> grid.lowEdgeHz() + (point + 0.5) * pointHz);
+        ToDoubleBiFunction<Double, IntToDoubleFunction> strongest =
+                (centreHz, levelDb) -> grid.within(centreHz - pointHz / 2, centreHz + pointHz / 2).stream()
+                        .flatMapToInt(run -> IntStream.range(run.first(), run.end()))
+                        .mapToDouble(levelDb)
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(Double.NaN);
+        double[] x = each(points, point -> hz[point] / unit.hz());
+        return Chart.of("Noise floor")
                 .x(unit.title())
-                .y("Channel level (dB)")
-                .points("median, 1% to 99%", centres, each(centres.length, index -> levels.quantileDb(index, 0.5)))
-                .interval(
-                        each(centres.length, index -> levels.quantileDb(index, 0.01)),
-                        each(centres.length, index -> levels.quantileDb(index, 0.99)))
-                .horizontal(level("noise floor", levels.noiseFloorDb()), levels.noiseFloorDb())
-                .dotted()
-                .horizontal(level("threshold", thresholdDb), thresholdDb)
+                .y("Level of a bin (dB)")
+                .line(
+                        "in its quietest slots",
+                        x,
+                        each(points, point -> strongest.applyAsDouble(hz[point], floor::quietDb)))
+                .line("noise floor", x, each(points, point -> strongest.applyAsDouble(hz[point], floor::floorDb)))
+                .dashed()
                 .figure();
+    }
+
+    /** How far the floor was moved in each slot, to follow the receiver's gain. */
+    public static Figure gain(ChannelLevels levels) {
+        double[] gainsDb = levels.gainsDb().toArray();
+        int points = Math.min(FLOOR_POINTS, gainsDb.length);
+        double stride = (double) gainsDb.length / points;
+        int blockSlots = levels.recording().survey().blockSlots();
+        return Chart.of("Gain")
+                .x("Slot")
+                .y("Above the first slot's (dB)")
+                .line(
+                        "gain",
+                        each(points, point -> Math.floor(point * stride) * blockSlots),
+                        each(points, point -> gainsDb[(int) (point * stride)]))
+                .figure();
+    }
+
+    /** How often a channel is how far above its floor, with the highest of the channels' thresholds. */
+    public static Figure threshold(ChannelLevels levels) {
+        int channels = levels.plan().channels().size();
+        double[] aboveDb = IntStream.range(0, channels)
+                .mapToObj(levels::aboveFloorDb)
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        double marginDb = Arrays.stream(each(channels, at -> levels.thresholdDb(at) - levels.noiseFloorDb(at)))
+                .filter(Double::isFinite)
+                .max()
+                .orElseThrow();
+        return histogram("Level above the noise floor (dB)", aboveDb, marginDb);
+    }
+
+    /** How often each recorded level occurs, with a threshold of your own. */
+    public static Figure threshold(ChannelLevels levels, double thresholdDb) {
+        return histogram("Channel level (dB)", levels.levelsDb(), thresholdDb);
+    }
+
+    /** Each channel's quiet, usual and loud level at the first slot's gain, with its floor and threshold. */
+    public static Figure levels(ChannelLevels levels) {
+        return byChannel(
+                levels,
+                channel -> {
+                    double floorDb = levels.noiseFloorDb(channel);
+                    return Arrays.stream(levels.aboveFloorDb(channel))
+                            .map(db -> floorDb + db)
+                            .toArray();
+                },
+                levels::thresholdDb);
+    }
+
+    /** The same as recorded, which shows whether a threshold of your own suits them all. */
+    public static Figure levels(ChannelLevels levels, double thresholdDb) {
+        return byChannel(levels, levels::recordedDb, channel -> thresholdDb);
     }
 
     /** The first 120 slots. {@link Occupancy#slice} picks others. */
@@ -136,8 +191,35 @@ public final class RecordingPlots {
                 .figure();
     }
 
-    private static String level(String name, double db) {
-        return String.format(Locale.ROOT, "%s, %.1f dB", name, db);
+    private static Figure histogram(String axis, double[] levelsDb, double thresholdDb) {
+        return Chart.of("Levels of all channels")
+                .x(axis)
+                .y("Count")
+                .histogram("levels", levelsDb, HISTOGRAM_BINS)
+                .vertical(String.format(Locale.ROOT, "threshold, %.1f dB", thresholdDb), thresholdDb)
+                .figure();
+    }
+
+    private static Figure byChannel(
+            ChannelLevels levels, IntFunction<double[]> ascendingDb, IntToDoubleFunction thresholdDb) {
+        List<Channel> channels = levels.plan().channels();
+        int count = channels.size();
+        var unit = Unit.of(channels.get(0).lowHz(), channels.get(count - 1).highHz());
+        List<double[]> sorted = IntStream.range(0, count).mapToObj(ascendingDb).toList();
+        DoubleFunction<double[]> quantile = share -> each(count, at -> ChannelLevels.quantile(sorted.get(at), share));
+        double[] lows = each(count, at -> channels.get(at).lowHz() / unit.hz());
+        double[] highs = each(count, at -> channels.get(at).highHz() / unit.hz());
+        double[] floorsDb = each(count, levels::noiseFloorDb);
+        double[] thresholdsDb = each(count, thresholdDb);
+        return Chart.of("Levels by channel")
+                .x(unit.title())
+                .y("Channel level (dB)")
+                .points("median, 1% to 99%", each(count, at -> (lows[at] + highs[at]) / 2), quantile.apply(0.5))
+                .interval(quantile.apply(0.01), quantile.apply(0.99))
+                .segments("noise floor", lows, floorsDb, highs, floorsDb)
+                .dotted()
+                .segments("threshold", lows, thresholdsDb, highs, thresholdsDb)
+                .figure();
     }
 
     private static double[] each(int count, IntToDoubleFunction value) {

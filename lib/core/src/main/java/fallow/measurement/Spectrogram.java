@@ -2,16 +2,27 @@ package fallow.measurement;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.measurement.Occupancy.State;
 import fallow.measurement.iq.Periodograms;
+import fallow.measurement.occupancy.ChannelMeter;
 import fallow.measurement.occupancy.Grid;
 import fallow.measurement.occupancy.Hop;
 import fallow.measurement.occupancy.Levels;
+import fallow.measurement.occupancy.NoiseFloor;
 import fallow.measurement.occupancy.Slots;
+import fallow.measurement.occupancy.Survey;
 import fallow.measurement.sweep.Sweeps;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Levels in dB over frequency and time, from power sweeps or from samples. A slot is one sweep, or a stretch of
@@ -29,17 +40,24 @@ public final class Spectrogram {
     private final Slots source;
     private final Grid grid;
     private final Survey survey;
+    private final Waterfall waterfall;
     private final Slots.Reading reading;
+    private @Nullable NoiseFloor floor;
 
-    private Spectrogram(Format format, Slots source, Survey survey, Slots.Reading reading) {
+    private Spectrogram(Format format, Slots source) {
         this.format = format;
         this.source = source;
         this.grid = source.grid();
-        this.survey = survey;
-        this.reading = reading;
+        this.survey = new Survey(grid);
+        this.waterfall = new Waterfall(grid, 0);
+        this.reading = source.read(levelsDb -> {
+            Require.between("the number of slots", survey.slots() + 1, 1, Occupancy.MAX_CELLS);
+            survey.add(levelsDb);
+            waterfall.add(levelsDb);
+        });
     }
 
-    /** Reads rtl_power, hackrf_sweep or soapy_power sweeps, or samples as {@link #of(IqRecording)} does. */
+    /** Reads power sweeps, or samples as {@link #of(IqRecording)} does. */
     public static Spectrogram read(Path file) {
         Format format = Format.of(file);
         return switch (format) {
@@ -130,7 +148,7 @@ public final class Spectrogram {
     }
 
     public Waterfall waterfall() {
-        return survey.waterfall();
+        return waterfall;
     }
 
     /** A closer look at the slots from {@code first} up to, but without, {@code end} or the last. */
@@ -152,45 +170,38 @@ public final class Spectrogram {
 
     /** The channels' levels and their noise floor, without reading the file again. */
     public ChannelLevels levels(ChannelPlan plan) {
-        return new ChannelLevels(grid, plan, survey.kept());
+        return new ChannelLevels(this, plan, floor());
     }
 
-    /** The threshold that {@link #levels} suggests. It refuses to guess where noise cannot be told from signal. */
-    public double thresholdDb(ChannelPlan plan) {
-        ChannelLevels levels = levels(plan);
-        if (!levels.showsSignals()) {
-            throw new BadInputException(levels + " Give a threshold, or a plan that takes in some empty spectrum.");
-        }
-        return levels.thresholdDb();
+    /** The same, with the floor of a recording of noise alone: at the same settings, and the gain that this starts with. */
+    public ChannelLevels levels(ChannelPlan plan, Spectrogram noise) {
+        return new ChannelLevels(this, plan, new NoiseFloor(grid, survey, source.real(), Optional.of(noise.floor())));
     }
 
+    /** A channel is busy when it is clearly above its noise floor. It refuses where the floor is in doubt. */
     public Occupancy occupancy(ChannelPlan plan) {
-        return occupancy(plan, thresholdDb(plan));
+        return levels(plan).occupancy();
+    }
+
+    public Occupancy occupancy(ChannelPlan plan, Spectrogram noise) {
+        return levels(plan, noise).occupancy();
     }
 
     /**
-     * A channel is busy when the mean power of its bins is above the threshold. With a missing bin it is never idle.
+     * A channel is busy when the mean power of its bins is above the threshold.
      *
      * @param thresholdsDb one for all channels, or one for each
      */
     public Occupancy occupancy(ChannelPlan plan, double... thresholdsDb) {
-        ChannelMeter[] meters = ChannelMeter.of(grid, plan);
-        if (thresholdsDb.length != 1 && thresholdsDb.length != meters.length) {
-            throw Require.refusal("the number of thresholds", thresholdsDb.length, "1 or " + meters.length);
+        List<ChannelMeter> plain = meters(plan);
+        if (thresholdsDb.length != 1 && thresholdsDb.length != plain.size()) {
+            throw Require.refusal("the number of thresholds", thresholdsDb.length, "1 or " + plain.size());
         }
-        var thresholds = new float[meters.length];
-        for (int channel = 0; channel < meters.length; channel++) {
-            double db = thresholdsDb[channel % thresholdsDb.length];
-            thresholds[channel] = (float) Require.between("the threshold", db, -2 * Levels.LIMIT, 2 * Levels.LIMIT);
-        }
-        Occupancy.requireSize(slots(), meters.length);
-        var occupancy = new Occupancy.Builder(plan.names());
-        forEachSlot((levelsDb, slot) -> {
-            for (int channel = 0; channel < meters.length; channel++) {
-                occupancy.add(meters[channel].state(levelsDb, thresholds[channel]));
-            }
-        });
-        return occupancy.build(notes()).from(source.files());
+        Arrays.stream(thresholdsDb).forEach(db -> Require.between("the threshold", db, -Levels.LIMIT, Levels.LIMIT));
+        List<ChannelMeter> meters = IntStream.range(0, plain.size())
+                .mapToObj(channel -> plain.get(channel).above(thresholdsDb[channel % thresholdsDb.length]))
+                .toList();
+        return occupancy(plan, meters, slot -> 0, List.of());
     }
 
     @Override
@@ -206,17 +217,54 @@ public final class Spectrogram {
         return source;
     }
 
-    private static Spectrogram survey(Format format, Slots source) {
-        var survey = new Survey(source.grid());
-        Slots.Reading reading = source.read(survey);
-        boolean foundMoreHops = reading.grid().size() > source.grid().size();
-        return foundMoreHops
-                ? survey(format, source.on(reading.grid()))
-                : new Spectrogram(format, source, survey, reading);
+    Survey survey() {
+        return survey;
+    }
+
+    List<ChannelMeter> meters(ChannelPlan plan) {
+        List<ChannelMeter> meters = new ArrayList<>();
+        for (ChannelPlan.Channel channel : plan.channels()) {
+            try {
+                meters.add(ChannelMeter.of(grid, channel.lowHz(), channel.highHz()));
+            } catch (BadInputException fault) {
+                throw fault.within("the channel at " + channel);
+            }
+        }
+        return meters;
+    }
+
+    /** A missing bin could hide a signal. It leaves a channel busy if the others suffice, and otherwise missing. */
+    Occupancy occupancy(ChannelPlan plan, List<ChannelMeter> meters, IntToDoubleFunction gainDb, List<String> more) {
+        Occupancy.requireSize(slots(), meters.size());
+        var cells = new Occupancy.Builder(plan.names());
+        forEachSlot((levelsDb, slot) -> {
+            double gain = gainDb.applyAsDouble(slot);
+            for (ChannelMeter meter : meters) {
+                cells.add(
+                        meter.busy(levelsDb, gain)
+                                ? State.BUSY
+                                : meter.missing(levelsDb) == 0 ? State.IDLE : State.MISSING);
+            }
+        });
+        return cells.build(Stream.concat(notes().stream(), more.stream()).toList())
+                .from(source.files());
+    }
+
+    static Spectrogram survey(Format format, Slots source) {
+        var first = new Spectrogram(format, source);
+        Grid found = first.reading.grid();
+        return found.size() > first.grid.size() ? survey(format, source.on(found)) : first;
+    }
+
+    private synchronized NoiseFloor floor() {
+        if (floor == null) {
+            floor = new NoiseFloor(grid, survey, source.real(), Optional.empty());
+        }
+        return floor;
     }
 
     private void forEachSlot(ObjIntConsumer<float[]> action) {
-        if (survey.keptAll()) {
+        if (survey.blockSlots() == 1) {
             for (int slot = 0; slot < slots(); slot++) {
                 action.accept(survey.kept().get(slot), slot);
             }

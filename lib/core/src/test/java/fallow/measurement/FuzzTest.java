@@ -111,7 +111,7 @@ class FuzzTest {
             } catch (BadInputException refusal) {
                 assertThat(refusal.getMessage())
                         .as(damaged)
-                        .matches("(?:" + folder + "|the channel at|every level|Noise floor).*")
+                        .matches("(?:" + folder + "|the channel at|every level|too few slots).*")
                         .doesNotContain("Exception", "\u001b")
                         .hasSizeLessThan(500);
             } catch (RuntimeException crash) {

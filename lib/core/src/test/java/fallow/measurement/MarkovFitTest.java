@@ -1,12 +1,14 @@
 package fallow.measurement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.measurement.Occupancy.State;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MarkovFitTest {
@@ -29,19 +31,30 @@ class MarkovFitTest {
 
     @Test
     void countsOnlyStepsBetweenMeasuredSlots() {
-        MarkovFit fit = MarkovFit.of(column("iiib?ibbbbi"));
+        MarkovFit fit = MarkovFit.of(column("iiib?ibbbbi?".repeat(4)));
         assertThat(fit.stayIdle(0)).isEqualTo(2 / 4.0);
         assertThat(fit.stayBusy(0)).isEqualTo(3 / 4.0);
     }
 
     @Test
     void aChannelNeverSeenIdleIsAlwaysBusyAndTheReverse() {
-        for (String states : new String[] {"????", "bbbb", "i?i?"}) {
-            assertThat(MarkovFit.of(column(states)).stayIdle(0)).isZero();
-            assertThat(MarkovFit.of(column(states)).stayBusy(0)).isOne();
+        List<Occupancy> columns = Stream.of("??", "bb", "i?", "ii")
+                .map(two -> column(two.repeat(20)))
+                .toList();
+        MarkovFit fit = MarkovFit.of(
+                Occupancy.of(40, 4, (slot, channel) -> columns.get(channel).state(slot, 0)));
+        assertThat(fit.table().doubleColumn("stayIdle").asDoubleArray()).containsExactly(0, 0, 0, 1);
+        assertThat(fit.table().doubleColumn("stayBusy").asDoubleArray()).containsExactly(1, 1, 1, 0);
+    }
+
+    @Test
+    void tooFewSlotsAreRefusedAndAShortRecordingNeverFits() {
+        for (String states : new String[] {"b", "ib".repeat(12), "i?".repeat(500)}) {
+            assertThatThrownBy(() -> MarkovFit.of(column(states))).hasMessageStartingWith("too few slots");
         }
-        assertThat(MarkovFit.of(column("iiii")).stayIdle(0)).isOne();
-        assertThat(MarkovFit.of(column("iiii")).stayBusy(0)).isZero();
+        MarkovCheck check = MarkovFit.of(chains(100, 0, 1)).check();
+        assertThat(check.fits()).isFalse();
+        assertThat(check.toString()).contains("too short");
     }
 
     @Test

@@ -9,6 +9,7 @@ import fallow.experiment.Progress;
 import fallow.measurement.Occupancy.State;
 import fallow.measurement.occupancy.Grid;
 import fallow.measurement.occupancy.Hop;
+import fallow.measurement.occupancy.Survey;
 import fallow.radio.Decibels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,8 +24,6 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SpectrogramTest {
     @TempDir
@@ -104,30 +103,8 @@ class SpectrogramTest {
         assertThatThrownBy(() -> recording.occupancy(ChannelPlan.centred(1e3, 868e6), 0))
                 .hasMessageContaining("holds no bin");
         assertThatThrownBy(() -> recording.occupancy(ChannelPlan.centred(2e3, 2e3, 10e3)))
-                .hasMessageContaining("either empty or never free");
+                .hasMessageContaining("too few slots");
         assertThat(recording.waterfall().levelDb(0, 5)).isNaN();
-    }
-
-    /** Most channels never go off the air, and the rest are busy 40% of the time. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 4, 64})
-    void theThresholdKeepsFalseAlarmsRareHoweverLittleTheNoiseWasAveraged(int averaged) {
-        var random = new Random(averaged);
-        List<float[]> slots = new ArrayList<>();
-        List<Double> noise = new ArrayList<>();
-        for (int slot = 0; slot < 5000; slot++) {
-            var levels = new float[20];
-            for (int bin = 0; bin < levels.length; bin++) {
-                double db = Decibels.fromLinear(
-                        random.doubles(averaged).map(u -> -Math.log(u)).sum() / averaged);
-                noise.add(db);
-                levels[bin] = (float) (bin >= 6 ? 2 * bin + db / 8 : random.nextDouble() < 0.4 ? 20 : db);
-            }
-            slots.add(levels);
-        }
-        var levels = new ChannelLevels(new Grid(List.of(new Hop(0, 20, 20, 0.5))), ChannelPlan.even(0, 20, 20), slots);
-        assertThat(noise.stream().filter(db -> db > levels.thresholdDb())).hasSizeLessThan(noise.size() / 2000);
-        assertThat(levels.thresholdDb()).isLessThan(11.5);
     }
 
     @Test

@@ -115,7 +115,7 @@ public final class Grid {
     }
 
     /** Refuses a range of which more than a bin or two was never recorded, since nothing says that part is idle. */
-    public void requireCovered(double fromHz, double toHz) {
+    void requireCovered(double fromHz, double toHz) {
         double slackHz = 2 * widestStepHz;
         double coveredToHz = fromHz;
         double nextHz = toHz;

@@ -1,0 +1,128 @@
+package fallow.measurement.occupancy;
+
+import fallow.input.BadInputException;
+import fallow.measurement.file.Words;
+import fallow.radio.Decibels;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Measures one channel: the mean power of the bins whose centres lie in it, each as a multiple of its floor. A missing
+ * bin adds nothing, so it can hide a signal but never make one.
+ */
+public final class ChannelMeter {
+    private final int[] bins;
+    private final double[] weights;
+    private final float[] peaksDb;
+    private final double marginDb;
+
+    private ChannelMeter(int[] bins, IntToDoubleFunction floorDb, IntToDoubleFunction peakDb, double marginDb) {
+        this.bins = bins;
+        this.marginDb = marginDb;
+        this.weights = IntStream.of(bins)
+                .mapToDouble(floorDb)
+                .map(db -> Double.isNaN(db) ? 0 : 1 / Levels.power((float) db))
+                .toArray();
+        this.peaksDb = new float[bins.length];
+        for (int i = 0; i < bins.length; i++) {
+            peaksDb[i] = (float) peakDb.applyAsDouble(bins[i]);
+        }
+    }
+
+    /** Of levels as they are recorded. */
+    public static ChannelMeter of(Grid grid, double lowHz, double highHz) {
+        grid.requireCovered(lowHz, highHz);
+        int[] bins = grid.within(lowHz, highHz).stream()
+                .flatMapToInt(run -> IntStream.range(run.first(), run.end()))
+                .toArray();
+        if (bins.length == 0) {
+            throw new BadInputException("it holds no bin. The recording has bins of " + Words.frequency(grid.stepHz())
+                    + " from " + Words.frequency(grid.lowHz()) + " to " + Words.frequency(grid.highHz()));
+        }
+        return new ChannelMeter(bins, bin -> 0, bin -> Double.NaN, 0);
+    }
+
+    /** The same channel, busy above a level. */
+    public ChannelMeter above(double thresholdDb) {
+        return new ChannelMeter(bins, bin -> thresholdDb, bin -> Double.NaN, 0);
+    }
+
+    /** The same channel, busy above the floor's margin, or when a burst too narrow to lift the mean stands out in one bin. */
+    public ChannelMeter above(NoiseFloor floor) {
+        double peakDb = floor.peakDb();
+        return new ChannelMeter(
+                bins,
+                floor::floorDb,
+                bin -> Math.max(floor.floorDb(bin), floor.quietDb(bin)) + peakDb,
+                floor.marginDb(bins.length));
+    }
+
+    public double marginDb() {
+        return marginDb;
+    }
+
+    /** The mean power of the floor. */
+    public double floorDb() {
+        return Decibels.fromLinear(Arrays.stream(weights)
+                .filter(weight -> weight > 0)
+                .map(weight -> 1 / weight)
+                .average()
+                .orElse(Double.NaN));
+    }
+
+    /** Of the bins that were measured, or NaN if none was. */
+    public double levelDb(float[] levelsDb) {
+        return Decibels.fromLinear(sum(levelsDb) / (bins.length - missing(levelsDb)));
+    }
+
+    public boolean busy(float[] levelsDb, double gainDb) {
+        // The last factor keeps the rounding of the sum from lifting a level that equals the threshold above it.
+        if (sum(levelsDb) > Levels.power((float) (gainDb + marginDb)) * bins.length * (1 + 1e-9)) {
+            return true;
+        }
+        for (int i = 0; i < bins.length; i++) {
+            if (levelsDb[bins[i]] - (float) gainDb > peaksDb[i] && isPeak(levelsDb, bins[i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The bins that were not measured, or have no floor. */
+    public int missing(float[] levelsDb) {
+        int missing = 0;
+        for (int i = 0; i < bins.length; i++) {
+            missing += weights[i] == 0 ? 1 : Levels.missing(levelsDb[bins[i]]);
+        }
+        return missing;
+    }
+
+    /** Whether the channel is empty or always busy, according to what the floor's doubtful bins are. */
+    public boolean inDoubt(NoiseFloor floor) {
+        double withThem = 0;
+        double without = 0;
+        for (int bin : bins) {
+            double aboveDb = floor.quietDb(bin) - floor.floorDb(bin);
+            double ratio = Double.isNaN(aboveDb) ? 1 : Levels.power((float) aboveDb);
+            withThem += ratio;
+            without += floor.doubtful(bin) ? 1 : ratio;
+        }
+        double limit = Levels.power((float) marginDb) * bins.length;
+        return withThem > without && withThem > 0.8 * limit && without < limit;
+    }
+
+    private double sum(float[] levelsDb) {
+        double sum = 0;
+        for (int i = 0; i < bins.length; i++) {
+            sum += weights[i] * Levels.power(Float.intBitsToFloat(Levels.bitsOrNone(levelsDb[bins[i]])));
+        }
+        return sum;
+    }
+
+    /** The skirt of a signal in the next channel is none. */
+    private static boolean isPeak(float[] levelsDb, int bin) {
+        return !(levelsDb[Math.max(0, bin - 1)] > levelsDb[bin]
+                || levelsDb[Math.min(levelsDb.length - 1, bin + 1)] > levelsDb[bin]);
+    }
+}

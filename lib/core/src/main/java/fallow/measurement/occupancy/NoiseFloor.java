@@ -1,0 +1,180 @@
+package fallow.measurement.occupancy;
+
+import fallow.input.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/**
+ * A recording as level(slot, bin) = gain(slot) + floor(bin) + noise + signals, whatever the channel plan. {@link Noise}
+ * gives the noise's spread, {@link Gain} the gain, {@link QuietLevels} what each bin comes down to, and {@link
+ * FloorShape} how much of that is floor.
+ */
+public final class NoiseFloor {
+    private static final int FEWEST_SLOTS = 5;
+    private static final int PROBES = 64;
+    private static final int NOISE_SLOTS = 512;
+    private static final int QUIET_LEVELS = 1 << 21;
+    private static final int QUIET_SLOTS = 512;
+
+    /** Bins are pooled until their noise is that of about ten averaged spectra. */
+    private static final double WANTED_SPREAD = 0.105;
+
+    private static final int MOST_POOLED = 17;
+    private static final double MOST_TIED_BINS = 3;
+    private static final double LEAST_MARGIN_DB = 3;
+    private static final double LEAST_PEAK_DB = 8;
+
+    private final Grid grid;
+    private final List<float[]> slots;
+    private final Map<Integer, Noise> noiseByWidth = new ConcurrentHashMap<>();
+    private final double[] gainDb;
+    private final double[] quietDb;
+    private final double[] floorDb;
+    private final boolean[] doubtful;
+    private final Optional<String> doubt;
+    private final List<String> notes;
+
+    /** @param empty the floor of a recording of noise alone, if the user has one */
+    public NoiseFloor(Grid grid, Survey survey, boolean real, Optional<NoiseFloor> empty) {
+        this.grid = grid;
+        this.slots = survey.kept();
+        int width = 1;
+        while (noise(width).spread() > WANTED_SPREAD && width + 2 <= Math.min(MOST_POOLED, grid.size() / 8 + 1)) {
+            width += 2;
+        }
+        var gain = new Gain(probes(slots, width), noise(width), Math.min(PROBES, grid.size() / width));
+        this.gainDb = gain.gainDb();
+        int[] chosen = spread(Math.max(QUIET_SLOTS, QUIET_LEVELS / grid.size()));
+        var quiet = new QuietLevels(
+                IntStream.of(chosen).mapToObj(slots::get).toList(),
+                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
+                width,
+                noise(1),
+                noise(width));
+        this.quietDb = quiet.levelDb;
+        List<String> found = new ArrayList<>();
+        double rangeDb = Noise.quantile(gainDb, 1) - Noise.quantile(gainDb, 0);
+        if (rangeDb > 0) {
+            found.add("The gain changes by " + Math.round(rangeDb) + " dB, and the floor follows it.");
+        }
+        if (empty.isPresent()) {
+            this.floorDb = empty.get().asFloorOf(grid, quietDb);
+            this.doubtful = new boolean[grid.size()];
+            this.doubt = Optional.empty();
+        } else {
+            var shape = new FloorShape(grid, quiet, real);
+            this.floorDb = shape.floorDb;
+            this.doubtful = shape.doubtful;
+            this.doubt = doubt(survey, gain, shape);
+            if (shape.spiked()) {
+                found.add(
+                        "The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
+            }
+        }
+        this.notes = List.copyOf(found);
+    }
+
+    /** Why the recording as a whole does not show its floor, if it does not. */
+    public Optional<String> doubt() {
+        return doubt;
+    }
+
+    /** What was assumed. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** At the first slot's gain. NaN for a bin that is always missing. */
+    public double floorDb(int bin) {
+        return floorDb[bin];
+    }
+
+    /** What a bin comes down to: the floor, or a signal that never stops. */
+    public double quietDb(int bin) {
+        return quietDb[bin];
+    }
+
+    /** In one of the survey's kept slots. */
+    public double gainDb(int kept) {
+        return gainDb[kept];
+    }
+
+    boolean doubtful(int bin) {
+        return doubtful[bin];
+    }
+
+    /** How far above the floor a channel of so many bins is busy. Noise gets there in about one slot of 5,000. */
+    double marginDb(int bins) {
+        // A channel is a mean of powers, whose variance is less than that of a mean in dB by about 1 + 1 / 2K.
+        double less = bins == 1 ? 1 : Math.sqrt(1 + 4.5 * Math.pow(noise(1).spread(), 2));
+        var channel = new Noise(noise(Math.min(bins, 4 * MOST_POOLED)).spread() / less);
+        return Math.max(LEAST_MARGIN_DB, channel.marginDb(3.5));
+    }
+
+    /** How far above its quiet level one bin alone makes its channel busy. */
+    double peakDb() {
+        return Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
+    }
+
+    private Optional<String> doubt(Survey survey, Gain gain, FloorShape shape) {
+        if (survey.slots() < FEWEST_SLOTS) {
+            return Optional.of(
+                    "it has too few slots to show a noise floor: " + survey.slots() + ", and not " + FEWEST_SLOTS);
+        } else if (gain.doubtfulFrom() >= 0) {
+            return Optional.of("the whole band changes its level near slot " + gain.doubtfulFrom() * survey.blockSlots()
+                    + ", which may be the gain or a signal");
+        }
+        return shape.isNoise()
+                ? Optional.empty()
+                : Optional.of("nothing shows that its usual level is noise, so the band may be empty or always busy");
+    }
+
+    private double[] asFloorOf(Grid other, double[] otherQuietDb) {
+        if (grid.size() != other.size()
+                || grid.hops().size() != other.hops().size()
+                || Math.abs(grid.stepHz() / other.stepHz() - 1) > 1e-3) {
+            throw new BadInputException("the recording of noise has other bins; take it with the same settings");
+        }
+        double[] aboveDb = IntStream.range(0, grid.size())
+                .mapToDouble(bin -> quietDb[bin] - otherQuietDb[bin])
+                .toArray();
+        if (Noise.quantile(aboveDb, 0.5) > LEAST_MARGIN_DB) {
+            throw new BadInputException("the recording of noise is louder than the band; take it at the same gain");
+        }
+        return quietDb;
+    }
+
+    /** Of the mean of so many bins side by side. It is measured, since a window ties a bin to its neighbours. */
+    private Noise noise(int width) {
+        Noise measured = noiseByWidth.computeIfAbsent(
+                width,
+                bins -> Noise.of(probes(
+                        IntStream.of(spread(NOISE_SLOTS)).mapToObj(slots::get).toList(), bins)));
+        // Any more than this is narrow signals among the bins.
+        return width == 1
+                ? measured
+                : new Noise(Math.min(measured.spread(), noise(1).spread() * Math.sqrt(MOST_TIED_BINS / width)));
+    }
+
+    /** The levels over time of parts of the band, each of so many bins. */
+    private List<double[]> probes(List<float[]> slots, int width) {
+        int count = Math.min(PROBES, grid.size() - width + 1);
+        var noGain = new double[slots.size()];
+        return IntStream.range(0, count)
+                .map(probe -> (int) ((probe + 0.5) * (grid.size() - width + 1) / count))
+                .mapToObj(first -> Levels.series(slots, noGain, first, width))
+                .toList();
+    }
+
+    /** At most so many of the kept slots, in order, by the golden ratio so as to keep step with no period. */
+    private int[] spread(int most) {
+        double stride = Math.max(1, (double) slots.size() / most);
+        return IntStream.range(0, Math.min(most, slots.size()))
+                .map(i -> stride == 1 ? i : (int) ((i + i * 0.6180339887 % 1) * stride))
+                .toArray();
+    }
+}

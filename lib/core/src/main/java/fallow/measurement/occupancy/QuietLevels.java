@@ -1,0 +1,96 @@
+package fallow.measurement.occupancy;
+
+import fallow.radio.Decibels;
+import java.util.Arrays;
+import java.util.List;
+
+/** Each bin's mean level in its quietest slots, with the gain taken out. It is noise, or a signal that never stops. */
+final class QuietLevels {
+    private static final double LEAST_BURST_SHARE = 0.002;
+    private static final double LONE_BURST_DB = 4;
+    private static final double VALLEY_DB = 2;
+    private static final double SURE_DB = 1;
+
+    /** NaN for a bin that is always missing. */
+    final double[] levelDb;
+
+    /** Two standard errors. */
+    final double[] errorDb;
+
+    /** Whether transmissions come and go in the bin. */
+    final boolean[] active;
+
+    private final Noise noise;
+
+    private record Mean(double levelDb, double errorDb) {}
+
+    /**
+     * Where few spectra were averaged, a weak signal hides a bin's quiet slots, and {@code width} bins find them
+     * together.
+     */
+    QuietLevels(List<float[]> slots, double[] gainDb, int width, Noise single, Noise pooled) {
+        int bins = slots.get(0).length;
+        this.noise = single;
+        this.levelDb = new double[bins];
+        this.errorDb = new double[bins];
+        this.active = new boolean[bins];
+        for (int bin = 0; bin < bins; bin++) {
+            double[] own = Levels.series(slots, gainDb, bin, 1);
+            double ownTopDb = single.quietUpToDb(own);
+            Mean quiet = mean(own, own, ownTopDb);
+            active[bin] = isActive(own, ownTopDb, quiet.levelDb + single.burstDb());
+            if (width > 1) {
+                double[] around =
+                        Levels.series(slots, gainDb, Math.max(0, Math.min(bins - width, bin - width / 2)), width);
+                double topDb = pooled.quietUpToDb(around);
+                Mean together = mean(own, around, topDb);
+                quiet = together.levelDb + together.errorDb < quiet.levelDb ? together : quiet;
+                active[bin] |= isActive(around, topDb, topDb + pooled.burstDb() / 2);
+            }
+            levelDb[bin] = quiet.levelDb;
+            errorDb[bin] = quiet.errorDb;
+        }
+        smooth(Math.max(1, width / 2));
+    }
+
+    /** Of a bin's levels in the slots where a guide is at most {@code topDb}. */
+    private Mean mean(double[] levelsDb, double[] guideDb, double topDb) {
+        double sum = 0;
+        int count = 0;
+        for (int slot = 0; slot < levelsDb.length; slot++) {
+            if (guideDb[slot] <= topDb && !Double.isNaN(levelsDb[slot])) {
+                sum += Levels.power((float) levelsDb[slot]);
+                count++;
+            }
+        }
+        return new Mean(Decibels.fromLinear(sum / count), noise.marginDb(2 / Math.sqrt(count)));
+    }
+
+    /** An unsure level gives way to its neighbours' median, unless it differs clearly, as at a spike. Far below both neighbours it is chance. */
+    private void smooth(int reach) {
+        double[] own = levelDb.clone();
+        for (int bin = 0; bin < own.length; bin++) {
+            if (errorDb[bin] > SURE_DB && own.length > 1) {
+                double aroundDb = Noise.quantile(
+                        Arrays.copyOfRange(own, Math.max(0, bin - reach), Math.min(own.length, bin + reach + 1)), 0.5);
+                levelDb[bin] = Math.abs(own[bin] - aroundDb) < 2 * errorDb[bin] ? aroundDb : own[bin];
+                double besideDb = Math.min(own[bin == 0 ? 1 : bin - 1], own[bin == own.length - 1 ? bin - 1 : bin + 1]);
+                levelDb[bin] = levelDb[bin] < besideDb - errorDb[bin] ? besideDb : levelDb[bin];
+            }
+        }
+    }
+
+    /** A signal that fades has high levels too, but no valley above its lowest ones. */
+    private static boolean isActive(double[] levelsDb, double topDb, double burstDb) {
+        int quiet = 0;
+        int valley = 0;
+        int bursts = 0;
+        for (double db : levelsDb) {
+            quiet += db <= topDb ? 1 : 0;
+            valley += db > topDb && db <= topDb + VALLEY_DB ? 1 : 0;
+            // One slot alone must be the louder to count.
+            bursts += db > burstDb + LONE_BURST_DB ? 2 : db > burstDb ? 1 : 0;
+        }
+        return bursts >= Math.max(2, LEAST_BURST_SHARE * levelsDb.length) && 4 * valley <= quiet;
+    }
+}

@@ -1,0 +1,103 @@
+package fallow.measurement.occupancy;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** What one reading keeps of a recording, in bounded memory: counts, and one slot out of each block of slots. */
+public final class Survey {
+    public static final int KEPT_LEVELS = 1 << 23;
+    private static final int KEPT_SLOTS = 1 << 18;
+
+    private record Kept(int slot, float[] levelsDb) {}
+
+    private final int room;
+    private final List<Kept> kept = new ArrayList<>();
+
+    /** The slot is drawn, since every so-manyth could fall in step with periodic traffic. */
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    private int blockSlots = 1;
+    private int wanted;
+    private int slots;
+    private long missing;
+    private float maxDb = Float.NEGATIVE_INFINITY;
+
+    public Survey(Grid grid) {
+        this.room = Math.max(2, Math.min(KEPT_SLOTS, KEPT_LEVELS / grid.size() / 2 * 2));
+    }
+
+    public void add(float[] levelsDb) {
+        if (slots % blockSlots == 0) {
+            if (kept.size() == room) {
+                halve();
+            }
+            wanted = slots + random.nextInt(blockSlots);
+        }
+        if (slots == wanted) {
+            kept.add(new Kept(slots, levelsDb.clone()));
+        }
+        slots++;
+        float max = maxDb;
+        for (float level : levelsDb) {
+            missing += Levels.missing(level);
+            if (level > max) {
+                max = level;
+            }
+        }
+        maxDb = max;
+    }
+
+    public List<float[]> kept() {
+        return new AbstractList<>() {
+            @Override
+            public float[] get(int index) {
+                return kept.get(index).levelsDb();
+            }
+
+            @Override
+            public int size() {
+                return kept.size();
+            }
+        };
+    }
+
+    /** How many slots each kept one stands for. */
+    public int blockSlots() {
+        return blockSlots;
+    }
+
+    /** The index of the kept slot that stands for a slot. */
+    public int keptFor(int slot) {
+        return Math.min(slot / blockSlots, kept.size() - 1);
+    }
+
+    /** Whether a slot that is read again is, as far as is known, what it was. */
+    public boolean matches(int slot, float[] levelsDb) {
+        Kept known = kept.get(keptFor(slot));
+        return known.slot() != slot || Arrays.equals(known.levelsDb(), levelsDb);
+    }
+
+    public int slots() {
+        return slots;
+    }
+
+    public long missing() {
+        return missing;
+    }
+
+    /** The decimal that the file has, not the float nearest to it. */
+    public double maxDb() {
+        return Float.isInfinite(maxDb) ? Double.NaN : Double.parseDouble(Float.toString(maxDb));
+    }
+
+    private void halve() {
+        for (int i = 0; i < room / 2; i++) {
+            kept.set(i, kept.get(2 * i + random.nextInt(2)));
+        }
+        kept.subList(room / 2, room).clear();
+        blockSlots *= 2;
+    }
+}
