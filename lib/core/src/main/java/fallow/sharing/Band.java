@@ -281,9 +281,7 @@ public record Band(
             return Optional.of("The channels never change: atSlot is " + changing.atSlot()
                     + ", and the run ends at slot " + lastSlot + ".");
         }
-        return trace.map(Trace::heldOutSlots)
-                .filter(heldOut -> heldOut < budget.evalSlots().orElse(0))
-                .map(heldOut -> "The evaluation has only the " + heldOut + " slots that the recording holds out.");
+        return trace.flatMap(recording -> recording.caveat(budget));
     }
 
     @Override

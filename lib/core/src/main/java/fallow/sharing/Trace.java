@@ -2,12 +2,15 @@ package fallow.sharing;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import fallow.experiment.Budget;
 import fallow.input.BadInputException;
 import fallow.input.Default;
 import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.measurement.Occupancy;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -74,6 +77,16 @@ public record Trace(
 
     int heldOutSlots() {
         return occupancy.slots() - trainingSlots();
+    }
+
+    /** What the reader skipped or assumed, and whether the recording is too short for the evaluation. */
+    Optional<String> caveat(Budget budget) {
+        List<String> lines = new ArrayList<>(occupancy.notes());
+        lines.replaceAll(note -> "The recording: " + note);
+        if (heldOutSlots() < budget.evalSlots().orElse(0)) {
+            lines.add("The evaluation has only the " + heldOutSlots() + " slots that the recording holds out.");
+        }
+        return lines.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lines));
     }
 
     private static int trainingSlots(Occupancy occupancy, double share) {

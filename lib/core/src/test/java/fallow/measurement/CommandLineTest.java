@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.cli.Main;
+import fallow.experiment.Host;
 import fallow.input.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -12,6 +13,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -79,6 +81,68 @@ class CommandLineTest {
                         "sampleRate",
                         "meanPower"))
                 .containsExactly("2", "null", "0.25");
+    }
+
+    @Test
+    void samplesTakeARateACentreAndACapture() throws IOException {
+        Files.write(folder.resolve("r.sigmf-data"), new byte[2000]);
+        Path meta = Files.writeString(folder.resolve("r.sigmf-meta"), """
+                {"global": {"core:datatype": "ci8"}, "captures": [
+                    {"core:sample_start": 0, "core:frequency": 868e6}, {"core:sample_start": 400, "core:frequency": 915e6}]}""");
+        assertThat(texts(json(fallow("inspect", meta, "--json")), "captureCentresHz"))
+                .containsExactly("[868000000,915000000]");
+        assertThat(texts(
+                        json(fallow("inspect", meta, "--json", "--capture", 1, "--rate", "2.4M")),
+                        "samples",
+                        "centreHz",
+                        "sampleRate"))
+                .containsExactly("600", "915000000", "2400000");
+        assertThat(texts(
+                        json(fallow(
+                                "inspect",
+                                meta,
+                                "--json",
+                                "--centre",
+                                "1e6",
+                                "--rate",
+                                "256k",
+                                "--channels",
+                                1,
+                                "--threshold",
+                                0)),
+                        "lowHz"))
+                .containsExactly("871500");
+        assertThat(fallow("inspect", meta, "--rate", "fast").err()).contains("'fast' is not a number such as");
+    }
+
+    @Test
+    void aBandInDoubtIsRefusedUntilItHasAThresholdOrNoise() throws IOException {
+        Path band = Files.writeString(folder.resolve("band.csv"), "d, t, 1000, 3000, 1000, 1, -20, -20\n".repeat(9));
+        Path noise = Files.writeString(folder.resolve("noise.csv"), "d, t, 1000, 3000, 1000, 1, -21, -40\n".repeat(9));
+        assertThat(fallow("inspect", band, "--channels", 2).err())
+                .contains("empty or always busy")
+                .hasLineCount(1);
+        assertThat(texts(json(fallow("inspect", band, "--json", "--channels", 2, "--noise", noise)), "dutyCycles"))
+                .containsExactly("[0,1]");
+    }
+
+    @Test
+    void aReplayShowsItsReadersNotes() throws IOException {
+        Path cut = Files.writeString(folder.resolve("cut.csv"), "a,b,c\n" + "0,1,1\n1,0,1\n".repeat(20) + "0,");
+        List<String> notes = new ArrayList<>();
+        Host before = Host.current();
+        Host.install(new Host() {
+            @Override
+            public void note(String message) {
+                notes.add(message);
+            }
+        });
+        try {
+            throughputs(cut, "best-fixed");
+        } finally {
+            Host.install(before);
+        }
+        assertThat(notes).contains("The recording: Line 42, the last, is cut short and was left out.");
     }
 
     @Test

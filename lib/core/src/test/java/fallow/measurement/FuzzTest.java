@@ -53,6 +53,11 @@ class FuzzTest {
             SweepTest.RTL_POWER,
             "soapy.bin",
             latin(SweepTest.soapy(8)),
+            "hackrf.bin",
+            latin(HexFormat.of().parseHex("1800000000180d8f000000004063598f00000000c5e68bc241f38bc2".repeat(6))),
+            "fftw.txt",
+            "# Acquisition start: 10:00:00\n# frequency [Hz] power spectral density\n1000 -9\n2000 -8\n3000 -9\n\n"
+                    .repeat(6),
             "audio.wav",
             latin(HexFormat.of()
                             .parseHex("524946462404000057415645666d7420100000000100020080bb000000ee0200"
@@ -93,7 +98,8 @@ class FuzzTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"trace.csv", "sweeps.csv", "soapy.bin", "audio.wav", "r.sigmf-meta"})
+    @ValueSource(
+            strings = {"trace.csv", "sweeps.csv", "soapy.bin", "hackrf.bin", "fftw.txt", "audio.wav", "r.sigmf-meta"})
     void givesOnlyClearErrors(String name) throws IOException {
         Files.writeString(folder.resolve("r.sigmf-data"), "samples".repeat(200));
         var random = new SplittableRandom(1);
@@ -107,6 +113,7 @@ class FuzzTest {
                 assertThat(inspection.toString()).doesNotContain("\u001b");
                 read++;
                 Spectrogram levels = Spectrogram.read(file);
+                levels.occupancy(levels.plan(2), 0);
                 MarkovFit.of(levels.occupancy(levels.plan(2))).check();
             } catch (BadInputException refusal) {
                 assertThat(refusal.getMessage())

@@ -1,5 +1,7 @@
 package fallow.measurement;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -7,14 +9,21 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import fallow.input.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.OptionalDouble;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,6 +94,8 @@ class IqRecordingTest {
             'core:sample_rate': -1         | the sample rate is -1
             'core:sample_rate': 'fast'     | core:sample_rate is "fast"; it must be a number
             'core:dataset': '../r.bin'     | it must be the name of a file in the same folder
+            'core:metadata_only': true     | published without its samples
+            'core:extensions': [{'name': 'packed', 'optional': false}] | requires the extension "packed"
             'core:dataset': 'gone.bin'     | its samples, gone.bin, are not beside it
             """)
     void refusesWrongMetadata(String global, String message) {
@@ -142,6 +153,152 @@ class IqRecordingTest {
                 .isEqualTo(0.25);
         assertThatThrownBy(() -> IqRecording.open(write("a.wav", rf64.formatted("0000000000000040"))))
                 .hasMessageContaining("its header claims 4611686018427387904 bytes");
+    }
+
+    /** PCM at 48 kHz, with chunks before the samples, of which the header claims so many bytes. */
+    private Path wav(String name, int channels, int bits, int blockBytes, String chunks, int claimed, String samples)
+            throws IOException {
+        var fields = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
+        fields.putShort((short) 1)
+                .putShort((short) channels)
+                .putInt(48_000)
+                .putInt(0)
+                .putShort((short) blockBytes)
+                .putShort((short) bits);
+        String format = chunk("fmt ", fields.array());
+        return write(name, "52494646 00000000 57415645" + format + chunks + "64617461" + hex(claimed) + samples);
+    }
+
+    private static String chunk(String name, byte[] content) {
+        return HexFormat.of().formatHex(name.getBytes(US_ASCII))
+                + hex(content.length)
+                + HexFormat.of().formatHex(content);
+    }
+
+    private static String hex(int littleEndian) {
+        return HexFormat.of().toHexDigits(Integer.reverseBytes(littleEndian));
+    }
+
+    @Test
+    void readsWavAsSdrProgramsWriteIt() throws IOException {
+        assertThat(IqRecording.open(wav("8.wav", 2, 8, 2, "", 4, "8080 c060")).read(0, 0, 2))
+                .containsExactly(0, 0, 0.5f, -0.25f);
+        assertThat(IqRecording.open(wav("24.wav", 2, 24, 8, "", 8, "00000040 000000e0"))
+                        .read(0, 0, 1))
+                .containsExactly(0.5f, -0.25f);
+        IqRecording dual = IqRecording.open(wav("dual.wav", 4, 16, 8, "", 8, "0010 0020 0040 00e0"));
+        assertThat(dual.channels()).isEqualTo(2);
+        assertThat(dual.read(1, 0, 1)).containsExactly(0.5f, -0.25f);
+        assertThat(dual.quantisationStep()).isEqualTo(0x1p-15);
+    }
+
+    @Test
+    void whatFollowsTheClaimedSamplesIsMoreOfThemUnlessItIsAChunk() throws IOException {
+        String frame = "0040 00e0";
+        assertThat(IqRecording.open(wav("killed.wav", 2, 16, 4, "", 4, frame.repeat(9)))
+                        .samples())
+                .isEqualTo(9);
+        assertThat(IqRecording.open(wav("listed.wav", 2, 16, 4, "", 4, frame + chunk("LIST", new byte[24])))
+                        .samples())
+                .isOne();
+    }
+
+    @Test
+    void aWavsCentreIsInItsAuxiChunkOrItsName() throws IOException {
+        byte[] binary = ByteBuffer.allocate(68)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(32, (int) 2_400_000_000L)
+                .array();
+        byte[] xml = "<?xml version=\"1.0\"?><Definition RadioCenterFreq=\"7100000\"/>".getBytes(UTF_16LE);
+        assertThat(centreOf("a.wav", chunk("auxi", binary))).hasValue(2.4e9);
+        assertThat(centreOf("b.wav", chunk("auxi", xml))).hasValue(7.1e6);
+        assertThat(centreOf("SDRSharp_20260101_120000Z_433920000Hz_IQ.wav", "")).hasValue(433.92e6);
+        assertThat(centreOf("baseband_868000000Hz_12-00-00_01-01-2026.wav", "")).hasValue(868e6);
+        assertThat(centreOf("HDSDR_20260101_120000Z_7100kHz_RF.wav", "")).hasValue(7.1e6);
+        assertThat(centreOf("HDSDR_20260101_120000Z_7100kHz_AF.wav", "")).isEmpty();
+        assertThat(centreOf("tone_1000Hz.wav", "")).isEmpty();
+    }
+
+    private OptionalDouble centreOf(String name, String chunks) throws IOException {
+        return IqRecording.open(wav(name, 2, 16, 4, chunks, 4, "00000000")).centreHz();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gqrx_20260101_120000_868000000_2000000_fc.raw, cf32_le, 868e6, 2e6",
+        "g001_433.92M_250k.cu8, cu8, 433.92e6, 250e3",
+        "g002_868M_1024k.complex16u, cu8, 868e6, 1024e3",
+        "HackRF-20260101_120000-433_92MHz-2MSps-2MHz.complex16s, ci8, 433.92e6, 2e6",
+        "roof_2.4GHz_20Msps.complex32s, ci16_le, 2.4e9, 20e6",
+        "lte_20MHz.complex, cf32_le, -1, -1",
+        "tone_100Hz_8sps.cf32, cf32_le, -1, -1"
+    })
+    void aRawFilesNameMayGiveItsTypeCentreAndRate(String name, String datatype, double centreHz, double rateHz)
+            throws IOException {
+        IqRecording recording = IqRecording.open(write(name, "00".repeat(8)));
+        assertThat(List.of(
+                        recording.datatype(),
+                        recording.centreHz().orElse(-1),
+                        recording.sampleRateHz().orElse(-1)))
+                .isEqualTo(List.of(datatype, centreHz, rateHz));
+    }
+
+    @Test
+    void anArchiveIsReadInPlace() throws IOException {
+        Path meta = sigmf(
+                "'core:datatype': 'ci8', 'core:sha512': '" + DigestUtils.sha512Hex(new byte[] {0x40, -0x20}) + "'",
+                "",
+                "40e0");
+        Path archive = folder.resolve("a.sigmf");
+        try (var tar = new TarArchiveOutputStream(Files.newOutputStream(archive))) {
+            for (Path file : List.of(meta, folder.resolve("r.sigmf-data"))) {
+                tar.putArchiveEntry(new TarArchiveEntry(file, "r/" + file.getFileName()));
+                Files.copy(file, tar);
+                tar.closeArchiveEntry();
+            }
+        }
+        IqRecording recording = IqRecording.open(archive);
+        assertThat(recording.read(0, 0, 1)).containsExactly(0.5f, -0.25f);
+        assertThat(recording.notes()).containsExactly("The SHA-512 checksum matches.");
+        Files.write(archive, Arrays.copyOf(Files.readAllBytes(archive), 1100));
+        assertThatThrownBy(() -> IqRecording.open(archive)).isInstanceOf(BadInputException.class);
+    }
+
+    /** 1,000 samples at 100 a second, in slots of 100. The second capture starts at sample 450. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'core:global_index': 50                  | 'core:global_index': 500                 | false
+            'core:comment': ''                       | 'core:global_index': 451                 | true
+            'core:datetime': '2026-01-01T12:00:00Z'  | 'core:datetime': '2026-01-01T12:00:05Z'  | false
+            'core:datetime': '2026-01-01T12:00:00Z'  | 'core:datetime': '2026-01-01T12:00:04.5Z' | false
+            'core:datetime': '2026-01-01T12:00:00Z'  | 'core:datetime': '2026-01-01T12:00:04.6Z' | true
+            'core:datetime': '2026-01-01T12:00:00Z'  | 'core:datetime': '2026-01-01T12:01:00Z'  | true
+            """)
+    void slotsOnEitherSideOfAGapAreNotConsecutive(String first, String second, boolean gap) throws IOException {
+        String captures =
+                ", 'captures': [{'core:sample_start': 0, %s}, {'core:sample_start': 450, %s}]".formatted(first, second);
+        IqRecording samples = IqRecording.open(
+                sigmf("'core:datatype': 'ci8', 'core:sample_rate': 100", captures, "0102".repeat(1000)));
+        Spectrogram levels = Spectrogram.of(samples, 0, 16, 100);
+        Occupancy occupancy = levels.occupancy(levels.plan(1), 0);
+        assertThat(occupancy.slots()).isEqualTo(10);
+        assertThat(occupancy.missingCells()).isEqualTo(gap ? 1 : 0);
+        assertThat(occupancy.missing(4, 0)).isEqualTo(gap);
+    }
+
+    @Test
+    void eachCaptureHasItsOwnFrequencyOrNoneAndOnePastTheEndIsIgnored() throws IOException {
+        IqRecording recording =
+                IqRecording.open(sigmf("'core:datatype': 'ci8', 'core:sample_rate': 1e6", """
+                , 'captures': [{'core:sample_start': 0, 'core:frequency': 9e8}, {'core:sample_start': 300}, {'core:sample_start': 9000}],
+                'annotations': [{'core:sample_start': 290, 'core:sample_count': 30}]""", "0102".repeat(600)));
+        assertThat(recording.captures()).hasSize(2);
+        assertThat(recording.capture(1).centreHz()).isEmpty();
+        assertThat(recording.capture(1).annotations())
+                .singleElement()
+                .extracting("firstSample", "samples")
+                .containsExactly(0L, 20L);
+        assertThatThrownBy(() -> Spectrogram.of(recording)).hasMessageContaining("--capture");
     }
 
     @Test

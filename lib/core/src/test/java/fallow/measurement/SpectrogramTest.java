@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import org.jtransforms.fft.DoubleFFT_1D;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -145,6 +146,48 @@ class SpectrogramTest {
                         2,
                         (slot, channel) ->
                                 slot == 0 ? State.MISSING : channel == 0 && slot % 3 == 1 ? State.BUSY : State.IDLE));
+    }
+
+    @Test
+    void aQuietEightBitReceiversZerosAreIdle() throws IOException {
+        var random = new Random(1);
+        var bytes = new byte[2 * 4096 * 40];
+        for (int at = 0; at < bytes.length; at++) {
+            int slot = at / (2 * 4096);
+            double tone = slot % 4 == 0 ? 20 * Math.cos(2 * Math.PI * (0.19 * (at >> 1) - 0.25 * (at & 1))) : 0;
+            bytes[at] = (byte) Math.round(tone + 0.125 * random.nextGaussian());
+        }
+        Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("quiet.cs8"), bytes));
+        Occupancy occupancy = recording.occupancy(recording.plan(8));
+        assertThat(occupancy.missingCells()).isZero();
+        assertThat(occupancy.dutyCycle(5)).isEqualTo(0.25);
+        assertThat(IntStream.range(0, 8).mapToDouble(occupancy::dutyCycle).max().orElseThrow())
+                .isEqualTo(0.25);
+    }
+
+    /** Noise through a filter that passes 60% of the band, with a spike at 0 Hz, a step of gain, and bursts of a tone. */
+    @Test
+    void samplesBehindAFilterGiveTheirBurstsAlone() throws IOException {
+        int slots = 120;
+        var random = new Random(1);
+        var fft = new DoubleFFT_1D(4096);
+        var bytes = ByteBuffer.allocate(8 * 4096 * slots).order(ByteOrder.LITTLE_ENDIAN);
+        for (int slot = 0; slot < slots; slot++) {
+            var values = new double[2 * 4096];
+            for (int at = 0; at < values.length; at++) {
+                values[at] = random.nextGaussian() * (Math.abs(at / 8192.0 - 0.5) > 0.2 ? 1 : 0.003);
+            }
+            values[0] = 100;
+            values[2 * 800] += slot % 3 == 0 ? 100 : 0;
+            fft.complexInverse(values, true);
+            for (double value : values) {
+                bytes.putFloat((float) (value * (slot < 70 ? 1 : 4)));
+            }
+        }
+        Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("filtered.cf32"), bytes.array()));
+        assertThat(recording.occupancy(recording.plan(8)))
+                .isEqualTo(Occupancy.of(
+                        slots, 8, (slot, channel) -> channel == 5 && slot % 3 == 0 ? State.BUSY : State.IDLE));
     }
 
     @Test

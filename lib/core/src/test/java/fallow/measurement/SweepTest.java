@@ -1,5 +1,6 @@
 package fallow.measurement;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,8 @@ class SweepTest {
                 text -> text.replace("23:59:55", "11:59:55 PM").replace("00:00:05", "12:00:05 AM"),
                 text -> text.replaceAll("(-\\d\\d), ", "$1T"),
                 text -> text.replaceAll("(?m)^2024", "7,2024"),
+                text -> ",0,1,2,3,4,5,6,7,8\n" + text.replaceAll("(?m)^2024", "7,2024"),
+                text -> text.replace(", ", " ").replace('.', ','),
                 text -> text.replace("1000000,", "1.00E+06,"),
                 text -> text.replaceAll(" 1(\\d{3})000,", "\"1,$1,000\",").replace("1000.00", "\"1,000.00\""),
                 text -> text.replace(", ", ";")
@@ -179,6 +183,143 @@ class SweepTest {
         assertThatThrownBy(() -> read(RTL_POWER.replace(good, bad)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("scan.txt: " + message);
+    }
+
+    /** Two sweeps of one hop at -40 dB, with -10 dB in one of the levels. */
+    private static String oneHop(String fields, int levels, int loud, boolean repeatsLast) {
+        String line = "2024-01-31, 10:00:00, " + fields
+                + IntStream.range(0, levels)
+                        .mapToObj(bin -> bin == loud ? ", -10.00" : ", -40.0" + bin % 10)
+                        .collect(joining());
+        return (line + (repeatsLast ? line.substring(line.lastIndexOf(',')) : "") + "\n").repeat(2);
+    }
+
+    /** By the waterfall, and by a channel for each bin. */
+    private static void assertLoudestAt(Spectrogram recording, double hz) {
+        Waterfall picture = recording.waterfall();
+        int column = IntStream.range(0, picture.columns())
+                .filter(at -> picture.levelDb(0, at) > -20)
+                .findFirst()
+                .orElseThrow();
+        assertThat(picture.centreHz(column)).isCloseTo(hz, within(2.0));
+        ChannelPlan plan = recording.plan(recording.bins());
+        assertThat(plan.channels().get(column).centreHz()).isCloseTo(hz, within(2.0));
+        assertThat(recording.occupancy(plan, -20).dutyCycle(column)).isOne();
+        assertThat(recording
+                        .occupancy(ChannelPlan.centred(recording.binHz() / 4, hz), -20)
+                        .dutyCycle(0))
+                .isOne();
+    }
+
+    /** rtl_power tunes to the middle of its range, so bin N/2 of its FFT lies there however much is cropped. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.05, 0.125, 0.2, 0.3, 0.5, 0.6})
+    void rtlPowersBinsLieAboutItsTuning(double crop) throws IOException {
+        for (int size : new int[] {16, 64, 256}) {
+            double stepHz = 2.56e6 / size;
+            int halfHz = (int) (stepHz * (int) (size * (1 - crop)) / 2);
+            int cropped = (int) (size * crop / 2);
+            String fields =
+                    String.format(Locale.ROOT, "%d, %d, %.2f, 100", 869_000_000 - halfHz, 869_000_000 + halfHz, stepHz);
+            assertLoudestAt(read(oneHop(fields, size - 2 * cropped, size / 2 + 2 - cropped, true)), 869e6 + 2 * stepHz);
+        }
+    }
+
+    @Test
+    void soapyPowerStatesItsFirstBinsCentreAndALoneBinFillsItsRange() throws IOException {
+        assertLoudestAt(read(oneHop("868000000.0, 870000000.0, 125000.0, 16384", 16, 8, false)), 869e6);
+        assertLoudestAt(read(oneHop("24000000, 25000000, 1000000.00, 1", 1, 0, true)), 24.5e6);
+    }
+
+    /** It tunes 7.5 MHz above hz_low, and writes from bin 1 + 5N/8 of its FFT, in whole numbers. */
+    @ParameterizedTest
+    @ValueSource(ints = {4, 20, 204})
+    void hackrfSweepsBinsLieAboutItsTuningAsTextAndBinary(int size) throws IOException {
+        double stepHz = 20e6 / size;
+        int loud = size / 8;
+        int fftBin = 1 + size * 5 / 8 + loud;
+        double hz = 2407.5e6 + (fftBin - size) * stepHz;
+        assertLoudestAt(
+                read(oneHop(
+                        String.format(Locale.ROOT, "2400000000, 2405000000, %.2f, %d", stepHz, size),
+                        size / 4,
+                        loud,
+                        false)),
+                hz);
+
+        var bytes = ByteBuffer.allocate(2 * (20 + size) + 9).order(ByteOrder.LITTLE_ENDIAN);
+        for (int sweep = 0; sweep < 2; sweep++) {
+            bytes.putInt(16 + size).putLong(2_400_000_000L).putLong(2_405_000_000L);
+            IntStream.range(0, size / 4).forEach(bin -> bytes.putFloat(bin == loud ? -10 : -40));
+        }
+        Spectrogram binary = Spectrogram.read(Files.write(folder.resolve("scan.bin"), bytes.array()));
+        assertLoudestAt(binary, hz);
+        assertThat(binary.notes()).containsExactly("Record 3, the last, is cut short and was left out.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 1 1 2", "1 2 0 1"})
+    void rangesThatOverlapAreOneSweep(String order) throws IOException {
+        String sweep = Stream.of(order.split(" "))
+                .map(Integer::parseInt)
+                .map(hop -> "d, t, %d, %d, 1000, 1, -9, -8\n".formatted(2000 * hop + 2000, 2000 * hop + 4000))
+                .collect(joining());
+        Spectrogram recording = read(sweep.repeat(7));
+        assertThat(List.of(recording.slots(), recording.bins(), (int) recording.missing()))
+                .containsExactly(7, 6, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"%.5g, -20", "%.5g, 25", "%.5g, 60", "%.8g, -100"})
+    void linearPowersBecomeDb(String format, double floorDb) throws IOException {
+        double[] levelsDb =
+                new SplittableRandom(1).doubles(40, floorDb, floorDb + 12).toArray();
+        String powers = Arrays.stream(levelsDb)
+                .mapToObj(db -> String.format(Locale.ROOT, format, Math.pow(10, db / 10)))
+                .collect(joining(", "));
+        float[] found = levels(read("d, t, 1000, 42000, 1000, 1, " + powers + ", 0\n"))[0];
+        for (int bin = 0; bin < levelsDb.length; bin++) {
+            assertThat((double) found[bin]).isCloseTo(levelsDb[bin], within(0.001));
+        }
+        assertThat(found[40]).isNaN();
+        assertThat(read("d, t, 1000, 4000, 1000, 1, 1.11, 0.25, 23.50\n").maxDb())
+                .isEqualTo(23.5);
+    }
+
+    @Test
+    void anOddCountOfBinsMayEndInTwoEqualLevels() throws IOException {
+        String line = "d, t, 14070000, 14079999, 3, 100" + ", -30.00".repeat(3332);
+        assertThat(read(line + ", -30.00\n" + line + ", -31.00\n").bins()).isEqualTo(3333);
+    }
+
+    @Test
+    void readsRtlPowerFftwCutAnywhere() throws IOException {
+        var text = new StringBuilder();
+        for (int hop = 0; hop < 4; hop++) {
+            text.append("# rtl-power-fftw output\n# Acquisition start: 2024-01-31 10:00:0" + 2 * hop + " UTC\n#\n")
+                    .append("# frequency [Hz] power spectral density [dB/Hz]\n");
+            for (int bin = 2 * (hop % 2); bin < 2 * (hop % 2) + 2; bin++) {
+                text.append("1.00" + bin + "e+06 " + LEVELS[hop / 2][bin] + "\n");
+            }
+            text.append(hop % 2 == 0 ? "\n" : "\n\n");
+        }
+        Spectrogram whole = read(text.toString());
+        assertThat(levels(whole)).isDeepEqualTo(LEVELS);
+        assertThat(List.of(whole.lowHz(), whole.highHz(), whole.slotSeconds().orElseThrow()))
+                .containsExactly(1e6, 1.004e6, 4.0);
+        for (int length = text.indexOf("10:00:04"); length < text.length(); length++) {
+            Spectrogram cut = read(text.substring(0, length));
+            assertThat(levels(cut)).isDeepEqualTo(Arrays.copyOf(LEVELS, cut.slots()));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void readsUtf16ByItsMark(String charset) throws IOException {
+        Path file = Files.write(folder.resolve("wide.csv"), ("\ufeff" + RTL_POWER).getBytes(charset));
+        assertThat(levels(Spectrogram.read(file))).isDeepEqualTo(LEVELS);
+        Files.write(file, "\ufeffä,b\r\n1,0\r\n0,1\r\n".getBytes(charset));
+        assertThat(Occupancy.read(file, Occupancy.One.IDLE).channelNames()).containsExactly("ä", "b");
     }
 
     @Test

@@ -52,6 +52,7 @@ class TraceTest {
                 "a,b,c,\nTRUE,FALSE,True,\nfalse,0,1,\n1,1,0,\n",
                 "Roof survey,,,\nVersion,1,,\n,,,\nslot,a,b,c\n,0/1,0/1,0/1\n1,1,0,1\n2,0,0,1\n3,1,1,0\n",
                 "sep=;\na;b;c;site\n1;0;1;roof\n0;0;1;roof\n1;1;0;lab\n",
+                "1,0 0,0 1,0\n0,0 0,0 1,0\n1,0 1,0 0,0\n",
                 "a,b,c,index\n1,0,1,1\n0,0,1,2\n1,1,0,3\n",
                 "a,b,c\n1,0,1\n0,0,1\n1,1,0\n0,1"
             })
@@ -68,6 +69,7 @@ class TraceTest {
             a,b/1,0/0,1,1/1,1/          | line 3: column 3 is "1"; the table has only 2 columns
             t,a/1,0/2,1/3,0/Total,1/    | line 5: column 1 is "Total"
             d,t,low,high,step,1,-9/          | a trace has rows of 0s and 1s
+            a/0,0/1,0/1,0/              | two channels, or one with a decimal comma
             a,b/                        | a trace has rows of 0s and 1s
             a,b/-71.5,-80/-70,-82.5/    | line 2 is "-71.5,-80"
             /                           | the file is empty
