@@ -13,6 +13,12 @@ public interface Agent<V extends LocalView> {
     /** The action for the coming slot. */
     int act(V seen);
 
+    /** The real number that goes with the action just chosen. It is asked for only where {@link Spaces#amount} is. */
+    default double amount(V seen) {
+        throw new BadInputException("this method picks from a list of actions, and here each action also needs a real"
+                + " amount; use one that gives it, such as ddpg, or list powersMw in place of powerRangeMw");
+    }
+
     default void watch(V seen) {}
 
     /**

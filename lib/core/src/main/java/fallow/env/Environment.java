@@ -28,6 +28,11 @@ public interface Environment extends RewardBroadcast {
     /** Plays one slot, given an action for each user. Those of users that are not active are ignored. */
     void step(int... actions);
 
+    /** The same with each user's {@link Spaces#amount}, which is ignored where there is none. */
+    default void step(int[] actions, double[] amounts) {
+        step(actions);
+    }
+
     int users();
 
     Spaces spaces(int user);

@@ -23,6 +23,8 @@ public final class Loop implements AutoCloseable {
     private final Agent<LocalView>[] agents;
     private final LocalView[] views;
     private final int[] actions;
+    private final double[] amounts;
+    private final boolean needsAmounts;
     private final Progress progress;
     private int userSlotsToReport;
 
@@ -35,6 +37,8 @@ public final class Loop implements AutoCloseable {
         views = new LocalView[agents.size()];
         Arrays.setAll(views, user -> environment.view(user, run.random("policy actions", user)));
         actions = new int[agents.size()];
+        amounts = new double[agents.size()];
+        needsAmounts = environment.spaces(0).amount().isPresent();
         progress = run.progress();
     }
 
@@ -55,12 +59,15 @@ public final class Loop implements AutoCloseable {
         for (int user = 0; user < agents.length; user++) {
             if (environment.active(user)) {
                 actions[user] = agents[user].act(views[user]);
+                if (needsAmounts) {
+                    amounts[user] = agents[user].amount(views[user]);
+                }
             } else {
                 actions[user] = Environment.NO_ACTION;
                 agents[user].watch(views[user]);
             }
         }
-        environment.step(actions);
+        environment.step(actions, amounts);
         for (int user = 0; user < agents.length; user++) {
             agents[user].outcome(actions[user], environment.reward(user), views[user]);
         }

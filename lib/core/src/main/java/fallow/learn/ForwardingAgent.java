@@ -17,6 +17,11 @@ public abstract class ForwardingAgent<V extends LocalView> implements Agent<V> {
     }
 
     @Override
+    public double amount(V seen) {
+        return inner.amount(seen);
+    }
+
+    @Override
     public void watch(V seen) {
         inner.watch(seen);
     }

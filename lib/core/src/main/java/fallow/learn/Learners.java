@@ -88,7 +88,17 @@ public class Learners {
         @Override
         public Agent<LocalView> agent(AgentContext user) {
             int actions = user.spaces().allowedActions();
-            return seen -> (int) (seen.random().nextDouble() * actions);
+            return new Agent<>() {
+                @Override
+                public int act(LocalView seen) {
+                    return (int) (seen.random().nextDouble() * actions);
+                }
+
+                @Override
+                public double amount(LocalView seen) {
+                    return user.spaces().amount().orElseThrow().at(seen.random().nextDouble());
+                }
+            };
         }
     }
 }

@@ -4,6 +4,7 @@ import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
 import fallow.env.TeamEffects;
+import fallow.learn.Inputs;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ final class QAgent implements Agent<LocalView> {
     private final QLearning learner;
     private final QSettings settings;
     private final QTrainer.Task task;
+    private final Inputs inputs;
     private final int users;
     private final QFunction function;
     private final Actor actor;
@@ -29,6 +31,7 @@ final class QAgent implements Agent<LocalView> {
         this.function = function;
         settings = learner.learning();
         task = learner.task(user, trainingSlots);
+        inputs = learner.inputs(user.spaces());
         users = user.users();
         SplittableRandom random = user.random("learning " + attempt);
         exploring = random.split();
@@ -45,7 +48,8 @@ final class QAgent implements Agent<LocalView> {
     @Override
     public void startEpisode(LocalView first) {
         actor.forget();
-        learner.writeFeatures(first, users, now);
+        inputs.start(first, now);
+        learner.writeTurn(first, users, now);
     }
 
     @Override
@@ -76,7 +80,8 @@ final class QAgent implements Agent<LocalView> {
         float[] spare = before;
         before = now;
         now = spare;
-        learner.writeFeatures(next, users, now);
+        inputs.advance(next, before, now);
+        learner.writeTurn(next, users, now);
         if (!trainer.training()) {
             return;
         }

@@ -12,6 +12,7 @@ import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.Inputs;
 import fallow.learn.PerUserStrategy;
 import fallow.nn.Optimizer;
 import fallow.nn.VectorModule;
@@ -25,6 +26,7 @@ import java.util.random.RandomGenerator;
  * @param tries how often a team starts afresh before it goes on with its best try
  * @param seesOutcome whether the inputs are the whole observation, with the user's own last action and what came of
  *     it, and not the system's state alone
+ * @param history how many slots the inputs hold: see {@link Inputs#of}
  */
 public record QLearning(
         @Internal String name,
@@ -32,10 +34,12 @@ public record QLearning(
         QSettings learning,
         Objective objective,
         int tries,
-        @Default("false") boolean seesOutcome)
+        @Default("false") boolean seesOutcome,
+        Optional<Integer> history)
         implements PerUserStrategy, Conditional {
     public QLearning {
         Require.between("tries", tries, 1, 1000);
+        Inputs.check(history);
         // Only a learner of whole episodes may go beyond these.
         Require.between("memory", learning.memory(), 1, 20_000_000);
         Require.between("updateEverySlots", learning.updateEverySlots(), 1, 1_000_000);
@@ -47,7 +51,7 @@ public record QLearning(
 
     /** A selfish learner with the {@link QSettings#DEFAULTS}. */
     public static QLearning of(String name, QModel model) {
-        return new QLearning(name, model, QSettings.DEFAULTS, Objective.SELFISH, 1, false);
+        return new QLearning(name, model, QSettings.DEFAULTS, Objective.SELFISH, 1, false, Optional.empty());
     }
 
     @Override
@@ -57,7 +61,7 @@ public record QLearning(
 
     @Override
     public QLearning named(String newName) {
-        return new QLearning(newName, model, learning, objective, tries, seesOutcome);
+        return new QLearning(newName, model, learning, objective, tries, seesOutcome, history);
     }
 
     public QLearning hidden(int units) {
@@ -133,13 +137,12 @@ public record QLearning(
                 trainingSlots);
     }
 
-    /** Writes a Q-function's inputs. */
-    void writeFeatures(LocalView seen, int users, float[] into) {
-        if (seesOutcome) {
-            seen.writeObservation(into);
-        } else {
-            seen.writeState(into);
-        }
+    Inputs inputs(Spaces spaces) {
+        return Inputs.of(spaces, seesOutcome, history, model.steps() > 1);
+    }
+
+    /** A fair team's inputs end with whose turn it is. */
+    void writeTurn(LocalView seen, int users, float[] into) {
         if (objective == Objective.FAIR) {
             Arrays.fill(into, into.length - users, into.length, 0);
             into[into.length - users + seen.slot() % users] = 1;
@@ -147,7 +150,6 @@ public record QLearning(
     }
 
     private int features(Spaces spaces, int users) {
-        return (seesOutcome ? spaces.observationSize() : spaces.stateSize())
-                + (objective == Objective.FAIR ? users : 0);
+        return inputs(spaces).size() + (objective == Objective.FAIR ? users : 0);
     }
 }
