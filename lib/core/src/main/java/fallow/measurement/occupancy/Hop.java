@@ -34,7 +34,7 @@ public record Hop(double lowHz, double highHz, int bins, double firstBinSteps) {
         return lowHz + (bin + firstBinSteps) * stepHz();
     }
 
-    /** The lower edge of a bin, or for {@code bins} the upper edge of the last. */
+    /** The lower edge of a bin. That of the one after the last is where the hop ends. */
     public double edgeHz(int bin) {
         return lowHz + (bin + firstBinSteps - 0.5) * stepHz();
     }
