@@ -41,7 +41,9 @@ archive_classes() {
   {
     "${java[@]}" "-XX:DumpLoadedClassList=$list" fallow.cli.Main run "$root/data/scenarios/four-users.json" \
       --method dqn,drqn,aloha --seeds 1 --slots 300 --eval-slots 10 &&
-      "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$list" "-XX:SharedArchiveFile=$build/cli.jsa"
+      # Classes as old as picocli's are left out of the archive once a line that starts with @ has linked them.
+      sed -E '\#^@.* (picocli|fallow/cli)/#d' "$list" >"$list.unlinked" &&
+      "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$list.unlinked" "-XX:SharedArchiveFile=$build/cli.jsa"
   } >>"$state/build.log" 2>&1 </dev/null || rm -f "$build/cli.jsa"
 }
 

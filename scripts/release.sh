@@ -15,7 +15,7 @@ trap 'rm -rf "$stage" "$archive.part"' EXIT
 mkdir -p "$out" "$stage/$name/lib"
 cp -R "$build"/{fallow-core.jar,sources.jar,jars,imports.jsh} "$stage/$name/lib"
 # Only what Git tracks, so that a user's own notebooks and recordings stay at home.
-git -C "$root" ls-files -z fallow jvm.options environment.yml scripts/{setup,build}.sh jupyter notebooks data docs \
+git -C "$root" ls-files -z fallow jvm.options environment.yml scripts/{setup.sh,build.sh,jit.options} jupyter notebooks data docs \
   README.md CHANGELOG.md LICENSE | tar -C "$root" --null -T - -cf - | tar -C "$stage/$name" -xf -
 tar -C "$stage" -cf - "$name" | gzip -1 >"$archive.part"
 mv "$archive.part" "$archive"

@@ -7,6 +7,7 @@ if [[ ! -w $root && ! -d $state/builds ]]; then
   state=${XDG_CACHE_HOME:-$HOME/.cache}/fallow/$(cksum <<<"$root" | cut -d ' ' -f 1)
 fi
 env=$state/env
+jit_options=
 
 # On Linux the JVM can name files with accents only under a UTF-8 locale that is installed. This one always is.
 [[ $OSTYPE == linux* ]] && export LC_ALL=C.UTF-8
@@ -75,6 +76,7 @@ need_java() {
   if has_env; then
     need_env "$env" "$root/environment.yml"
     export JAVA_HOME=$env/lib/jvm PATH=$env/lib/jvm/bin:$env/bin:$PATH
+    jit_options=$root/scripts/jit.options
   elif ! type -P java >/dev/null; then
     fail 'found neither a conda tool nor Java.' 'Install micromamba, mamba or conda, or else a JDK (17 or later) and Maven.'
   fi

@@ -91,7 +91,7 @@ def checkout():
 def test_sets_up_once_and_builds_again_after_an_edit(checkout):
     assert checkout.run("run")[0] == 0
     status, out, err = checkout.run("run", "a b.json")
-    assert (status, err) == (0, "")
+    assert (status, err) == (0, "") and "jit.options" in out
     assert out.splitlines()[-3:] == ["fallow.cli.Main", "run", "a b.json"]
     assert (checkout.calls("micromamba"), checkout.calls("mvn")) == (1, 1)
     checkout.edit()
@@ -144,7 +144,8 @@ def test_a_build_stays_while_it_is_in_use(checkout):
 
 def test_without_conda_java_commands_work_and_jupyter_says_what_to_install(checkout):
     (checkout.home / "bin/micromamba").unlink()
-    assert checkout.run("run")[0] == 0
+    status, out, _ = checkout.run("run")
+    assert status == 0 and "jit.options" not in out
     for command in ("lab", "render"):
         status, _, err = checkout.run(command)
         assert (status, len(err.splitlines())) == (1, 2) and "Install micromamba" in err

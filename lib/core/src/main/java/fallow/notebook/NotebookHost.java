@@ -36,6 +36,11 @@ public final class NotebookHost extends Host {
         quick = "quick".equals(environment.get("FALLOW_RENDER"));
     }
 
+    /** Whether someone runs the cells, and not {@code ./fallow render}. */
+    public boolean watched() {
+        return watched;
+    }
+
     @Override
     public synchronized Progress progress(String title) {
         if (!watched) {
