@@ -153,8 +153,8 @@ def test_a_slip_gets_an_error_that_says_what_to_write(kernel):
     assert (
         kernel.error("Band.markov(8).activeRate(30)") == "BadInputException: activeRate is 30; it must be from 0 to 1"
     )
-    clash = kernel.error("Experiment.on(Contention.of(4, 2)).run(aloha())")
-    assert "\nThe methods for a Contention are Access.aloha(), Access.dqsa()" in clash
+    clash = kernel.error("Experiment.on(Detection.of(100, 0)).run(FusionRules.gmm())")
+    assert "\nThe methods for a Detection are Detectors." in clash
     assert "not applicable" not in clash
     assert kernel.error("Experiment.on(Detection.of(100, 0)).run(energy())").endswith("Fallow has Detectors.energy().")
     assert kernel.error("Experiment.on(Band.markov(8)).run(DRQN)").endswith("Fallow has drqn().")
@@ -206,7 +206,7 @@ def test_interrupt_stops_the_work(kernel):
 
 def test_importing_another_systems_names_keeps_variables(kernel):
     """It comes last, since an import stays."""
-    kernel.run("var baseline = aloha(); SharingMethod another() { return aloha(); }")
+    kernel.run("var baseline = aloha(); Object another() { return aloha(); }")
     assert kernel.run("import static fallow.access.Access.*;", "baseline.name()") == "aloha"
     for use in "aloha()", "another()":
         assert "Fallow has Methods.aloha(), Access.aloha()." in kernel.error(use)
