@@ -104,6 +104,18 @@ def test_a_policy_follows_its_edited_helper_and_so_does_the_store(kernel):
     assert "level has changed its type" in kernel.error(f"{experiment}.run(mine)")
 
 
+def test_an_agent_never_runs_a_class_that_has_been_edited(kernel):
+    own = "class Own implements Policy { public int act(Observation seen) { return %s; } }"
+    agents = 'var own = List.of(agent("made", seat -> new Own()));'
+    run = "Experiment.on(Band.markov(2)).seeds(1).slots(10).evalSlots(10).run(own).summary().rowCount()"
+    assert kernel.run(own % "0", agents, own % "0", run) == "1"
+    kernel.run(own % "seen.silent()")
+    assert "made, seed 1: java.lang.IllegalStateException: Own was redefined" in kernel.error(run)
+    kernel.run(own % "0")
+    kernel.error(own % '"slip"')
+    assert kernel.run(agents, run) == "1"
+
+
 def test_an_error_or_interrupt_stops_the_cells_queued_behind_it(kernel):
     def statuses(*cells, interrupt=False, **options):
         requests = [kernel.client.execute(code, **options) for code in cells]

@@ -115,7 +115,7 @@ final class Explanations {
             if (link.getCause() == null
                     || !heading.endsWith(String.valueOf(link.getCause().getMessage()))) {
                 Arrays.stream(link.getStackTrace())
-                        .filter(frame -> !frame.getClassName().startsWith("jdk.internal."))
+                        .filter(frame -> !frame.getClassName().matches("(jdk.internal|fallow.kernel)\\..*"))
                         .limit(MOST_FRAMES)
                         .forEach(frame -> lines.add("\tat " + place(frame)));
             }

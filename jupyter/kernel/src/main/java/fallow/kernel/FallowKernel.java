@@ -34,8 +34,9 @@ public final class FallowKernel extends JavaKernel {
         System.exit(0);
     }
 
-    private static FallowKernel start(Path build) throws IOException, ReflectiveOperationException, InterruptedException {
-        ShellInternals.stopIndexing();
+    private static FallowKernel start(Path build)
+            throws IOException, ReflectiveOperationException, InterruptedException {
+        ShellInternals.pauseIndexing();
         Thread tables = WarmUp.loadingTables();
         var kernel = new FallowKernel(build);
         tables.join();

@@ -46,6 +46,7 @@ final class Help {
     }
 
     ReplacementOptions complete(String cell, int cursor) {
+        ShellInternals.resumeIndexing();
         String before = cell.substring(0, index(cell, cursor));
         for (String code : readings(before)) {
             int[] anchor = {code.length()};

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Semaphore;
 import jdk.jshell.JShell;
 import jdk.jshell.SourceCodeAnalysis;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the kernel needs and JShell's interface lacks. It is written for the JDK that environment.yml names. */
 public final class ShellInternals {
+    private static final CompletableFuture<Boolean> INDEX_WANTED = new CompletableFuture<>();
     private static @Nullable Instrumentation instrumentation;
 
     private ShellInternals() {}
@@ -32,11 +33,15 @@ public final class ShellInternals {
         return Objects.requireNonNull(instrumentation, "the kernel was started without its agent");
     }
 
-    /** Each shell would list every class of every jar, for suggestions of imports that Jupyter never asks for. */
-    static void stopIndexing() throws ReflectiveOperationException {
+    /** Each shell starts by listing every class of every jar, which only the completion of a package's name needs. */
+    static void pauseIndexing() throws ReflectiveOperationException {
         Class<?> analysis = Class.forName("jdk.jshell.SourceCodeAnalysisImpl");
         var indexer = (ExecutorService) FieldUtils.readStaticField(analysis, "INDEXER", true);
-        indexer.execute(new Semaphore(0)::acquireUninterruptibly);
+        indexer.execute(INDEX_WANTED::join);
+    }
+
+    static void resumeIndexing() {
+        INDEX_WANTED.complete(true);
     }
 
     /** JShell looks for Javadoc in the JDK's sources alone. */

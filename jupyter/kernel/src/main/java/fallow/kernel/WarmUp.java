@@ -28,7 +28,8 @@ final class WarmUp {
                 () -> analysis.analyzeType("Experiment.on(Band.markov(8)).run(dqn())", 0),
                 () -> Views.of(Plots.bars(brief().run(Methods.aloha()))),
                 () -> Views.of(Plots.learningCurves(brief().run(Methods.dqn()))),
-                () -> Views.of(brief().run(Methods.drqn())));
+                () -> Views.of(brief().run(Methods.drqn())),
+                ShellInternals::resumeIndexing);
     }
 
     private static Experiment<Band> brief() {

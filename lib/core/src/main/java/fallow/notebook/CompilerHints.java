@@ -65,7 +65,7 @@ public final class CompilerHints {
                 .flatMap(catalogue -> catalogue.calls(call -> names.stream().anyMatch(call::equalsIgnoreCase), clash))
                 .collect(joining(", "));
         for (Catalogue catalogue : CATALOGUES) {
-            if (message.contains(Method.class.getName() + "<" + catalogue.scenario.getName() + ">")) {
+            if (message.contains(Method.class.getName() + "<? super " + catalogue.scenario.getName() + ">")) {
                 return with(
                         lines.stream().filter(line -> !OVERLOAD.matcher(line).lookingAt()),
                         "The methods for a " + catalogue.scenario.getSimpleName() + " are "
