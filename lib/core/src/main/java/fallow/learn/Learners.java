@@ -3,6 +3,8 @@ package fallow.learn;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
+import fallow.learn.policy.ActorCritic;
+import fallow.learn.policy.Ddpg;
 import fallow.learn.value.Objective;
 import fallow.learn.value.QLearning;
 import fallow.learn.value.QModel;
@@ -14,7 +16,18 @@ public class Learners {
     protected Learners() {}
 
     static List<Strategy> all() {
-        return List.of(random(), dqn(), drqn(), doubleDqn(), duelingDqn(), qLearning(), team(), fairTeam());
+        return List.of(
+                random(),
+                dqn(),
+                drqn(),
+                doubleDqn(),
+                duelingDqn(),
+                qLearning(),
+                team(),
+                fairTeam(),
+                a2c(),
+                ppo(),
+                mappo());
     }
 
     /** Uniform over all allowed actions, silence included. */
@@ -72,6 +85,26 @@ public class Learners {
     /** {@link #team} under which no user starves: see {@link Objective#FAIR}. */
     public static QLearning fairTeam() {
         return team().set("tries", 1).set("objective", Objective.FAIR).named("fair-team");
+    }
+
+    /** Advantage actor-critic, the synchronous form of A3C: one gradient step on each short rollout. */
+    public static ActorCritic a2c() {
+        return ActorCritic.DEFAULTS.set("rolloutSlots", 16).set("epochs", 1).named("a2c");
+    }
+
+    /** Proximal policy optimisation: several clipped steps on each rollout. */
+    public static ActorCritic ppo() {
+        return ActorCritic.DEFAULTS.set("batch", 128);
+    }
+
+    /** {@link #ppo} on the sum of everyone's rewards, which a base station could broadcast. */
+    public static ActorCritic mappo() {
+        return ppo().set("sumOfRewards", true).set("gamma", 0).named("mappo");
+    }
+
+    /** Deep deterministic policy gradient, for actions that come with a real amount, such as a power. */
+    public static Ddpg ddpg() {
+        return Ddpg.DEFAULTS;
     }
 
     /** One method for each user. */

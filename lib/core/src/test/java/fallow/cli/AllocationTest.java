@@ -71,7 +71,7 @@ class AllocationTest {
 
             int slots = 2000;
             var run = new RunContext(1, new Budget(Optional.of(slots), Optional.of(1), false), Progress.NONE);
-            for (var learner : List.of(Methods.dqn(), Methods.drqn())) {
+            for (var learner : List.of(Methods.dqn(), Methods.drqn(), Methods.ppo())) {
                 check(learner.name() + ", bytes a slot", 20_000, slots, () -> learner.run(Band.markov(8), run));
             }
             System.exit(failed ? 1 : 0);

@@ -1,8 +1,11 @@
 package fallow.learn;
 
+import static fallow.learn.Learners.a2c;
 import static fallow.learn.Learners.dqn;
 import static fallow.learn.Learners.drqn;
+import static fallow.learn.Learners.mappo;
 import static fallow.learn.Learners.mix;
+import static fallow.learn.Learners.ppo;
 import static fallow.learn.Learners.qLearning;
 import static fallow.learn.Learners.random;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,6 +26,7 @@ import fallow.experiment.Progress;
 import fallow.experiment.Results;
 import fallow.experiment.RunContext;
 import fallow.hetnet.Hetnet;
+import fallow.learn.value.QLearning;
 import fallow.sharing.Band;
 import fallow.sharing.Methods;
 import java.nio.file.Path;
@@ -123,7 +127,8 @@ class EverySystemTest {
     void learnersBeatChanceAndSilence(SlottedScenario scenario) {
         double chance = score(scenario, random(), 0);
         assertThat(chance).isPositive();
-        for (Strategy learner : List.of(dqn(), drqn(), qLearning(), dqn().set("seesOutcome", true), new Bandit(0.2))) {
+        for (Strategy learner : List.of(
+                dqn(), drqn(), qLearning(), a2c(), ppo(), mappo(), dqn().set("seesOutcome", true), new Bandit(0.2))) {
             assertThat(score(scenario, learner, 30_000)).as(learner.name()).isGreaterThan(1.2 * chance);
         }
     }
@@ -132,21 +137,21 @@ class EverySystemTest {
     @MethodSource("systems")
     void savedAgentsActAsTheExperimentsDidAndTrainOn(SlottedScenario scenario) {
         Path file = folder.resolve("agents.json");
-        for (Strategy learner : List.of(dqn(), drqn().hidden(5), qLearning())) {
+        for (Strategy learner : List.of(dqn(), drqn().hidden(5), qLearning(), a2c(), mappo().set("history", 2))) {
             TrainedAgents trained = learner.train(scenario, 1, 8000);
             trained.save(file);
             TrainedAgents loaded = TrainedAgents.load(file);
             assertThat(run(scenario, loaded, 0)).isEqualTo(run(scenario, trained, 0));
             assertThat(score(scenario, loaded.trainOn(), 0)).isEqualTo(score(scenario, trained, 0));
+            String exploration = learner instanceof QLearning ? "exploreShare" : "entropy";
             float[] later = loaded.trainOn()
-                    .set("exploreShare", 0)
+                    .set(exploration, 0)
                     .train(scenario, 2, 2000)
                     .parameters(0);
             assertThat(later).isNotEqualTo(trained.parameters(0));
             assertThat(later)
-                    .isNotEqualTo(learner.set("exploreShare", 0)
-                            .train(scenario, 2, 2000)
-                            .parameters(0));
+                    .isNotEqualTo(
+                            learner.set(exploration, 0).train(scenario, 2, 2000).parameters(0));
         }
     }
 

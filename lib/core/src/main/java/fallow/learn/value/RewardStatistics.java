@@ -1,7 +1,7 @@
 package fallow.learn.value;
 
 /** The size of an agent's own rewards, which lets one learning rate serve rewards of 3 and of 300. */
-final class RewardStatistics {
+public final class RewardStatistics {
     private static final int RECENT_COUNT = 10_000;
 
     private long count;
@@ -9,7 +9,7 @@ final class RewardStatistics {
     private double squaredDeviations;
     private double recentMean;
 
-    void add(double reward) {
+    public void add(double reward) {
         count++;
         double deviation = reward - mean;
         mean += deviation / count;
@@ -17,12 +17,12 @@ final class RewardStatistics {
         recentMean += (reward - recentMean) / Math.min(count, RECENT_COUNT);
     }
 
-    double recentMean() {
+    public double recentMean() {
         return recentMean;
     }
 
     /** The standard deviation of all rewards so far, or 1 while they are all equal. */
-    double spread() {
+    public double spread() {
         return squaredDeviations > 0 ? Math.sqrt(squaredDeviations / count) : 1;
     }
 }

@@ -1,0 +1,134 @@
+package fallow.learn.policy;
+
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
+import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
+import fallow.experiment.Budget;
+import fallow.input.BadInputException;
+import fallow.input.Conditional;
+import fallow.input.Default;
+import fallow.input.Internal;
+import fallow.input.Json;
+import fallow.input.Require;
+import fallow.input.Settings;
+import fallow.learn.AgentCost;
+import fallow.learn.Inputs;
+import fallow.learn.PerUserStrategy;
+import fallow.learn.value.QSettings;
+import fallow.nn.Dense;
+import fallow.nn.Network;
+import fallow.nn.VectorModule;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/**
+ * Deep deterministic policy gradient for each user: an actor gives the real amount, such as a power, and a critic
+ * values each action at that amount. {@link DdpgUpdate} has the losses. Settings without a word here are those of
+ * {@link QSettings}.
+ *
+ * @param hidden the units in each of the two hidden layers of actor and critic
+ * @param noise the standard deviation of the noise on the amount once exploration has fallen, as a share of its range
+ * @param seesOutcome whether its inputs also hold its last action and what came of it
+ * @param history how many slots the inputs hold: see {@link Inputs#of}
+ */
+public record Ddpg(
+        @Internal @Default("ddpg") String name,
+        @Default("32") int hidden,
+        @Default("32") int batch,
+        @Default("8") int updateEverySlots,
+        @Default("0.003") double learningRate,
+        @Default("0.5") double gamma,
+        @Default("10000") int memory,
+        @Default("1024") int targetEverySlots,
+        @Default("0.3") double exploreShare,
+        @Default("0.05") double finalEpsilon,
+        @Default("0.1") double noise,
+        @Default("false") boolean seesOutcome,
+        Optional<Integer> history)
+        implements PerUserStrategy, Conditional {
+    public static final Ddpg DEFAULTS = Json.bind(Json.literal("{}"), Ddpg.class, Path.of(""));
+
+    public Ddpg {
+        Require.between("hidden", hidden, 1, 1024);
+        Require.between("batch", batch, 1, 4096);
+        Require.between("updateEverySlots", updateEverySlots, 1, 1_000_000);
+        Require.positive("learningRate", learningRate, 1);
+        if (Require.probability("gamma", gamma) == 1) {
+            throw Require.refusal("gamma", 1, "at least 0 and below 1");
+        }
+        Require.between("memory", memory, 1, 20_000_000);
+        Require.between("targetEverySlots", targetEverySlots, 1, 1_000_000);
+        Require.probability("exploreShare", exploreShare);
+        Require.probability("finalEpsilon", finalEpsilon);
+        Require.probability("noise", noise);
+        Inputs.check(history);
+    }
+
+    @Override
+    public Ddpg set(String setting, Object value) {
+        return Settings.with(this, setting, value);
+    }
+
+    @Override
+    public Agent<LocalView> agent(AgentContext user) {
+        return new DdpgAgent(this, user);
+    }
+
+    @Override
+    public void check(SlottedScenario scenario, Budget budget) {
+        VectorModule.require();
+        range(scenario.spaces());
+    }
+
+    @Override
+    public AgentCost cost(AgentContext user) {
+        int features = inputs(user.spaces()).size() + 1;
+        double rows = (1 + 2.0 * batch / updateEverySlots) * user.trainingSlots();
+        return AgentCost.ofNetwork(Network.size(features, layers(user.spaces().allowedActions())), batch, rows)
+                .times(2)
+                .plus(
+                        (2.0 * features + 8) * Float.BYTES * Math.min(memory, user.trainingSlots()),
+                        "users, memory, hidden or batch");
+    }
+
+    @Override
+    public Optional<String> unusedUnless(String path) {
+        return path.equals("targetEverySlots") && gamma == 0 ? Optional.of("gamma is above 0") : Optional.empty();
+    }
+
+    static Spaces.Range range(Spaces spaces) {
+        return spaces.amount()
+                .orElseThrow(() -> new BadInputException("ddpg learns a real amount, and here actions have none; give a"
+                        + " band powerRangeMw in place of powersMw, or use dqn or ppo"));
+    }
+
+    Inputs inputs(Spaces spaces) {
+        return Inputs.of(spaces, seesOutcome, history, false);
+    }
+
+    /** How the critic learns. */
+    QSettings learning() {
+        return QSettings.DEFAULTS
+                .set("batch", batch)
+                .set("updateEverySlots", updateEverySlots)
+                .set("learningRate", learningRate)
+                .set("gamma", gamma)
+                .set("memory", memory)
+                .set("targetEverySlots", targetEverySlots)
+                .set("exploreShare", exploreShare);
+    }
+
+    /** The critic's last input is the amount. */
+    Networks networks(int features, int actions, RandomGenerator random) {
+        return new Networks(
+                Network.random(features, layers(1), random), Network.random(features + 1, layers(actions), random));
+    }
+
+    private List<Dense> layers(int outputs) {
+        return List.of(Dense.tanh(hidden), Dense.tanh(hidden), Dense.linear(outputs));
+    }
+}
