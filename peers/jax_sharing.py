@@ -39,6 +39,11 @@ class Band:
         self.active_rate, self.channels, self.users = scenario["activeRate"], len(self.stay_idle), len(tx)
         self.actions = self.channels * len(self.powers) + 1
 
+    @staticmethod
+    def load(path: str) -> "Band":
+        with open(path) as file:
+            return Band(json.load(file))
+
     def step(self, key: Array, idle: Array, action: Array) -> tuple[Array, Array, Array]:
         move, wake = jax.random.split(key)
         idle = jax.random.uniform(move, idle.shape) < jnp.where(idle, self.stay_idle, 1 - self.stay_busy)
@@ -164,17 +169,17 @@ def job(band: Band, kind: str, slots: int, evaluation_slots: int = 20_000) -> Ca
     return run
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("scenario")
-    parser.add_argument("agent", choices=BATCH)
     parser.add_argument("--slots", type=int, default=200_704)
     parser.add_argument("--seeds", type=int, default=1)
-    args = parser.parse_args()
-    with open(args.scenario) as file:
-        run = job(Band(json.load(file)), args.agent, args.slots)
-    keys = jax.random.split(jax.random.key(0), args.seeds)
-    if args.seeds == 1:
+    return parser
+
+
+def report(agent: str, run: Callable[[Array], Array], seeds: int) -> None:
+    keys = jax.random.split(jax.random.key(0), seeds)
+    if seeds == 1:
         keys = keys[0]
     else:
         run = jax.vmap(run)
@@ -185,14 +190,21 @@ def main() -> None:
     print(
         json.dumps(
             {
-                "agent": args.agent,
-                "seeds": args.seeds,
+                "agent": agent,
+                "seeds": seeds,
                 "reward": round(reward, 3),
                 "compileSeconds": round(ready - started, 2),
                 "seconds": round(time.perf_counter() - ready, 2),
             }
         )
     )
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("agent", choices=BATCH)
+    args = parser.parse_args()
+    report(args.agent, job(Band.load(args.scenario), args.agent, args.slots), args.seeds)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** The four spectrum-sharing jobs through the command line, beside one compiled JAX loop of the same work. */
+/** The spectrum-sharing jobs through the command line, beside one compiled JAX loop of the same work. */
 final class TrainingSuite implements Suite {
-    private static final String SAME_WORK = "--slots 200704 --eval-slots 20000 --set hidden=64 --set memory=10000"
-            + " --set targetEverySlots=1024 --set gamma=0.9 --set learningRate=0.001";
+    private static final String SAME_WORK =
+            "--slots 200704 --eval-slots 20000 --set hidden=64 --set gamma=0.9 --set learningRate=0.001";
+    private static final String REPLAY = " --set memory=10000 --set targetEverySlots=1024";
 
     /**
      * One comparison.
@@ -21,9 +22,11 @@ final class TrainingSuite implements Suite {
      */
     private record Job(String scenario, String method, int updates, int runsPerCore, List<Integer> jaxBatches) {
         String schedule() {
-            return method.equals("dqn")
-                    ? "--set batch=32 --set updateEverySlots=4"
-                    : "--set batch=16 --set sequenceLength=8 --set updateEverySlots=16";
+            return switch (method) {
+                case "dqn" -> "--set batch=32 --set updateEverySlots=4" + REPLAY;
+                case "drqn" -> "--set batch=16 --set sequenceLength=8 --set updateEverySlots=16" + REPLAY;
+                default -> "--set rolloutSlots=512 --set epochs=4 --set batch=128 --set lambda=0.8 --set entropy=0.01";
+            };
         }
 
         @Override
@@ -40,7 +43,9 @@ final class TrainingSuite implements Suite {
             new Job("single-user", "dqn", 49_920, 5, List.of(1, 16)),
             new Job("four-users", "dqn", 49_920, 3, List.of(1, 4)),
             new Job("single-user", "drqn", 12_480, 3, List.of(1, 4)),
-            new Job("four-users", "drqn", 12_480, 1, List.of(1, 2)));
+            new Job("four-users", "drqn", 12_480, 1, List.of(1, 2)),
+            new Job("single-user", "ppo", 6_272, 5, List.of(1, 8)),
+            new Job("four-users", "ppo", 6_272, 5, List.of(1, 4)));
 
     @Override
     public String name() {
@@ -125,8 +130,9 @@ final class TrainingSuite implements Suite {
     }
 
     private static Timing jax(Bench bench, Job job, String cores, int seeds) {
-        Bench.Finished run =
-                bench.python(cores, "jax_sharing.py", scenario(bench, job), job.method, "--seeds", "" + seeds);
+        Bench.Finished run = job.method.equals("ppo")
+                ? bench.python(cores, "jax_ppo.py", scenario(bench, job), "--seeds", "" + seeds)
+                : bench.python(cores, "jax_sharing.py", scenario(bench, job), job.method, "--seeds", "" + seeds);
         JsonNode answer = run.json();
         return new Timing(
                 answer.get("seconds").asDouble() / seeds, answer.get("reward").asDouble(), seeds, run.seconds());
