@@ -111,6 +111,16 @@ public interface Environment extends RewardBroadcast {
     /** A fresh tracker of this system's own result columns, until the next {@link #reset}. */
     Tracker columns();
 
+    /**
+     * For the contract check: until the next {@link #reset}, falsifies all that the scenario hides from the users. That
+     * makes no difference to a method that keeps to what it may see.
+     *
+     * @return whether anything is hidden
+     */
+    default boolean falsifyUnseen() {
+        return false;
+    }
+
     /** For {@link #step}: refuses a wrong number of actions, or an active user's action from outside its space. */
     default void requireValid(int[] actions, int least) {
         if (actions.length != users()) {

@@ -5,13 +5,11 @@ import fallow.experiment.LearningCurves;
 import fallow.experiment.Outcome;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
-import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The one loop: agents choose, the environment steps, and agents and trackers see what came of it. */
@@ -75,29 +73,32 @@ public final class Loop implements AutoCloseable {
 
     /** Plays the rest of the training slots. */
     public void train() {
-        playUntil(environment.schedule().trainingSlots(), new Tracker[0]);
+        playUntil(environment.schedule().trainingSlots(), Tracker.all(List.of()));
     }
 
     /** Trains and then evaluates, with the system's own columns and those of further trackers. */
-    public Outcome run(List<Tracker> further) {
-        Tracker[] trackers = Stream.concat(Stream.of(environment.columns()), further.stream())
-                .toArray(Tracker[]::new);
+    public Outcome run(Supplier<List<Tracker>> further) {
         Schedule schedule = environment.schedule();
+        Tracker stretches = freshTrackers(further);
+        // An online run is measured as a whole, by a second set whose one stretch is never cut.
+        boolean online = schedule.evaluationSlots() == 0;
+        Tracker measured = online ? freshTrackers(further) : stretches;
+        Tracker watching = online ? Tracker.all(List.of(stretches, measured)) : stretches;
         var learning = new LearningCurves();
         for (int point = 1; point <= CURVE_POINTS; point++) {
             long end = (long) schedule.trainingSlots() * point / CURVE_POINTS;
             if (end > environment.slot()) {
-                playUntil(end, trackers);
-                Map<String, Double> values = gathered(trackers, Tracker::endStretch);
+                playUntil(end, watching);
+                Map<String, Double> values = stretches.endStretch();
                 if (!values.values().stream().allMatch(value -> value.isNaN())) {
                     learning.add((double) end, values);
                 }
             }
         }
-        playUntil(schedule.slots(), trackers);
-        Map<String, Double> columns = gathered(trackers, Tracker::endStretch);
+        playUntil(schedule.slots(), measured);
+        Map<String, Double> columns = measured.endStretch();
         Map<String, Curve> curves = learning.byMetric();
-        curves.putAll(gathered(trackers, Tracker::curves));
+        curves.putAll(measured.curves());
         return new Outcome(columns, curves);
     }
 
@@ -111,12 +112,15 @@ public final class Loop implements AutoCloseable {
         Arrays.stream(agents).forEach(Agent::close);
     }
 
-    private void playUntil(long slot, Tracker[] trackers) {
+    private Tracker freshTrackers(Supplier<List<Tracker>> further) {
+        return Tracker.all(Stream.concat(Stream.of(environment.columns()), further.get().stream())
+                .toList());
+    }
+
+    private void playUntil(long slot, Tracker tracker) {
         while (environment.slot() < slot) {
             step();
-            for (Tracker tracker : trackers) {
-                tracker.observe(environment);
-            }
+            tracker.observe(environment);
         }
     }
 
@@ -135,17 +139,5 @@ public final class Loop implements AutoCloseable {
             userSlotsToReport = USER_SLOTS_PER_REPORT;
             progress.report(environment.slot() / (double) environment.schedule().slots());
         }
-    }
-
-    private static <T> Map<String, T> gathered(Tracker[] trackers, Function<Tracker, Map<String, T>> part) {
-        Map<String, T> all = new HashMap<>();
-        for (Tracker tracker : trackers) {
-            part.apply(tracker).forEach((name, value) -> {
-                if (all.put(name, value) != null) {
-                    throw new BadInputException("\"" + name + "\" is tracked twice; give yours another name");
-                }
-            });
-        }
-        return all;
     }
 }

@@ -2,6 +2,7 @@ package fallow.env;
 
 import fallow.experiment.Curve;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -30,6 +31,11 @@ public interface Tracker {
     @FunctionalInterface
     interface SlotValue extends Serializable {
         double of(Environment environment);
+    }
+
+    /** Several trackers as one. */
+    static Tracker all(List<Tracker> trackers) {
+        return trackers.size() == 1 ? trackers.get(0) : new Trackers(trackers);
     }
 
     /** One column: the mean of a value over the slots. */

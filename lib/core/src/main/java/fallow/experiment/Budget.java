@@ -14,7 +14,7 @@ public record Budget(Optional<Integer> slots, Optional<Integer> evalSlots, boole
 
     public Budget {
         slots.ifPresent(count -> Require.between("slots", count, 0, MAX_SLOTS));
-        evalSlots.ifPresent(count -> Require.between("evalSlots", count, 1, MAX_SLOTS));
+        evalSlots.ifPresent(count -> Require.between("evalSlots", count, 0, MAX_SLOTS));
     }
 
     public static Budget standard() {

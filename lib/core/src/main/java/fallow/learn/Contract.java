@@ -1,6 +1,7 @@
 package fallow.learn;
 
 import fallow.env.Environment;
+import fallow.env.Loop;
 import fallow.env.SlottedScenario;
 import fallow.experiment.Budget;
 import fallow.experiment.Job;
@@ -13,6 +14,7 @@ import fallow.input.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -41,6 +43,10 @@ public final class Contract {
         if (!course(environment).equals(first)) {
             throw new BadInputException(who + " gives another result after reset(1)" + REMEDY);
         }
+        environment.reset(1);
+        if (environment.falsifyUnseen() && !course(environment).equals(first)) {
+            throw new BadInputException(who + " lets users observe what the scenario hides from them");
+        }
         return "The scenario keeps the contract: finite observations and rewards, and the same result for the same seed.";
     }
 
@@ -49,6 +55,7 @@ public final class Contract {
         check(scenario);
         new Job<>(scenario, method, 1, SHORT).check();
         requireRepeatable(scenario, method, method.name());
+        requireWithinScope(scenario, method);
         var extremes = new TreeMap<>(scenario.extremes());
         extremes.forEach((words, extreme) -> run(extreme, method, 1, method.name() + ", " + words));
         return method.name() + " keeps the contract: valid actions"
@@ -61,13 +68,21 @@ public final class Contract {
         List<Object> course = new ArrayList<>();
         var random = new SplittableRandom(1);
         int[] actions = new int[environment.users()];
+        double[] amounts = new double[actions.length];
         while (environment.slot() < REPLAYED_SLOTS && !environment.cut()) {
             if (environment.ended()) {
                 environment.nextEpisode();
             }
             Arrays.setAll(
                     actions, user -> random.nextInt(environment.spaces(user).actions()));
-            environment.step(actions);
+            Arrays.setAll(
+                    amounts,
+                    user -> environment
+                            .spaces(user)
+                            .amount()
+                            .map(range -> range.at(random.nextDouble()))
+                            .orElse(0.0));
+            environment.step(actions, amounts);
             for (int user = 0; user < actions.length; user++) {
                 float[] observation = environment.observation(user);
                 double sum = environment.reward(user);
@@ -81,6 +96,21 @@ public final class Contract {
             }
         }
         return course;
+    }
+
+    private static void requireWithinScope(SlottedScenario scenario, Strategy method) {
+        try (Loop loop = method.start(scenario, new RunContext(1, SHORT, Progress.NONE))) {
+            if (loop.environment().falsifyUnseen()) {
+                Map<String, Double> falsified = loop.run(List::of).metrics();
+                if (!run(scenario, method, 1, method.name())
+                        .metrics()
+                        .entrySet()
+                        .containsAll(falsified.entrySet())) {
+                    throw new BadInputException(method.name() + " sees beyond its scope: it acts otherwise when only"
+                            + " what the scenario hides from it is changed");
+                }
+            }
+        }
     }
 
     private static void requireRepeatable(SlottedScenario scenario, Strategy method, String who) {

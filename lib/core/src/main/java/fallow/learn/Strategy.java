@@ -112,7 +112,7 @@ public interface Strategy extends Method<SlottedScenario> {
     @Override
     default Outcome run(SlottedScenario scenario, RunContext run) {
         try (Loop loop = start(scenario, run)) {
-            Outcome outcome = loop.run(trackers());
+            Outcome outcome = loop.run(this::trackers);
             boolean countsUpdates = scenario.kind().metrics().contains("updates");
             return countsUpdates ? outcome.withMetrics(Map.of("updates", loop.updates())) : outcome;
         }

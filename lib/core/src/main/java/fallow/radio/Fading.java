@@ -41,8 +41,8 @@ public enum Fading {
         return low;
     }
 
-    /** (K+1)·gain is a Gamma(1 + j) variable, with j Poisson of mean K. */
-    private double shareAbove(double kFactor, double gain) {
+    /** The share of slots above a gain. (K+1)·gain is a Gamma(1 + j) variable, with j Poisson of mean K. */
+    public double shareAbove(double kFactor, double gain) {
         if (this == NONE) {
             return gain < 1 ? 1 : 0;
         } else if (this == RAYLEIGH || kFactor == 0) {

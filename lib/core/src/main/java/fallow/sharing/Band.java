@@ -21,7 +21,7 @@ import fallow.measurement.MarkovFit;
 import fallow.measurement.Occupancy;
 import fallow.radio.Fading;
 import fallow.radio.PathLoss;
-import fallow.sharing.optimum.Optimum;
+import fallow.sharing.optimum.Solution;
 import fallow.sharing.simulation.BandEnvironment;
 import fallow.sharing.simulation.DrawnBand;
 import java.nio.file.Path;
@@ -42,6 +42,8 @@ import java.util.stream.Stream;
  *
  * @param channels the primary users' chains, unless there is a {@code trace}
  * @param activeRate the probability that a user has something to send in a slot: one for all, or one each
+ * @param traffic queues, in place of {@code activeRate}
+ * @param powerRangeMw the least and the most of a power that users choose freely, in place of {@code powersMw}
  * @param noiseDbm the noise power B·N₀ in a channel
  */
 public record Band(
@@ -53,7 +55,9 @@ public record Band(
         @JsonFormat(with = {Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY, Feature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED})
         List<Double> activeRate,
 
+        Optional<Traffic> traffic,
         @Default("[20]") List<Double> powersMw,
+        Optional<List<Double>> powerRangeMw,
         @Default("-80") double noiseDbm,
         @Default("5") double carrierGhz,
         @Default("{\"type\": \"threshold\"}") Reward reward,
@@ -66,6 +70,9 @@ public record Band(
     public static final int MAX_CHANNELS = 1024;
     public static final int MAX_USERS = 256;
     public static final int MAX_POWER_LEVELS = 32;
+    private static final double MAX_POWER_MW = 1e9;
+    private static final List<Double> USUAL_POWERS_MW = List.of(20.0);
+    private static final int OWN_CHANNEL_HISTORY = 4;
     private static final int USUAL_TRAINING_SLOTS = 200_000;
     private static final int USUAL_EVALUATION_SLOTS = 50_000;
 
@@ -83,15 +90,30 @@ public record Band(
                     "activeRate", activeRate, "one number, or one for each of " + users.count() + " users");
         } else if (activeRate.stream().allMatch(rate -> rate == 0)) {
             throw Require.refusal("activeRate", 0, "above 0 for at least one user");
+        } else if (traffic.isPresent() && activeRate.stream().anyMatch(rate -> rate != 1)) {
+            throw new BadInputException(
+                    "\"activeRate\" cannot be set beside \"traffic\", whose queues decide who is active");
         }
         powersMw = Require.entries("powersMw", powersMw, MAX_POWER_LEVELS);
-        powersMw.forEach(power -> Require.positive("powersMw", power, 1e9));
+        powersMw.forEach(power -> Require.positive("powersMw", power, MAX_POWER_MW));
+        powerRangeMw = powerRangeMw.map(Band::checkedRange);
+        if (powerRangeMw.isPresent() && !powersMw.equals(USUAL_POWERS_MW)) {
+            throw new BadInputException("a band has either \"powersMw\" or \"powerRangeMw\", and not both");
+        }
         Require.between("noiseDbm", noiseDbm, -300, 100);
         Require.between("carrierGhz", carrierGhz, 0.001, 1000);
         if (trace.isPresent() && !(primary instanceof PrimaryModel.Markov)) {
             throw new BadInputException("\"primary\" cannot be set beside \"trace\", which has its own primary users");
         }
         primary.check(channelCount);
+    }
+
+    private static List<Double> checkedRange(List<Double> ends) {
+        if (ends.size() != 2 || !(ends.get(0) < ends.get(1))) {
+            throw Require.refusal("powerRangeMw", ends, "two powers, [least, most], of which the first is lower");
+        }
+        ends.forEach(power -> Require.between("powerRangeMw", power, 0, MAX_POWER_MW));
+        return List.copyOf(ends);
     }
 
     /** Channels whose chains each seed draws, one user, and the defaults of a scenario file. */
@@ -142,11 +164,20 @@ public record Band(
 
     /** One rate for all users, or one each. */
     public Band activeRate(double... rates) {
-        return set("activeRate", rates);
+        return set("traffic", Optional.empty()).set("activeRate", rates);
+    }
+
+    /** A queue at each user: see {@link Traffic}. */
+    public Band traffic(double arrivalRate, int bufferPackets) {
+        return activeRate(1).set("traffic", new Traffic(arrivalRate, bufferPackets));
     }
 
     public Band powersMw(double... levels) {
-        return set("powersMw", levels);
+        return set("powerRangeMw", Optional.empty()).set("powersMw", levels);
+    }
+
+    public Band powerRangeMw(double least, double most) {
+        return set("powersMw", USUAL_POWERS_MW).set("powerRangeMw", List.of(least, most));
     }
 
     public Band noiseDbm(double dbm) {
@@ -183,6 +214,11 @@ public record Band(
 
     public Band sensedPerSlot(int channelCount) {
         return set("channelsPerSlot", channelCount);
+    }
+
+    /** Users sense only the channel that they sent on. */
+    public Band ownChannelSensing() {
+        return set("scope", Sensing.Scope.OWN_CHANNEL);
     }
 
     public Band primary(PrimaryModel model) {
@@ -225,7 +261,7 @@ public record Band(
 
     /** The exact best mean reward for a seed's draw, or NaN where there is none: see {@link Methods#optimum}. */
     public double optimum(long seed) {
-        return Optimum.meanReward(new DrawnBand(this, RunContext.of(seed)));
+        return Solution.meanReward(new DrawnBand(this, RunContext.of(seed)));
     }
 
     public BandSize size() {
@@ -249,12 +285,17 @@ public record Band(
 
     @Override
     public Spaces spaces() {
-        return Spaces.of(size().features(), size().actions());
+        return new Spaces(
+                size().features() + (sensing.ownGain() ? 1 : 0) + (traffic.isPresent() ? 1 : 0),
+                size().actions(),
+                size().actions(),
+                sensing.ownChannelOnly() ? OWN_CHANNEL_HISTORY : 1,
+                powerRangeMw.map(ends -> new Spaces.Range(ends.get(0), ends.get(1))));
     }
 
     @Override
     public Map<String, Integer> sizes() {
-        return Map.of("channels", channelCount(), "powerLevels", powersMw.size(), "inputs", size().features());
+        return Map.of("channels", channelCount(), "powerLevels", powersMw.size(), "inputs", spaces().stateSize());
     }
 
     @Override
@@ -271,7 +312,7 @@ public record Band(
 
     @Override
     public Map<String, Double> reference(RunContext run) {
-        return Map.of("optimum", Optimum.meanReward(new DrawnBand(this, run)));
+        return Map.of("optimum", Solution.meanReward(new DrawnBand(this, run)));
     }
 
     @Override
@@ -295,6 +336,7 @@ public record Band(
                         scheduled ? "primary is markov, correlated or changing" : null;
                     case "primary.coupling", "sensing.channelsPerSlot" ->
                         channelCount() == 1 ? "there are several channels" : null;
+                    case "sensing.ownGain" -> propagation.fading() == Fading.NONE ? "there is fading" : null;
                     case "jammer.dwellSlots" -> sweeps ? null : "the jammer covers some channels and not all";
                     default -> null;
                 });
@@ -343,7 +385,9 @@ public record Band(
                 recording,
                 users,
                 activeRate,
+                traffic,
                 powersMw,
+                powerRangeMw,
                 noiseDbm,
                 carrierGhz,
                 reward,

@@ -25,4 +25,14 @@ public record MarkovChannel(double stayIdle, double stayBusy) {
     public double idleAfter(boolean busy) {
         return busy ? 1 - stayBusy : stayIdle;
     }
+
+    /** The same for a channel that is idle now with this probability. */
+    public double idleNext(double idleNow) {
+        return idleNow * stayIdle + (1 - idleNow) * (1 - stayBusy);
+    }
+
+    /** Whether each slot is independent of the last, like the arm of a bandit. */
+    public boolean memoryless() {
+        return Math.abs(stayIdle + stayBusy - 1) < 1e-9;
+    }
 }

@@ -5,11 +5,15 @@ import fallow.input.Internal;
 import fallow.learn.Learners;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.Strategy;
+import fallow.sharing.bandit.McTopM;
+import fallow.sharing.bandit.Thompson;
+import fallow.sharing.bandit.Ucb;
 import fallow.sharing.baseline.Aloha;
 import fallow.sharing.baseline.BestFixed;
 import fallow.sharing.baseline.Greedy;
 import fallow.sharing.baseline.Myopic;
 import fallow.sharing.baseline.Optimal;
+import fallow.sharing.baseline.Whittle;
 
 /** The ways to share a band: its own rules, and all {@link Learners}. Notebooks import them all. */
 public final class Methods extends Learners {
@@ -21,6 +25,26 @@ public final class Methods extends Learners {
      */
     public static Strategy greedy() {
         return new Greedy();
+    }
+
+    /** Knows the transition matrices, keeps a belief for each channel, and takes the highest Whittle index. */
+    public static Strategy whittle() {
+        return new Whittle();
+    }
+
+    /** The bandit rule UCB1, for each user alone. */
+    public static Strategy ucb() {
+        return new Ucb();
+    }
+
+    /** Thompson sampling from a uniform prior, for each user alone. */
+    public static Strategy thompson() {
+        return new Thompson();
+    }
+
+    /** MCTopM on kl-UCB indices, by which users who know their number settle on the best channels, one each. */
+    public static Strategy mctopm() {
+        return new McTopM();
     }
 
     /** Opportunistic multichannel ALOHA, the paper's OMC-ALOHA. */
@@ -39,8 +63,8 @@ public final class Methods extends Learners {
     }
 
     /**
-     * The best joint rule for users who share the sensed state but not who is active. It is exact for independent
-     * Markov channels, steady gains and perfect sensing, and refuses anything else.
+     * The best joint rule for users who share the sensed state but not who is active. It is exact, and refuses a band
+     * for which no exact answer is known.
      */
     public static Strategy optimum() {
         return new Optimal();

@@ -15,11 +15,18 @@ public final class Observation extends LocalView {
     /** The action of sending nothing. */
     public static final int SILENT = 0;
 
+    private final BandEnvironment environment;
     private final Sensed sensed;
     private final int powerLevels;
+    private final boolean powerIsFree;
+
+    /** What {@link #sendAt} was last given, or NaN after {@link #send}. */
+    private double askedMw = Double.NaN;
 
     public Observation(BandEnvironment environment, int user, RandomGenerator random) {
         super(environment, user, random);
+        this.environment = environment;
+        powerIsFree = environment.spaces(user).amount().isPresent();
         sensed = environment.sensed(user);
         powerLevels = environment.drawn().size.powerLevels();
     }
@@ -56,8 +63,37 @@ public final class Observation extends LocalView {
         return sensed.idleChannel(rank);
     }
 
-    /** The action of sending on a channel at one of the band's {@code powersMw}. */
+    /** The channel that it sent on in the last slot, or −1. */
+    public int lastChannel() {
+        return environment.channelOf(user());
+    }
+
+    /** How many packets it holds, with the one that it may now send. */
+    public int queuedPackets() {
+        return environment.queuedPackets(user());
+    }
+
+    /** The SNR, not in dB, that each mW will give in the coming slot. It needs {@code sensing.ownGain}. */
+    public double gainPerMw() {
+        if (!environment.drawn().band.sensing().ownGain()) {
+            throw new BadInputException("gainPerMw was asked for, but users know it only where ownGain is true");
+        }
+        return environment.drawn().gains[user()][user()] * environment.comingFade(user());
+    }
+
+    /** The action of sending on a channel at a power within the band's {@code powerRangeMw}. */
+    public int sendAt(int channel, double powerMw) {
+        if (!powerIsFree) {
+            throw new BadInputException("sendAt needs a band with powerRangeMw; here, use send(channel, level)");
+        }
+        int action = send(channel, 0);
+        askedMw = Require.between("the power in mW", powerMw, 0, Double.MAX_VALUE);
+        return action;
+    }
+
+    /** The action of sending on a channel at one of the band's {@code powersMw}. A range has one level, its top. */
     public int send(int channel, int level) {
+        askedMw = Double.NaN;
         return 1
                 + checked(channel) * powerLevels()
                 + Require.between("the power level, an index into powersMw,", level, 0, powerLevels() - 1);
@@ -71,6 +107,10 @@ public final class Observation extends LocalView {
     @Override
     public String toString() {
         return sensed.toString();
+    }
+
+    double chosenPowerMw() {
+        return Double.isNaN(askedMw) ? environment.drawn().powersMw[0] : askedMw;
     }
 
     private int checked(int channel) {

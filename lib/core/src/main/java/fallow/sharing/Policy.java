@@ -11,6 +11,12 @@ public interface Policy extends Agent<Observation>, Serializable {
     @Override
     int act(Observation seen);
 
+    /** The power that {@link #act} gave to {@link Observation#sendAt}. */
+    @Override
+    default double amount(Observation seen) {
+        return seen.chosenPowerMw();
+    }
+
     /** What the last action earned, and what was sensed in its slot. It follows each act, in the evaluation too. */
     default void learn(int action, double reward, Observation next) {}
 

@@ -73,7 +73,11 @@ public interface PrimaryModel extends Serializable {
     }
 
     static Hopping hopping(int dwellSlots, int idleChannels) {
-        return new Hopping(dwellSlots, idleChannels);
+        return hopping(dwellSlots, idleChannels, 1);
+    }
+
+    static Hopping hopping(int dwellSlots, int idleChannels, double moveProbability) {
+        return new Hopping(dwellSlots, idleChannels, moveProbability);
     }
 
     /** Each channel is its own Markov chain, started from its long-run shares. */
@@ -186,13 +190,16 @@ public interface PrimaryModel extends Serializable {
 
     /**
      * The primary users hop together every {@code dwellSlots}, through an order that the seed draws, and leave
-     * {@code idleChannels} free.
+     * {@code idleChannels} free. Each hop takes place with {@code moveProbability}.
      */
     record Hopping(
-            @Default("2") int dwellSlots, @Default("1") int idleChannels) implements PrimaryModel {
+            @Default("2") int dwellSlots,
+            @Default("1") int idleChannels,
+            @Default("1") double moveProbability) implements PrimaryModel {
         public Hopping {
             Require.between("dwellSlots", dwellSlots, 1, 1_000_000);
             Require.between("idleChannels", idleChannels, 0, Band.MAX_CHANNELS);
+            Require.probability("moveProbability", moveProbability);
         }
 
         @Override
@@ -208,15 +215,24 @@ public interface PrimaryModel extends Serializable {
         @Override
         public PrimaryUsers start(List<MarkovChannel> channels, RandomGenerator random) {
             int count = channels.size();
-            List<Integer> order =
-                    new ArrayList<>(IntStream.range(0, count).boxed().toList());
-            Collections.shuffle(order, new Random(random.nextLong()));
+            List<Integer> order = order(count, random);
+            int[] first = {0};
             return (slot, busy, draws) -> {
-                int first = (slot / dwellSlots % count) * idleChannels;
+                if (slot > 0 && slot % dwellSlots == 0 && draws.nextDouble() < moveProbability) {
+                    first[0] = (first[0] + idleChannels) % count;
+                }
                 for (int place = 0; place < count; place++) {
-                    busy[order.get((first + place) % count)] = place >= idleChannels;
+                    busy[order.get((first[0] + place) % count)] = place >= idleChannels;
                 }
             };
+        }
+
+        /** The order in which channels become free. */
+        public static List<Integer> order(int channels, RandomGenerator random) {
+            List<Integer> order =
+                    new ArrayList<>(IntStream.range(0, channels).boxed().toList());
+            Collections.shuffle(order, new Random(random.nextLong()));
+            return order;
         }
     }
 }

@@ -12,7 +12,8 @@ import java.io.Serializable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Reward.Capacity.class, name = "capacity"),
-    @JsonSubTypes.Type(value = Reward.Threshold.class, name = "threshold")
+    @JsonSubTypes.Type(value = Reward.Threshold.class, name = "threshold"),
+    @JsonSubTypes.Type(value = Reward.Ack.class, name = "ack")
 })
 public interface Reward extends Serializable {
     /** The largest size of a reward or of its coefficients. */
@@ -32,22 +33,33 @@ public interface Reward extends Serializable {
     }
 
     static Capacity capacity(double collisionPenalty) {
-        return new Capacity(collisionPenalty);
+        return capacity(collisionPenalty, 0);
+    }
+
+    static Capacity capacity(double collisionPenalty, double pricePerMw) {
+        return new Capacity(collisionPenalty, pricePerMw);
+    }
+
+    static Ack ack() {
+        return new Ack();
     }
 
     static Threshold threshold(double collisionPenalty, double successBonus, double powerCost, double sinrDb) {
         return new Threshold(collisionPenalty, successBonus, powerCost, sinrDb);
     }
 
-    /** The paper's equation (2): −C on a busy channel, and else log₂(1 + SINR) bit/s/Hz. */
-    record Capacity(@Default("3") double collisionPenalty) implements Reward {
+    /** The paper's equation (2): −C on a busy channel, and else log₂(1 + SINR) bit/s/Hz, less a price for the power. */
+    record Capacity(
+            @Default("3") double collisionPenalty,
+            @Default("0") double pricePerMw) implements Reward {
         public Capacity {
             Require.between("collisionPenalty", collisionPenalty, 0, LIMIT);
+            Require.between("pricePerMw", pricePerMw, 0, LIMIT);
         }
 
         @Override
         public double of(boolean busy, double sinr, double powerMw) {
-            return busy ? -collisionPenalty : log2(1 + sinr);
+            return busy ? -collisionPenalty : log2(1 + sinr) - pricePerMw * powerMw;
         }
     }
 
@@ -77,6 +89,19 @@ public interface Reward extends Serializable {
 
         public double onSuccess(double powerMw) {
             return successBonus - powerCost * log2(powerMw);
+        }
+    }
+
+    /** 1 for a packet that is alone on an idle channel, at any power and distance, and else 0. */
+    record Ack() implements Reward {
+        @Override
+        public double of(boolean busy, double sinr, double powerMw) {
+            return !busy && sinr > 0 ? 1 : 0;
+        }
+
+        @Override
+        public double sinrNeeded() {
+            return Double.MIN_VALUE;
         }
     }
 

@@ -23,6 +23,15 @@ public final class SharingKind implements SlottedKind<Band> {
 
     @Override
     public List<Strategy> ownMethods() {
-        return List.of(Methods.greedy(), Methods.aloha(), Methods.myopic(), Methods.bestFixed(), Methods.optimum());
+        return List.of(
+                Methods.greedy(),
+                Methods.aloha(),
+                Methods.myopic(),
+                Methods.bestFixed(),
+                Methods.optimum(),
+                Methods.whittle(),
+                Methods.ucb(),
+                Methods.thompson(),
+                Methods.mctopm());
     }
 }

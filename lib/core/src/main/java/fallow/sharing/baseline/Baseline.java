@@ -1,10 +1,14 @@
 package fallow.sharing.baseline;
 
+import fallow.env.Agent;
 import fallow.env.AgentContext;
+import fallow.learn.ForwardingAgent;
 import fallow.learn.Strategy;
 import fallow.sharing.Band;
+import fallow.sharing.Observation;
 import fallow.sharing.Policy;
 import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.DrawnBand;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -13,10 +17,31 @@ public interface Baseline extends Strategy {
     /** Each user's policy in one run. What they have in common is worked out once, here. */
     IntFunction<Policy> policies(BandEnvironment environment);
 
+    /** Whether it picks a power from a range itself. If not, it sends at {@link DrawnBand#fixedPowerMw}. */
+    default boolean choosesPower() {
+        return false;
+    }
+
     @Override
-    default List<Policy> agents(List<AgentContext> users) {
-        IntFunction<Policy> policies = policies(users.get(0).capability(BandEnvironment.class));
-        return users.stream().map(user -> policies.apply(user.user())).toList();
+    default List<? extends Agent<?>> agents(List<AgentContext> users) {
+        BandEnvironment environment = users.get(0).capability(BandEnvironment.class);
+        IntFunction<Policy> policies = policies(environment);
+        boolean needsPower = users.get(0).spaces().amount().isPresent() && !choosesPower();
+        return users.stream()
+                .map(AgentContext::user)
+                .map(user -> needsPower
+                        ? atPower(policies.apply(user), environment.drawn().fixedPowerMw(user))
+                        : policies.apply(user))
+                .toList();
+    }
+
+    private static Agent<Observation> atPower(Policy policy, double powerMw) {
+        return new ForwardingAgent<>(policy) {
+            @Override
+            public double amount(Observation seen) {
+                return powerMw;
+            }
+        };
     }
 
     @Override

@@ -46,6 +46,11 @@ public final class Forecast {
         return idleNext[each];
     }
 
+    MarkovChannel chain(int channel) {
+        int first = channel * Sensed.STATES;
+        return new MarkovChannel(idleNext[first + Sensed.IDLE], 1 - idleNext[first + Sensed.BUSY]);
+    }
+
     /** The first place from {@code rank} on whose case is the one sensed. */
     public int nextSensed(Sensed sensed, int rank) {
         int place = rank;

@@ -1,5 +1,6 @@
 package fallow.sharing.baseline;
 
+import fallow.sharing.Observation;
 import fallow.sharing.Policy;
 import fallow.sharing.PrimaryUsers;
 import fallow.sharing.Trace;
@@ -10,13 +11,13 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** The transition matrices for methods that know them: the true ones, or else those counted outside the evaluation. */
-final class KnownChains {
+public final class KnownChains {
     private static final int COUNTED_SLOTS = 20_000;
 
     private KnownChains() {}
 
     /** Policies that follow a rule for the matrices of the coming slot, which may change once. */
-    static IntFunction<Policy> following(DrawnBand drawn, Function<Forecast, IntFunction<Policy>> rule) {
+    public static IntFunction<Policy> following(DrawnBand drawn, Function<Forecast, IntFunction<Policy>> rule) {
         int changeSlot = drawn.band.primary().changeSlot();
         IntFunction<Policy> first = rule.apply(forecastAt(drawn, 0));
         if (changeSlot > drawn.schedule.slots()) {
@@ -26,7 +27,17 @@ final class KnownChains {
         return user -> {
             Policy before = first.apply(user);
             Policy after = second.apply(user);
-            return seen -> (seen.slot() + 1 < changeSlot ? before : after).act(seen);
+            return new Policy() {
+                @Override
+                public int act(Observation seen) {
+                    return (seen.slot() + 1 < changeSlot ? before : after).act(seen);
+                }
+
+                @Override
+                public void watch(Observation seen) {
+                    (seen.slot() + 1 < changeSlot ? before : after).watch(seen);
+                }
+            };
         };
     }
 

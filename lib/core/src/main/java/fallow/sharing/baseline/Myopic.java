@@ -1,5 +1,9 @@
 package fallow.sharing.baseline;
 
+import fallow.env.SlottedScenario;
+import fallow.experiment.Budget;
+import fallow.input.BadInputException;
+import fallow.sharing.Band;
 import fallow.sharing.Observation;
 import fallow.sharing.Policy;
 import fallow.sharing.simulation.BandEnvironment;
@@ -13,6 +17,15 @@ public record Myopic() implements Baseline {
     @Override
     public String name() {
         return "myopic";
+    }
+
+    @Override
+    public void check(SlottedScenario scenario, Budget budget) {
+        Baseline.super.check(scenario, budget);
+        if (((Band) scenario).sensing().ownChannelOnly()) {
+            throw new BadInputException("myopic counts the transitions of all channels, which the scope own-channel"
+                    + " hides; greedy and whittle are told them, and ucb and thompson learn from one channel");
+        }
     }
 
     @Override

@@ -4,15 +4,14 @@ import fallow.env.SlottedScenario;
 import fallow.experiment.Budget;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
-import fallow.input.BadInputException;
 import fallow.sharing.Band;
 import fallow.sharing.Policy;
-import fallow.sharing.optimum.Optimum;
+import fallow.sharing.optimum.Solution;
 import fallow.sharing.simulation.BandEnvironment;
 import fallow.sharing.simulation.DrawnBand;
 import java.util.function.IntFunction;
 
-/** Each user plays its part in the {@link Optimum}. */
+/** Each user plays its part in the band's {@link Solution}. */
 public record Optimal() implements Baseline {
     @Override
     public String name() {
@@ -21,18 +20,17 @@ public record Optimal() implements Baseline {
 
     @Override
     public IntFunction<Policy> policies(BandEnvironment environment) {
-        return KnownChains.following(environment.drawn(), forecast -> {
-            var optimum = new Optimum(environment.drawn(), forecast);
-            return user -> seen -> optimum.act(seen, environment.sensed(user));
-        });
+        return Solution.of(environment.drawn()).policies(environment);
+    }
+
+    @Override
+    public boolean choosesPower() {
+        return true;
     }
 
     @Override
     public void check(SlottedScenario scenario, Budget budget) {
         Baseline.super.check(scenario, budget);
-        Optimum.obstacle(new DrawnBand((Band) scenario, new RunContext(1, budget, Progress.NONE)))
-                .ifPresent(reason -> {
-                    throw new BadInputException("the method optimum cannot run here: " + reason);
-                });
+        Solution.of(new DrawnBand((Band) scenario, new RunContext(1, budget, Progress.NONE)));
     }
 }

@@ -2,25 +2,27 @@ package fallow.sharing.optimum;
 
 import fallow.input.BadInputException;
 import fallow.radio.Fading;
-import fallow.sharing.Band;
 import fallow.sharing.BandSize;
 import fallow.sharing.MarkovChannel;
 import fallow.sharing.Observation;
+import fallow.sharing.Policy;
 import fallow.sharing.baseline.Forecast;
+import fallow.sharing.baseline.KnownChains;
+import fallow.sharing.simulation.BandEnvironment;
 import fallow.sharing.simulation.DrawnBand;
 import fallow.sharing.simulation.Sensed;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * The best joint rule for users who share the sensed state but not who is active. Actions do not move the primary
  * users, so each state is its own problem: deal the min(N, M) channels most likely to be idle to {@link Groups} of
  * users, by dynamic programming over subsets.
  */
-public final class Optimum {
+final class Optimum {
     private static final double MAX_GROUP_ENTRIES = 1 << 20;
     private static final double MAX_STEPS = 5e8;
     private static final int MAX_KEPT_PLANS = 100_000;
@@ -38,7 +40,7 @@ public final class Optimum {
     private int[] plan = new int[0];
     private int planSlot = -1;
 
-    public Optimum(DrawnBand drawn, Forecast forecast) {
+    private Optimum(DrawnBand drawn, Forecast forecast) {
         this.drawn = drawn;
         this.forecast = forecast;
         groups = new Groups(drawn);
@@ -48,21 +50,31 @@ public final class Optimum {
         onChannel = new double[everyone + 1];
     }
 
-    /** Why there is no exact optimum to be had, if so. */
-    public static Optional<String> obstacle(DrawnBand drawn) {
-        Band band = drawn.band;
+    /** For independent Markov channels that are sensed without error. */
+    static Solution solution(DrawnBand drawn) {
         BandSize size = drawn.size;
-        if (drawn.evaluatedChains().isEmpty() || band.jammer().isPresent()) {
-            return Optional.of("it needs independent Markov channels and no jammer");
-        } else if (band.sensing().errs()
-                || size.partialSensing()
-                || band.propagation().fading() != Fading.NONE) {
-            return Optional.of("it needs perfect sensing and no fading");
-        } else if (Groups.entries(size) > MAX_GROUP_ENTRIES || !affordable(drawn)) {
-            return Optional.of("it is too large to compute for " + size.users() + " users, " + size.channels()
-                    + " channels and " + size.powerLevels() + " power levels");
-        }
-        return Optional.empty();
+        Unsolved.unless(drawn.band.propagation().fading() == Fading.NONE, "it needs perfect sensing and no fading");
+        Unsolved.unless(
+                Groups.entries(size) <= MAX_GROUP_ENTRIES && affordable(drawn),
+                "it is too large to compute for " + size.users() + " users, " + size.channels() + " channels and "
+                        + size.powerLevels() + " power levels");
+        return new Solution() {
+            @Override
+            public double meanReward() {
+                return Optimum.meanReward(drawn);
+            }
+
+            @Override
+            public IntFunction<Policy> policies(BandEnvironment environment) {
+                // On its own channel each user senses something else, but a joint plan needs what all know.
+                var nothing = new Sensed(size.channels(), true);
+                boolean ownChannel = drawn.band.sensing().ownChannelOnly();
+                return KnownChains.following(drawn, forecast -> {
+                    var optimum = new Optimum(drawn, forecast);
+                    return user -> seen -> optimum.act(seen, ownChannel ? nothing : environment.sensed(user));
+                });
+            }
+        };
     }
 
     private static boolean affordable(DrawnBand drawn) {
@@ -76,11 +88,7 @@ public final class Optimum {
         });
     }
 
-    /** The mean reward per active slot, or NaN where there is an obstacle. */
-    public static double meanReward(DrawnBand drawn) {
-        if (obstacle(drawn).isPresent()) {
-            return Double.NaN;
-        }
+    private static double meanReward(DrawnBand drawn) {
         Optimum optimum = new Optimum(drawn, Forecast.of(drawn.evaluatedChains().orElseThrow()));
         if (Double.isNaN(optimum.groups.onBusy)) {
             return Double.NaN;
@@ -135,7 +143,7 @@ public final class Optimum {
     }
 
     /** This user's part in the joint plan. */
-    public int act(Observation seen, Sensed sensed) {
+    private int act(Observation seen, Sensed sensed) {
         if (planSlot != seen.slot()) {
             List<Integer> cases = new ArrayList<>(depths);
             for (int place = 0; cases.size() < depths; place++) {

@@ -18,12 +18,14 @@ final class Air {
     final int[] channelOf;
 
     private final int[] levelOf;
+    private final double[] powerMwOf;
     final double[] rewardOf;
     final boolean[] succeeded;
     final boolean[] shared;
 
     private final DrawnBand drawn;
     private final int users;
+    private final boolean powerIsFree;
     private final Fading fading;
     private final long fadingKey;
     /** The users on a channel, as a linked list. */
@@ -39,12 +41,14 @@ final class Air {
         this.drawn = drawn;
         BandSize size = drawn.size;
         users = size.users();
+        powerIsFree = drawn.band.powerRangeMw().isPresent();
         fading = drawn.band.propagation().fading();
         fadingKey = drawn.run.random("fading").nextLong();
         busy = new boolean[size.channels()];
         jammed = new boolean[size.channels()];
         channelOf = new int[users];
         levelOf = new int[users];
+        powerMwOf = new double[users];
         rewardOf = new double[users];
         succeeded = new boolean[users];
         shared = new boolean[users];
@@ -58,24 +62,31 @@ final class Air {
         Arrays.fill(channelOf, NONE);
     }
 
-    /** Plays out a slot whose {@link #busy} and {@link #jammed} are set. */
-    void resolve(int newSlot, int[] actions) {
-        slot = newSlot;
+    /** Puts the users on their channels. {@code powersMw} counts only on a band with a range, where 0 is silence. */
+    void place(int[] actions, double[] powersMw) {
         for (int user = 0; user < users; user++) {
             firstOn[Math.max(0, channelOf[user])] = NONE;
         }
         for (int user = 0; user < users; user++) {
-            int channel = channelOfAction[Math.max(Observation.SILENT, actions[user])];
+            int channel = powerIsFree && powersMw[user] == 0
+                    ? NONE
+                    : channelOfAction[Math.max(Observation.SILENT, actions[user])];
             channelOf[user] = channel;
             rewardOf[user] = 0;
             succeeded[user] = false;
             shared[user] = false;
             if (channel != NONE) {
                 levelOf[user] = actions[user] - 1 - channel * drawn.powersMw.length;
+                powerMwOf[user] = powerIsFree ? powersMw[user] : drawn.powersMw[levelOf[user]];
                 nextOn[user] = firstOn[channel];
                 firstOn[channel] = user;
             }
         }
+    }
+
+    /** Plays out a slot whose users are placed, and whose {@link #busy} and {@link #jammed} are set. */
+    void resolve(int newSlot) {
+        slot = newSlot;
         for (int user = 0; user < users; user++) {
             if (channelOf[user] != NONE) {
                 receive(user, channelOf[user]);
@@ -85,11 +96,13 @@ final class Air {
 
     private void receive(int user, int channel) {
         shared[user] = firstOn[channel] != user || nextOn[user] != NONE;
-        signal[user] = jammed[channel] ? 0 : drawn.powersMw[levelOf[user]] * gain(user, user);
+        signal[user] = jammed[channel] ? 0 : powerMwOf[user] * gain(user, user);
         disturbance[user] = shared[user] ? disturbance(user, channel, user) : 1;
         double sinr = signal[user] / disturbance[user];
         succeeded[user] = !busy[channel] && !jammed[channel] && sinr >= drawn.payoffs.sinrNeeded;
-        rewardOf[user] = payoff(user, channel, levelOf[user], sinr, !shared[user]);
+        rewardOf[user] = powerIsFree
+                ? drawn.payoffs.at(busy[channel], sinr, powerMwOf[user])
+                : payoff(user, channel, levelOf[user], sinr, !shared[user]);
     }
 
     private double payoff(int user, int channel, int level, double sinr, boolean alone) {
@@ -103,7 +116,7 @@ final class Air {
         double total = 1;
         for (int other = firstOn[channel]; other != NONE; other = nextOn[other]) {
             if (other != receiver && other != absent) {
-                total += drawn.powersMw[levelOf[other]] * gain(other, receiver);
+                total += powerMwOf[other] * gain(other, receiver);
             }
         }
         return total;

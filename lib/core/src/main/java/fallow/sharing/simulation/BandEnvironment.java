@@ -8,38 +8,39 @@ import fallow.env.Tracker;
 import fallow.experiment.Budget;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.input.Require;
 import fallow.sharing.Band;
-import fallow.sharing.BandSize;
 import fallow.sharing.Jammer;
 import fallow.sharing.Observation;
 import fallow.sharing.PrimaryUsers;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Users sense a slot, choose, and meet the next. The primary users, the activity, the sensing errors and the fades
- * come from streams that no action touches. A user's state is a 1 for each channel that it sensed busy and, under
- * partial sensing, then for each that it sensed idle. An action is 0 for silence, or 1 + channel·L + level.
+ * Users sense a slot, choose, and meet the next. The primary users, the arrivals, the sensing errors and the fades
+ * come from streams that no action touches.
+ *
+ * <p>A user's state is a 1 for each channel that it sensed busy and, under partial sensing, then for each that it
+ * sensed idle. Its coming fade and its queue's length follow where it knows them, each as x / (1 + x). An action is 0
+ * for silence, or 1 + channel·L + level. With a power range L is 1, and the action's amount is the power in mW.
  */
 public final class BandEnvironment implements Environment, TeamEffects {
+    private static final double[] NO_POWERS = {};
+
     private final Band band;
     private final Budget budget;
     private final Spaces spaces;
     private final @Nullable Jammer jammer;
-    private final boolean perfectSensing;
-    private final boolean[] active;
     private final int[] lastActions;
-    private final SplittableRandom[] activityRandom;
-
-    /** By user, or one for all where nobody errs, since then all sense the same. */
-    private final Sensed[] sensed;
-
-    private final SplittableRandom[] sensingRandom;
-    private final boolean[] occupied;
     private DrawnBand drawn;
     private Air air;
+    private Receivers receivers;
+    private Demand demand;
     private PrimaryUsers primaryUsers;
     private SplittableRandom primaryRandom;
     private int slot;
@@ -47,17 +48,9 @@ public final class BandEnvironment implements Environment, TeamEffects {
     public BandEnvironment(Band band, long seed, Budget budget) {
         this.band = band;
         this.budget = budget;
-        BandSize size = band.size();
         spaces = band.spaces();
         jammer = band.jammer().orElse(null);
-        perfectSensing = !band.sensing().errs() && !size.partialSensing();
-        active = new boolean[size.users()];
-        lastActions = new int[size.users()];
-        activityRandom = new SplittableRandom[size.users()];
-        sensed = new Sensed[band.sensing().errs() ? size.users() : 1];
-        Arrays.setAll(sensed, user -> new Sensed(size.channels(), size.partialSensing()));
-        sensingRandom = new SplittableRandom[sensed.length];
-        occupied = new boolean[size.channels()];
+        lastActions = new int[band.userCount()];
         reset(seed);
     }
 
@@ -66,56 +59,65 @@ public final class BandEnvironment implements Environment, TeamEffects {
         var run = new RunContext(seed, budget, Progress.NONE);
         drawn = new DrawnBand(band, run);
         air = new Air(drawn);
+        receivers = new Receivers(drawn, air);
+        demand = Demand.of(drawn);
         primaryUsers = drawn.primaryUsers();
         primaryRandom = run.random("primary users");
-        Arrays.setAll(activityRandom, user -> run.random("activity", user));
-        Arrays.setAll(sensingRandom, user -> run.random("sensing", user));
         Arrays.fill(lastActions, NO_ACTION);
         slot = 0;
-        moveAndSense();
-        drawActivity();
+        play();
     }
 
     @Override
     public void step(int... actions) {
+        step(actions, NO_POWERS);
+    }
+
+    @Override
+    public void step(int[] actions, double[] powersMw) {
         requireValid(actions, Observation.SILENT);
+        if (spaces.amount().isPresent()) {
+            requireInRange(actions, powersMw, spaces.amount().get());
+        }
         for (int user = 0; user < actions.length; user++) {
-            lastActions[user] = active[user] ? actions[user] : NO_ACTION;
+            lastActions[user] = demand.active[user] ? actions[user] : NO_ACTION;
         }
         slot++;
-        moveAndSense();
-        air.resolve(slot, lastActions);
-        drawActivity();
+        air.place(lastActions, powersMw);
+        play();
     }
 
-    private void moveAndSense() {
+    private void play() {
         primaryUsers.advance(slot, air.busy, primaryRandom);
-        boolean[] heard = air.busy;
         if (jammer != null) {
             jammer.cover(slot, air.jammed);
-            for (int channel = 0; channel < occupied.length; channel++) {
-                occupied[channel] = air.busy[channel] || air.jammed[channel];
-            }
-            heard = occupied;
         }
-        if (perfectSensing) {
-            sensed[0].setAll(heard);
-        } else {
-            for (int user = 0; user < sensed.length; user++) {
-                sensed[user].set(heard, slot, band.sensing(), sensingRandom[user]);
-            }
-        }
+        air.resolve(slot);
+        receivers.sense(slot);
+        demand.endSlot(slot, air.succeeded);
     }
 
-    private void drawActivity() {
-        for (int user = 0; user < active.length; user++) {
-            active[user] = activityRandom[user].nextDouble() < drawn.activeRates[user];
+    private void requireInRange(int[] actions, double[] powersMw, Spaces.Range range) {
+        if (powersMw.length != users()) {
+            throw Require.refusal(
+                    "the number of powers",
+                    powersMw.length,
+                    users() + " with powerRangeMw: call step(actions, powersMw)");
+        }
+        for (int user = 0; user < powersMw.length; user++) {
+            if (active(user) && actions[user] != Observation.SILENT && range.clamp(powersMw[user]) != powersMw[user]) {
+                Require.between(
+                        "the power of user " + user + " after slot " + slot,
+                        powersMw[user],
+                        range.least(),
+                        range.most());
+            }
         }
     }
 
     @Override
     public int users() {
-        return active.length;
+        return lastActions.length;
     }
 
     @Override
@@ -135,7 +137,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
 
     @Override
     public boolean active(int user) {
-        return active[user];
+        return demand.active[user];
     }
 
     @Override
@@ -161,10 +163,25 @@ public final class BandEnvironment implements Environment, TeamEffects {
     @Override
     public void writeState(int user, float[] into) {
         sensed(user).write(into);
+        int next = drawn.size.features();
+        if (band.sensing().ownGain()) {
+            into[next++] = squashed(comingFade(user));
+        }
+        if (band.traffic().isPresent()) {
+            into[next] = squashed(demand.packets(user));
+        }
+    }
+
+    private static float squashed(double value) {
+        return (float) (value / (1 + value));
     }
 
     @Override
     public void writeEffects(int user, double[] weights, float[] into) {
+        if (band.sensing().ownChannelOnly()) {
+            throw new BadInputException("a team learns from what every channel would have given, which the scope"
+                    + " own-channel hides; to learn from the sum of rewards, use rewardedBy");
+        }
         air.effects(user, weights, into);
     }
 
@@ -175,7 +192,18 @@ public final class BandEnvironment implements Environment, TeamEffects {
 
     @Override
     public Tracker columns() {
-        return new SharingColumns(air, lastActions);
+        List<Tracker> all = new ArrayList<>(List.of(new SharingColumns(air, lastActions)));
+        all.addAll(demand.columns());
+        all.addAll(Regret.whereDefined(drawn, air));
+        return Tracker.all(all);
+    }
+
+    @Override
+    public boolean falsifyUnseen() {
+        if (band.sensing().ownChannelOnly()) {
+            primaryUsers = new Disguise(primaryUsers, air.busy, air.channelOf);
+        }
+        return band.sensing().ownChannelOnly();
     }
 
     public DrawnBand drawn() {
@@ -183,7 +211,11 @@ public final class BandEnvironment implements Environment, TeamEffects {
     }
 
     public Sensed sensed(int user) {
-        return sensed[user < sensed.length ? user : 0];
+        return receivers.of(user);
+    }
+
+    public int queuedPackets(int user) {
+        return demand.packets(user);
     }
 
     /** Whether the channel's primary user was on it in the last slot. */

@@ -33,10 +33,15 @@ public final class Payoffs {
         if (!busy && onSuccess.length > 0) {
             return sinr < sinrNeeded ? 0 : onSuccess[level];
         }
-        double value = reward.of(busy, sinr, powersMw[level]);
+        return at(busy, sinr, powersMw[level]);
+    }
+
+    /** At any power. */
+    public double at(boolean busy, double sinr, double powerMw) {
+        double value = reward.of(busy, sinr, powerMw);
         if (!(Math.abs(value) <= 100 * Reward.LIMIT)) {
             throw Require.refusal(
-                    "the reward for (busy " + busy + ", sinr " + sinr + ", " + powersMw[level] + " mW)",
+                    "the reward for (busy " + busy + ", sinr " + sinr + ", " + powerMw + " mW)",
                     value,
                     "a number of size at most " + Require.plain(100 * Reward.LIMIT));
         }

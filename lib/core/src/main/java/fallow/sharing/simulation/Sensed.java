@@ -44,19 +44,37 @@ public final class Sensed {
 
     /** The channels whose turn it is, with errors. */
     void set(boolean[] occupied, int slot, Sensing sensing, RandomGenerator random) {
-        Arrays.fill(busy, 0);
-        Arrays.fill(idle, 0);
-        idleCount = 0;
+        clear();
         int count = partial ? sensing.channelsPerSlot().orElseThrow() : channels;
         int channel = (slot % channels) * count % channels;
         for (int left = count; left > 0; left--, channel = channel + 1 == channels ? 0 : channel + 1) {
-            boolean wrong = random.nextDouble() < (occupied[channel] ? sensing.miss() : sensing.falseAlarm());
-            if (occupied[channel] != wrong) {
-                busy[channel >>> 6] |= 1L << channel;
-            } else {
-                idle[channel >>> 6] |= 1L << channel;
-                idleCount++;
-            }
+            add(channel, occupied[channel], sensing, random.nextDouble());
+        }
+    }
+
+    /** One channel or {@link Air#NONE}, with errors. */
+    void setOne(boolean[] occupied, int channel, Sensing sensing, RandomGenerator random) {
+        clear();
+        // Drawn in every slot, so that all methods meet the same errors.
+        double draw = random.nextDouble();
+        if (channel != Air.NONE) {
+            add(channel, occupied[channel], sensing, draw);
+        }
+    }
+
+    private void clear() {
+        Arrays.fill(busy, 0);
+        Arrays.fill(idle, 0);
+        idleCount = 0;
+    }
+
+    private void add(int channel, boolean occupied, Sensing sensing, double draw) {
+        boolean wrong = draw < (occupied ? sensing.miss() : sensing.falseAlarm());
+        if (occupied != wrong) {
+            busy[channel >>> 6] |= 1L << channel;
+        } else {
+            idle[channel >>> 6] |= 1L << channel;
+            idleCount++;
         }
     }
 

@@ -21,7 +21,8 @@ class AirTest {
         air.busy[0] = random.nextBoolean();
         air.jammed[air.jammed.length - 1] = fades;
         int[] actions = random.ints(band.userCount(), 0, drawn.size.actions()).toArray();
-        air.resolve(5, actions);
+        air.place(actions, new double[0]);
+        air.resolve(5);
         double[] weights = new double[actions.length];
         Arrays.fill(weights, 1);
         float[] effects = new float[drawn.size.actions()];
@@ -29,7 +30,8 @@ class AirTest {
 
         double[] sums = new double[effects.length];
         for (actions[0] = 0; actions[0] < effects.length; actions[0]++) {
-            air.resolve(5, actions);
+            air.place(actions, new double[0]);
+            air.resolve(5);
             sums[actions[0]] = Arrays.stream(air.rewardOf).sum();
             assertThat((double) effects[actions[0]]).isCloseTo(sums[actions[0]] - sums[0], within(1e-4));
         }

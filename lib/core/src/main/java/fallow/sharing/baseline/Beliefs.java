@@ -1,0 +1,65 @@
+package fallow.sharing.baseline;
+
+import fallow.sharing.MarkovChannel;
+import fallow.sharing.Observation;
+import fallow.sharing.Policy;
+import fallow.sharing.Sensing;
+import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.Sensed;
+import java.util.Arrays;
+
+/** Keeps each channel's probability of being idle in the coming slot, and takes the one that an index ranks first. */
+final class Beliefs implements Policy {
+    @FunctionalInterface
+    interface Index {
+        double of(MarkovChannel chain, double idle);
+    }
+
+    private final Index index;
+    private final Sensed sensed;
+    private final Sensing sensing;
+    private final Bet bet;
+    private final MarkovChannel[] chains;
+    private final double[] idle;
+
+    Beliefs(BandEnvironment environment, int user, Forecast forecast, Index index) {
+        this.index = index;
+        sensed = environment.sensed(user);
+        sensing = environment.drawn().band.sensing();
+        bet = Bet.of(environment.drawn(), user);
+        chains = new MarkovChannel[sensed.channels];
+        Arrays.setAll(chains, forecast::chain);
+        idle = Arrays.stream(chains).mapToDouble(MarkovChannel::idleShare).toArray();
+    }
+
+    @Override
+    public int act(Observation seen) {
+        watch(seen);
+        int best = 0;
+        double highest = Double.NEGATIVE_INFINITY;
+        for (int channel = 0; channel < idle.length; channel++) {
+            double value = index.of(chains[channel], idle[channel]);
+            if (value > highest) {
+                highest = value;
+                best = channel;
+            }
+        }
+        return bet.on(seen, best, idle[best]);
+    }
+
+    @Override
+    public void watch(Observation seen) {
+        for (int channel = 0; channel < idle.length; channel++) {
+            int state = sensed.state(channel);
+            double now = state == Sensed.UNSENSED ? idle[channel] : given(state == Sensed.IDLE, idle[channel]);
+            idle[channel] = chains[channel].idleNext(now);
+        }
+    }
+
+    /** Bayes' rule. What the chains call impossible, such as a jammer, is taken as sensed. */
+    private double given(boolean sensedIdle, double prior) {
+        double ifIdle = prior * (sensedIdle ? 1 - sensing.falseAlarm() : sensing.falseAlarm());
+        double ifBusy = (1 - prior) * (sensedIdle ? sensing.miss() : 1 - sensing.miss());
+        return ifIdle + ifBusy > 0 ? ifIdle / (ifIdle + ifBusy) : sensedIdle ? 1 : 0;
+    }
+}
