@@ -6,8 +6,12 @@ import fallow.env.Spaces;
 import fallow.env.TeamEffects;
 import fallow.env.Tracker;
 import fallow.experiment.Fairness;
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * The simulator of a {@link Contention}. An action is {@link AccessPolicy#SILENT} or a channel from 1, and a reward
@@ -15,6 +19,9 @@ import java.util.Arrays;
  *
  * <p>A user's state is DQSA's 2K + 2 inputs: the last action, one-hot and empty in the first slot; the K capacities;
  * the acknowledgement. A capacity never changes, so it enters as 1 and the first layer's weights carry its size.
+ * Beside neighbours, 3K more follow: for each channel, what a silent user {@linkplain AccessPolicy.Heard heard} there.
+ *
+ * <p>The arrays by node have the users first, and then the neighbours.
  */
 final class AccessEnvironment implements Environment, TeamEffects {
     final Contention net;
@@ -23,18 +30,19 @@ final class AccessEnvironment implements Environment, TeamEffects {
     private final double[] ratesMbps;
     private final double bestRateMbps;
     private final int[] actions;
+    private final SplittableRandom[] neighbourRandom;
 
-    /** By action, how many users took it in the last slot. */
+    /** By action, how many nodes took it in the last slot. */
     private final int[] senders;
 
     private final double[] rewards;
 
-    /** By user in this episode: its packets, and the sum of their rates in units of the best. */
+    /** By node in this episode: its packets, and the sum of their rates in units of the best. */
     private final double[] packets;
 
     private final double[] earned;
 
-    /** By user, how much its rate counted in the last slot: more for one that is behind, where that is the aim. */
+    /** By node, how much its rate counted in the last slot: more for one that is behind, where that is the aim. */
     private final double[] priorities;
 
     private int slot;
@@ -46,19 +54,22 @@ final class AccessEnvironment implements Environment, TeamEffects {
         spaces = net.spaces();
         ratesMbps = net.ratesMbps();
         bestRateMbps = Arrays.stream(ratesMbps).max().orElseThrow();
-        actions = new int[net.users()];
+        int nodes = net.users() + net.neighbours().size();
+        actions = new int[nodes];
+        neighbourRandom = new SplittableRandom[net.neighbours().size()];
         senders = new int[net.channels() + 1];
-        rewards = new double[net.users()];
-        packets = new double[net.users()];
-        earned = new double[net.users()];
-        priorities = new double[net.users()];
+        rewards = new double[nodes];
+        packets = new double[nodes];
+        earned = new double[nodes];
+        priorities = new double[nodes];
         Arrays.fill(priorities, 1);
-        nextEpisode();
+        reset(0);
     }
 
-    /** Nothing here is random. */
     @Override
     public void reset(long seed) {
+        RunContext run = RunContext.of(seed);
+        Arrays.setAll(neighbourRandom, neighbour -> run.random("neighbour", neighbour));
         slot = 0;
         nextEpisode();
     }
@@ -78,7 +89,12 @@ final class AccessEnvironment implements Environment, TeamEffects {
             throw new BadInputException("the episode has ended; call nextEpisode() or reset(seed) first");
         }
         requireValid(chosen, AccessPolicy.SILENT);
-        System.arraycopy(chosen, 0, actions, 0, actions.length);
+        System.arraycopy(chosen, 0, actions, 0, chosen.length);
+        for (int place = 0; place < neighbourRandom.length; place++) {
+            Neighbour neighbour = net.neighbours().get(place);
+            boolean sends = neighbourRandom[place].nextDouble() < neighbour.sendProbabilityIn(slot);
+            actions[chosen.length + place] = sends ? neighbour.channel() : AccessPolicy.SILENT;
+        }
         Arrays.fill(senders, 0);
         for (int action : actions) {
             senders[action]++;
@@ -112,7 +128,7 @@ final class AccessEnvironment implements Environment, TeamEffects {
 
     @Override
     public int users() {
-        return actions.length;
+        return net.users();
     }
 
     @Override
@@ -163,6 +179,22 @@ final class AccessEnvironment implements Environment, TeamEffects {
         }
         Arrays.fill(into, channels + 1, 2 * channels + 1, 1);
         into[2 * channels + 1] = gotThrough(user) ? 1 : 0;
+        if (neighbourRandom.length > 0) {
+            int first = 2 * channels + 2;
+            Arrays.fill(into, first, spaces.stateSize(), 0);
+            for (int channel = 0; actions[user] == AccessPolicy.SILENT && channel < channels; channel++) {
+                into[first + 3 * channel + Math.min(2, senders[channel + 1])] = 1;
+            }
+        }
+    }
+
+    /** By channel, what a state says that the user heard. Empty where it heard nothing. */
+    static List<AccessPolicy.Heard> heard(float[] state, int channels) {
+        int first = 2 * channels + 2;
+        return IntStream.range(first, state.length)
+                .filter(entry -> state[entry] == 1)
+                .mapToObj(entry -> AccessPolicy.Heard.values()[(entry - first) % 3])
+                .toList();
     }
 
     /** A packet gains its channel's rate where nobody else sent, and takes it from a user who was alone there. */
@@ -177,7 +209,7 @@ final class AccessEnvironment implements Environment, TeamEffects {
             if (other != user
                     && channel > AccessPolicy.SILENT
                     && senders[channel] == (actions[user] == channel ? 2 : 1)) {
-                into[channel] = (float) (-weights[other] * worth(other, channel));
+                into[channel] = (float) (-(other < weights.length ? weights[other] : 1) * worth(other, channel));
             }
         }
     }
@@ -197,17 +229,17 @@ final class AccessEnvironment implements Environment, TeamEffects {
         return Arrays.stream(packets).sum() / ((double) episodeSlot * net.channels());
     }
 
-    /** Jain's index of the users' packets in this episode; NaN if none got through. */
+    /** Jain's index of all nodes' packets in this episode; NaN if none got through. */
     double fairness() {
         return Fairness.jain(packets);
     }
 
     /** A user's mean rate in this episode. */
     double meanRateMbps() {
-        return bestRateMbps * Arrays.stream(earned).sum() / episodeSlot / users();
+        return bestRateMbps * Arrays.stream(earned, 0, users()).sum() / episodeSlot / users();
     }
 
-    /** The sum over users of what each earned in this episode, or of log(1 + that) for proportional fairness. */
+    /** The sum over nodes of what each earned in this episode, or of log(1 + that) for proportional fairness. */
     double objective() {
         boolean fair = net.objective() == AccessObjective.PROPORTIONAL_FAIR;
         return Arrays.stream(earned)

@@ -1,6 +1,7 @@
 package fallow.access;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** One user's rule, which sees only its own past. */
@@ -18,8 +19,16 @@ public interface AccessPolicy extends Serializable {
      * @param lastAction {@link #SILENT} in the first slot
      * @param acknowledged whether a packet of its own got through in the last slot
      * @param packets how many have in this episode
+     * @param heard on each channel from the first, after a silent slot beside neighbours; else empty
      */
-    record View(int channels, int slot, int lastAction, boolean acknowledged, int packets) {}
+    record View(int channels, int slot, int lastAction, boolean acknowledged, int packets, List<Heard> heard) {}
+
+    /** What a channel carried. */
+    enum Heard {
+        EMPTY,
+        PACKET,
+        COLLISION
+    }
 
     /** Makes a policy with an empty memory, for each user and episode. */
     @FunctionalInterface

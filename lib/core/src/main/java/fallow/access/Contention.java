@@ -7,6 +7,7 @@ import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Default;
 import fallow.input.Json;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 
 /**
@@ -25,6 +27,7 @@ import java.util.stream.DoubleStream;
  *
  * @param episodeSlots the slots after which all memories are emptied
  * @param snrDb one value for all channels, or one for each
+ * @param neighbours nodes of other networks, whose packets count in the throughput and in any sum of rates
  */
 public record Contention(
         @Default("4") int users,
@@ -32,10 +35,13 @@ public record Contention(
         @Default("50") int episodeSlots,
         @Default("competitive") AccessObjective objective,
         @Default("20") double bandwidthMhz,
-        @Default("[35]") List<Double> snrDb)
+        @Default("[35]") List<Double> snrDb,
+        @Default("[]") List<Neighbour> neighbours)
         implements SlottedScenario {
     private static final int MAX_CHANNELS = 256;
     private static final int USUAL_TRAINING_EPISODES = 2000;
+    private static final int MOST_USUAL_SLOTS_BESIDE_NEIGHBOURS = 200_000;
+    private static final int MOST_USUAL_HISTORY = 128;
     private static final int USUAL_EVALUATION_SLOTS = 50_000;
 
     public Contention {
@@ -49,6 +55,9 @@ public record Contention(
             throw new BadInputException("snrDb has " + snrDb.size() + " entries; it must have 1, or one for each of "
                     + channels + " channels");
         }
+        Require.between("the number of neighbours", neighbours.size(), 0, 1000);
+        neighbours = List.copyOf(neighbours);
+        neighbours.forEach(neighbour -> Require.between("a neighbour's channel", neighbour.channel(), 1, channels));
     }
 
     /** Competitive users on equal channels, in episodes of 50 slots. */
@@ -82,6 +91,10 @@ public record Contention(
         return Settings.with(this, "snrDb", all.boxed().toList());
     }
 
+    public Contention neighbours(Neighbour... nodes) {
+        return Settings.with(this, "neighbours", List.of(nodes));
+    }
+
     /** What a packet earns on each channel. */
     double[] ratesMbps() {
         double[] rates = new double[channels];
@@ -100,12 +113,20 @@ public record Contention(
 
     @Override
     public Environment environment(long seed, Budget budget) {
-        return new AccessEnvironment(this, schedule(budget));
+        var environment = new AccessEnvironment(this, schedule(budget));
+        environment.reset(seed);
+        return environment;
+    }
+
+    @Override
+    public Map<String, Double> reference(RunContext run) {
+        return neighbours.isEmpty() ? Map.of() : Map.of("optimum", Coexistence.bestThroughput(this));
     }
 
     @Override
     public Schedule schedule(Budget budget) {
-        return Schedule.of(budget, USUAL_TRAINING_EPISODES * episodeSlots, USUAL_EVALUATION_SLOTS)
+        int most = neighbours.isEmpty() ? Integer.MAX_VALUE : MOST_USUAL_SLOTS_BESIDE_NEIGHBOURS;
+        return Schedule.of(budget, Math.min(most, USUAL_TRAINING_EPISODES * episodeSlots), USUAL_EVALUATION_SLOTS)
                 .inEpisodes(episodeSlots);
     }
 
@@ -116,11 +137,20 @@ public record Contention(
 
     @Override
     public Spaces spaces() {
-        return Spaces.of(2 * channels + 2, channels + 1);
+        if (neighbours.isEmpty()) {
+            return Spaces.of(2 * channels + 2, channels + 1);
+        }
+        // Two frames show a TDMA node's pattern through the others' packets.
+        int frames =
+                2 * neighbours.stream().mapToInt(Neighbour::frameSlots).max().orElseThrow();
+        return new Spaces(
+                5 * channels + 2, channels + 1, channels + 1, Math.min(MOST_USUAL_HISTORY, frames), Optional.empty());
     }
 
     @Override
     public Map<String, Integer> sizes() {
-        return Map.of("channels", channels);
+        return neighbours.isEmpty()
+                ? Map.of("channels", channels)
+                : Map.of("channels", channels, "inputs", spaces().stateSize(), "history", spaces().history());
     }
 }
