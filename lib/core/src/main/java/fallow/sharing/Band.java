@@ -91,14 +91,14 @@ public record Band(
         } else if (activeRate.stream().allMatch(rate -> rate == 0)) {
             throw Require.refusal("activeRate", 0, "above 0 for at least one user");
         } else if (traffic.isPresent() && activeRate.stream().anyMatch(rate -> rate != 1)) {
-            throw new BadInputException(
-                    "\"activeRate\" cannot be set beside \"traffic\", whose queues decide who is active");
+            throw Require.refusal(
+                    "activeRate", activeRate, "left out beside \"traffic\", whose queues decide who is active");
         }
         powersMw = Require.entries("powersMw", powersMw, MAX_POWER_LEVELS);
         powersMw.forEach(power -> Require.positive("powersMw", power, MAX_POWER_MW));
         powerRangeMw = powerRangeMw.map(Band::checkedRange);
         if (powerRangeMw.isPresent() && !powersMw.equals(USUAL_POWERS_MW)) {
-            throw new BadInputException("a band has either \"powersMw\" or \"powerRangeMw\", and not both");
+            throw Require.refusal("powersMw", powersMw, "left out beside \"powerRangeMw\", which takes its place");
         }
         Require.between("noiseDbm", noiseDbm, -300, 100);
         Require.between("carrierGhz", carrierGhz, 0.001, 1000);
