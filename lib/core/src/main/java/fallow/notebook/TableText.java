@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
 import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.FloatColumn;
 import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
@@ -29,7 +30,7 @@ record TableText(String heading, List<String> cells, boolean numeric) {
         List<String> cells = Arrays.stream(rows)
                 .mapToObj(row -> column.isMissing(row) ? "" : column.getString(row))
                 .toList();
-        if (column instanceof DoubleColumn numbers && !hasOwnFormat(numbers)) {
+        if (column instanceof NumericColumn<?> numbers && hasUsualFractions(column)) {
             double[] values =
                     Arrays.stream(rows).mapToDouble(numbers::getDouble).toArray();
             cells = Arrays.stream(values).mapToObj(format(values)).toList();
@@ -41,9 +42,13 @@ record TableText(String heading, List<String> cells, boolean numeric) {
     }
 
     /** Tablesaw hides a column's formatter, but an empty copy inherits it. */
-    private static boolean hasOwnFormat(DoubleColumn column) {
-        String usual = DoubleColumn.create("").append(Math.PI).getString(0);
-        return !column.emptyCopy().append(Math.PI).getString(0).equals(usual);
+    private static boolean hasUsualFractions(Column<?> column) {
+        Column<?> usual = column.type().create("");
+        return (column instanceof DoubleColumn || column instanceof FloatColumn)
+                && column.emptyCopy()
+                        .appendCell("3.14159265358979")
+                        .getString(0)
+                        .equals(usual.appendCell("3.14159265358979").getString(0));
     }
 
     /** One count of decimals for all: enough to be exact where that is short, and else four digits of the largest. */

@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.FloatColumn;
 import tech.tablesaw.api.IntColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
@@ -24,6 +25,12 @@ class ViewsTest {
         assertThat(cells(200_000, 5)).containsExactly("200000", "5");
         assertThat(cells(1234.5678, 0.00321)).containsExactly("1235", "3.21e-03");
         assertThat(cells(Double.NEGATIVE_INFINITY, 0)).containsExactly("-∞", "0");
+    }
+
+    @Test
+    void floatsAreRoundedAsDoublesAre() {
+        assertThat(html(Table.create(FloatColumn.create("q", 28.76312f, 3.14159f))))
+                .contains(">28.76<", ">3.14<");
     }
 
     @Test
