@@ -78,10 +78,25 @@ final class Affine {
         products.multiply(y, y, x, weights);
     }
 
-    /** Sets the gradient of W and b. */
+    /** Sets the gradient of W and b. It may spoil what {@link #transpose} made. */
     void setGradient(Matrix x, Matrix dy) {
-        products.multiplyTransposed(weightGradient, zeros, x, dy);
+        if (Products.cheaperTransposed(x, dy)) {
+            products.multiplyTransposed(transposed, zeros, dy, x);
+            Transpose.into(weightGradient, transposed);
+        } else {
+            products.multiplyTransposed(weightGradient, zeros, x, dy);
+        }
         Elementwise.sumRows(biasGradient, dy);
+    }
+
+    /** The sum of the squares of the gradient, column by column, so that it is the same for any width of vector. */
+    double squaredGradient() {
+        Elementwise.sumSquares(rowSums, weightGradient);
+        double sum = 0;
+        for (int column = 0; column < shape.columns(); column++) {
+            sum += rowSums.get(0, column) + biasGradient.get(0, column) * biasGradient.get(0, column);
+        }
+        return sum;
     }
 
     void clearGradient() {

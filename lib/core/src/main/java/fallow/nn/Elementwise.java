@@ -17,6 +17,9 @@ final class Elementwise {
     private static final IntVector LANE_BITS = IntVector.fromArray(
             INTS, IntStream.range(0, COUNT).map(lane -> 1 << lane).toArray(), 0);
 
+    private static final IntVector LANE_NUMBERS =
+            IntVector.fromArray(INTS, IntStream.range(0, COUNT).toArray(), 0);
+
     private Elementwise() {}
 
     /** For a matrix that is no column view. */
@@ -45,21 +48,6 @@ final class Elementwise {
             var g = FloatVector.fromArray(FLOATS, data, at);
             g.sub(g.mul(y).mul(y)).intoArray(data, at);
         }
-    }
-
-    /** The sum of the squares of flat weights, by way of {@code lanes}, which holds one vector. */
-    static double sumOfSquares(float[] weights, float[] lanes) {
-        var sums = FloatVector.zero(FLOATS);
-        for (int at = Matrix.LEAD; at < weights.length; at += COUNT) {
-            var value = FloatVector.fromArray(FLOATS, weights, at);
-            sums = value.fma(value, sums);
-        }
-        Lanes.storeSum(sums, lanes, 0);
-        double sum = 0;
-        for (float lane : lanes) {
-            sum += lane;
-        }
-        return sum;
     }
 
     static void tanh(Matrix values) {
@@ -135,6 +123,43 @@ final class Elementwise {
             Lanes.storeSum(low, sums.data, sums.offset + column);
             Lanes.storeSum(high, sums.data, sums.offset + column + COUNT);
         }
+    }
+
+    /** As {@link #sumRows}, of the squares. */
+    static void sumSquares(Matrix sums, Matrix values) {
+        float[] data = values.data;
+        for (int column = 0; column < values.width; column += 2 * COUNT) {
+            var low = FloatVector.zero(FLOATS);
+            var high = FloatVector.zero(FLOATS);
+            for (int row = 0; row < values.rows; row++) {
+                var first = FloatVector.fromArray(FLOATS, data, values.at(row) + column);
+                var second = FloatVector.fromArray(FLOATS, data, values.at(row) + column + COUNT);
+                low = first.fma(first, low);
+                high = second.fma(second, high);
+            }
+            Lanes.storeSum(low, sums.data, sums.offset + column);
+            Lanes.storeSum(high, sums.data, sums.offset + column + COUNT);
+        }
+    }
+
+    /** The column of a row's largest value; the first of equals. */
+    static int argMax(Matrix values, int row) {
+        // Each vector's best becomes one number with its column below, since branches would be mispredicted.
+        long best = Long.MIN_VALUE;
+        for (int column = 0, start = values.at(row); column < values.columns; column += COUNT) {
+            var bits =
+                    FloatVector.fromArray(FLOATS, values.data, start + column).reinterpretAsInts();
+            var ordered = bits.lanewise(VectorOperators.ASHR, 31)
+                    .lanewise(VectorOperators.LSHR, 1)
+                    .lanewise(VectorOperators.XOR, bits)
+                    .blend(Integer.MIN_VALUE, LANE_NUMBERS.compare(VectorOperators.GE, values.columns - column));
+            int most = ordered.reduceLanes(VectorOperators.MAX);
+            int first = column
+                    + Long.numberOfTrailingZeros(
+                            ordered.compare(VectorOperators.EQ, most).toLong());
+            best = Math.max(best, ((long) most << 32) | (Integer.MAX_VALUE - first));
+        }
+        return Integer.MAX_VALUE - (int) best;
     }
 
     /** Writes 0 or 1 for each bit, in whole vectors; the bits past {@code count} must be 0. */

@@ -78,15 +78,7 @@ public final class Matrix {
 
     /** The column of the row's largest value; the first of equals. */
     public int argMax(int row) {
-        int start = at(row);
-        // Each value becomes an integer of the same order with its column below, since branches would be mispredicted.
-        long best = Long.MIN_VALUE;
-        for (int column = 0; column < columns; column++) {
-            int bits = Float.floatToRawIntBits(data[start + column]);
-            long key = ((long) (bits ^ ((bits >> 31) >>> 1)) << 32) | (Integer.MAX_VALUE - column);
-            best = Math.max(best, key);
-        }
-        return Integer.MAX_VALUE - (int) best;
+        return Elementwise.argMax(this, Objects.checkIndex(row, capacity));
     }
 
     /** Fills a row with the values that start at {@code values[from]}. */

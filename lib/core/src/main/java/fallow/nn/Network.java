@@ -17,7 +17,6 @@ public final class Network {
     private final int parameterCount;
     final float[] weights;
     final float[] gradient;
-    private final float[] lanes;
 
     /** A network whose weights are all zero. */
     public Network(int inputs, List<? extends Layer> layers) {
@@ -26,7 +25,6 @@ public final class Network {
 
     private Network(int inputs, List<? extends Layer> layers, IntFunction<float[]> weightsOfLength) {
         VectorModule.require();
-        lanes = new float[Lanes.COUNT];
         this.inputs = inputs;
         this.layers = List.copyOf(layers);
         List<List<Affine.Shape>> shapes = new ArrayList<>();
@@ -118,7 +116,13 @@ public final class Network {
 
     /** The Euclidean length of the whole gradient. */
     public double gradientNorm() {
-        return Math.sqrt(Elementwise.sumOfSquares(gradient, lanes));
+        double sum = 0;
+        for (int layer = 0; layer < affines.size(); layer++) {
+            for (int i = 0; i < affines.get(layer).size(); i++) {
+                sum += affines.get(layer).get(i).squaredGradient();
+            }
+        }
+        return Math.sqrt(sum);
     }
 
     public void scaleGradient(float factor) {

@@ -2,6 +2,11 @@ package fallow.nn;
 
 /** Matrix products. The two kernels add the same terms in the same order, so the choice changes only the speed. */
 final class Products {
+    /** Transposing a weight gradient takes as long as adding so many rows' terms to it. */
+    private static final double ROWS_PER_TRANSPOSE = 12;
+
+    private static final int LEAST_ROWS_TO_TRANSPOSE = 16;
+
     private final SparseProduct sparse = new SparseProduct();
 
     /** out = start + a·b */
@@ -26,13 +31,30 @@ final class Products {
         }
     }
 
-    /** Judges by one row of a. The narrower the result, the less is gained by skipping a zero. */
-    private static boolean tiles(Matrix out, Matrix a) {
-        if (out.rows % DenseProduct.TILE_ROWS != 0 || a.rows == 0) {
+    /** Whether xᵀ·dy is done sooner as the transpose of dyᵀ·x, which skips the zeros of dy and not those of x. */
+    static boolean cheaperTransposed(Matrix x, Matrix dy) {
+        if (x.rows < LEAST_ROWS_TO_TRANSPOSE) {
             return false;
         }
-        int tenthsNeeded = out.width <= 2 * Lanes.COUNT ? 2 : out.width <= 4 * Lanes.COUNT ? 4 : 8;
-        return 10 * Elementwise.countNonzero(a, a.rows - 1) > tenthsNeeded * a.columns;
+        double direct = x.columns * dy.width * share(x, dy.width);
+        double other = dy.columns * x.width * (share(dy, x.width) + ROWS_PER_TRANSPOSE / x.rows);
+        return other < direct;
+    }
+
+    private static boolean tiles(Matrix out, Matrix a) {
+        return out.rows % DenseProduct.TILE_ROWS == 0 && a.rows > 0 && share(a, out.width) == 1;
+    }
+
+    /**
+     * The sparse kernel's time as a share of the dense one's, at most 1, judged by three rows of a. The narrower the
+     * result, the less is gained by skipping a zero.
+     */
+    private static double share(Matrix a, int width) {
+        int nonzero = Elementwise.countNonzero(a, 0)
+                + Elementwise.countNonzero(a, a.rows / 2)
+                + Elementwise.countNonzero(a, a.rows - 1);
+        double evenAt = width <= 2 * Lanes.COUNT ? 0.2 : 0.62;
+        return Math.min(1, nonzero / (3 * evenAt * a.columns));
     }
 
     private static void requireShapes(Matrix out, Matrix start, int rows, int terms, Matrix b) {

@@ -13,8 +13,8 @@ import jdk.incubator.vector.VectorOperators;
 
 /**
  * start + A·B that skips the zeros of A: binary inputs, ReLU outputs and one-hot gradients are mostly zeros. A bit
- * mask lists each row's terms, and a row of the result stays in registers. The three panels differ only in how many
- * vectors wide they are, since the JIT keeps a vector in a register only if it is a local variable.
+ * mask lists each row's terms, and a row of the result stays in registers. The panels differ only in how many
+ * rows and vectors they take, since the JIT keeps a vector in a register only if it is a local variable.
  */
 final class SparseProduct {
     private long[] masks = new long[0];
@@ -92,7 +92,11 @@ final class SparseProduct {
                 panelOf8(out, soFar, b, word, column);
             }
             if (column + 4 * COUNT <= out.width) {
-                panelOf4(out, soFar, b, word, column);
+                if (out.rows % 2 == 0) {
+                    pairsOf4(out, soFar, b, word, column);
+                } else {
+                    panelOf4(out, soFar, b, word, column);
+                }
                 column += 4 * COUNT;
             }
             if (column < out.width) {
@@ -140,6 +144,57 @@ final class SparseProduct {
             storeSum(sum5, out.data, at + 5 * COUNT);
             storeSum(sum6, out.data, at + 6 * COUNT);
             storeSum(sum7, out.data, at + 7 * COUNT);
+        }
+    }
+
+    /** Two rows at once, over the terms that either has. They share each load, and hide each other's latency. */
+    private void pairsOf4(Matrix out, Matrix start, Matrix b, int word, int column) {
+        float[] left = a;
+        float[] right = b.data;
+        int stride = b.stride;
+        int step = termStep;
+        int below = rowStep;
+        int leftAt = offset + word * Long.SIZE * step;
+        int rightAt = b.at(word * Long.SIZE) + column;
+        for (int row = 0, rows = out.rows; row < rows; row += 2, leftAt += 2 * below) {
+            int at = small(start.at(row) + column);
+            var upper0 = FloatVector.fromArray(FLOATS, start.data, at);
+            var upper1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+            var upper2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
+            var upper3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
+            at = small(start.at(row + 1) + column);
+            var lower0 = FloatVector.fromArray(FLOATS, start.data, at);
+            var lower1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+            var lower2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
+            var lower3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
+            for (long rest = masks[word * rows + row] | masks[word * rows + row + 1]; rest != 0; rest &= rest - 1) {
+                int term = Long.numberOfTrailingZeros(rest);
+                at = small(rightAt + term * stride);
+                var b0 = FloatVector.fromArray(FLOATS, right, at);
+                var b1 = FloatVector.fromArray(FLOATS, right, at + COUNT);
+                var b2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT);
+                var b3 = FloatVector.fromArray(FLOATS, right, at + 3 * COUNT);
+                var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+                upper0 = b0.fma(factor, upper0);
+                upper1 = b1.fma(factor, upper1);
+                upper2 = b2.fma(factor, upper2);
+                upper3 = b3.fma(factor, upper3);
+                factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step + below]);
+                lower0 = b0.fma(factor, lower0);
+                lower1 = b1.fma(factor, lower1);
+                lower2 = b2.fma(factor, lower2);
+                lower3 = b3.fma(factor, lower3);
+            }
+            at = small(out.at(row) + column);
+            storeSum(upper0, out.data, at);
+            storeSum(upper1, out.data, at + COUNT);
+            storeSum(upper2, out.data, at + 2 * COUNT);
+            storeSum(upper3, out.data, at + 3 * COUNT);
+            at = small(out.at(row + 1) + column);
+            storeSum(lower0, out.data, at);
+            storeSum(lower1, out.data, at + COUNT);
+            storeSum(lower2, out.data, at + 2 * COUNT);
+            storeSum(lower3, out.data, at + 3 * COUNT);
         }
     }
 

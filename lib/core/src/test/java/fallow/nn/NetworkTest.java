@@ -108,4 +108,25 @@ class NetworkTest {
         network.clipGradient(2.5);
         assertThat(network.gradient()).containsExactly(1.5f, -2, 0, 0);
     }
+
+    @Test
+    void aGradientOfSingleOutputsIsTheSameThroughItsTranspose() {
+        var random = new SplittableRandom(5);
+        Matrix x = KernelsTest.random(48, 70, 1, random);
+        Matrix dy = KernelsTest.random(48, 21, 0.03, random);
+        assertThat(Products.cheaperTransposed(x, dy)).isTrue();
+        var network = new Network(70, List.of(Dense.linear(21)));
+        Pass pass = network.pass(1, 48);
+        pass.input().copyFrom(x);
+        pass.forward();
+        pass.outputGradient().copyFrom(dy);
+        pass.backward();
+        var expected = new float[70 * 21];
+        for (int at = 0; at < expected.length; at++) {
+            for (int row = 0; row < 48; row++) {
+                expected[at] = Math.fma(x.get(row, at / 21), dy.get(row, at % 21), expected[at]);
+            }
+        }
+        assertThat(network.gradient()).startsWith(expected);
+    }
 }
