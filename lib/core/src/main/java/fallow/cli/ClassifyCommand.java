@@ -1,15 +1,19 @@
 package fallow.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.measurement.IqRecording;
+import fallow.modulation.Burst;
 import fallow.modulation.Recogniser;
+import fallow.modulation.TrainedNetwork;
 import fallow.modulation.Verdict;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -18,7 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "classify",
         sortOptions = false,
-        description = "Names the modulation of an I/Q recording: BPSK, QPSK, 8PSK, 16QAM or unknown.")
+        description = "Finds the bursts in a recording, and names each: BPSK, QPSK, 8PSK, 16QAM, ASK, FSK or unknown.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class ClassifyCommand implements Runnable {
     @Spec
@@ -45,11 +49,14 @@ final class ClassifyCommand implements Runnable {
     @Option(
             names = "--carrier-offset-hz",
             paramLabel = "HZ",
-            description = "The same in Hz, for a file that states its sample rate.")
+            description = "The same in Hz, where the sample rate is known.")
     Optional<Double> carrierOffsetHz = Optional.empty();
 
-    @Option(names = "--datatype", paramLabel = "TYPE", description = "Of a raw file: cf32, cs16, cs8, cu8 and so on.")
-    Optional<String> datatype = Optional.empty();
+    @Option(names = "--weights", paramLabel = "FILE", description = "Names the bursts by a network that train wrote.")
+    Optional<Path> weights = Optional.empty();
+
+    @Mixin
+    SampleOptions samples = new SampleOptions();
 
     @Option(names = "--channel", paramLabel = "N", description = "Of a file that has several (default: 0).")
     int channel;
@@ -59,10 +66,11 @@ final class ClassifyCommand implements Runnable {
 
     @Override
     public void run() {
-        IqRecording recording = IqRecording.open(file, datatype);
+        IqRecording recording = samples.open(file);
         Optional<Double> cycles =
                 carrierOffsetHz.map(hz -> cycles(hz, recording)).or(() -> carrierOffset);
-        Verdict verdict = new Recogniser(samplesPerSymbol, cycles, channel, skip).classify(recording);
+        Verdict verdict = new Recogniser(samplesPerSymbol, cycles, channel, skip, weights.map(TrainedNetwork::load))
+                .classify(recording);
         recording.notes().forEach(spec.commandLine().getErr()::println);
         spec.commandLine().getOut().println(json ? toJson(verdict).toPrettyString() : verdict);
     }
@@ -74,18 +82,30 @@ final class ClassifyCommand implements Runnable {
         double rateHz = recording
                 .sampleRateHz()
                 .orElseThrow(() -> new BadInputException(
-                        file + ": it states no sample rate; give --carrier-offset as a share of the rate"));
+                        file + ": it states no sample rate; give --rate, or --carrier-offset as a share of the rate"));
         return Require.between("--carrier-offset-hz", hz, -rateHz / 2, rateHz / 2) / rateHz;
     }
 
+    /** The file's own figures are those of its typical burst. */
     private static ObjectNode toJson(Verdict verdict) {
-        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("modulation", verdict.answer());
-        ObjectNode probabilities = fields.putObject("probabilities");
-        verdict.probabilities().forEach((each, share) -> probabilities.put(each.toString(), share));
-        verdict.doubt().ifPresent(why -> fields.put("reason", why));
-        verdict.snrDb().ifPresent(db -> fields.put("snrDb", db));
-        return fields.put("symbols", verdict.symbols())
-                .put("samplesPerSymbol", verdict.samplesPerSymbol())
-                .put("carrierOffset", verdict.carrierOffset());
+        ObjectNode fields = describe(verdict.typical(), JsonNodeFactory.instance.objectNode());
+        ArrayNode bursts = fields.putArray("bursts");
+        for (Burst burst : verdict.bursts()) {
+            describe(
+                    burst,
+                    bursts.addObject().put("firstSample", burst.firstSample()).put("samples", burst.samples()));
+        }
+        return fields;
+    }
+
+    private static ObjectNode describe(Burst burst, ObjectNode fields) {
+        fields.put("modulation", burst.modulation());
+        burst.probabilities().forEach(fields.putObject("probabilities")::put);
+        burst.doubt().ifPresent(why -> fields.put("reason", why));
+        burst.snrDb().ifPresent(db -> fields.put("snrDb", db));
+        fields.put("symbols", burst.symbols());
+        burst.samplesPerSymbol().ifPresent(rate -> fields.put("samplesPerSymbol", rate));
+        burst.carrierOffset().ifPresent(cycles -> fields.put("carrierOffset", cycles));
+        return fields;
     }
 }

@@ -5,21 +5,30 @@ import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.modulation.BlockSource;
+import fallow.modulation.LabelledSet;
 import fallow.modulation.ModulationKind;
 import fallow.modulation.Neural;
+import fallow.modulation.Score;
 import fallow.modulation.TrainedNetwork;
 import fallow.modulation.TrainingChanges;
 import fallow.modulation.Transmission;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.columns.numbers.NumberColumnFormatter;
 
 @Command(
         name = "train",
@@ -30,7 +39,9 @@ final class TrainCommand implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "SCENARIO.json", description = "Gives the channel, the noise and the block length.")
+    @Parameters(
+            paramLabel = "SCENARIO.json",
+            description = "Names a dataset, or gives a channel, noise and block length.")
     Path file;
 
     @Option(names = "--method", split = ",", required = true, paramLabel = "NAME", description = "lstm, cnn or both.")
@@ -64,27 +75,47 @@ final class TrainCommand implements Runnable {
 
     @Override
     public void run() {
-        Transmission scenario = Scenarios.load(file, Transmission.class);
-        List<Transmission> links = noises.isEmpty()
+        BlockSource scenario = Scenarios.load(file, BlockSource.class);
+        if (scenario instanceof LabelledSet && !noises.isEmpty()) {
+            throw new BadInputException("--noise is for simulated blocks; a dataset has its own");
+        }
+        List<BlockSource> sources = noises.isEmpty()
                 ? List.of(scenario)
                 : noises.stream()
                         .map(type -> Settings.with(scenario, "noise.type", type))
                         .toList();
         List<Neural> networks = methods.stream().map(this::network).toList();
         requireRoom(networks.stream()
-                .flatMap(network -> links.stream().map(link -> target(network, link)))
+                .flatMap(network -> sources.stream().map(source -> target(network, source)))
                 .toList());
         for (Neural network : networks) {
-            for (Transmission link : links) {
-                TrainedNetwork trained = network.train(link, seed);
-                trained.save(target(network, link));
-                spec.commandLine().getOut().println(target(network, link) + " holds " + trained);
+            for (BlockSource source : sources) {
+                TrainedNetwork trained = network.train(source, seed);
+                trained.save(target(network, source));
+                spec.commandLine().getOut().println(target(network, source) + " holds " + trained);
+                if (source instanceof LabelledSet) {
+                    report(trained.score(source, seed));
+                }
             }
         }
     }
 
-    private Path target(Neural network, Transmission link) {
-        return folder.resolve(network.fileName(link.noise()));
+    private void report(Score score) {
+        PrintWriter out = spec.commandLine().getOut();
+        out.printf(Locale.ROOT, "Accuracy on the blocks that it did not train on: %.3f%n", score.accuracy());
+        Table bySnr = score.bySnr().setName("By SNR");
+        bySnr.doubleColumn("accuracy").setPrintFormatter(NumberColumnFormatter.fixedWithGrouping(3));
+        Stream.of(bySnr, score.confusion().setName("Blocks sent, and what they were taken for"))
+                .filter(table -> !table.isEmpty())
+                .forEach(table -> out.println("\n" + table.printAll()));
+    }
+
+    private Path target(Neural network, BlockSource source) {
+        return folder.resolve(
+                source instanceof LabelledSet set
+                        ? network.name() + "-"
+                                + FilenameUtils.getBaseName(set.dataset().file().toString()) + ".json"
+                        : network.fileName(((Transmission) source).noise()));
     }
 
     /** Before the training, which a later refusal would waste. */

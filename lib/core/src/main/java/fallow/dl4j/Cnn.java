@@ -1,8 +1,7 @@
 package fallow.dl4j;
 
-import fallow.modulation.BlockNetwork;
-import fallow.modulation.Modulation;
-import fallow.modulation.Samples;
+import fallow.modulation.neural.BlockNetwork;
+import fallow.modulation.signal.Iq;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,12 +24,14 @@ import org.nd4j.linalg.lossfunctions.LossFunctions.LossFunction;
 /** A {@link CnnDesign} at work. */
 final class Cnn implements BlockNetwork {
     private final MultiLayerNetwork network;
+    private final int classes;
 
-    private Cnn(MultiLayerNetwork network) {
+    private Cnn(MultiLayerNetwork network, int classes) {
+        this.classes = classes;
         this.network = network;
     }
 
-    static BlockNetwork create(int filters, long seed) {
+    static BlockNetwork create(int filters, int classes, long seed) {
         Nd4jThreads.useOne();
         var network = new MultiLayerNetwork(new NeuralNetConfiguration.Builder()
                 .updater(new Adam())
@@ -45,7 +46,7 @@ final class Cnn implements BlockNetwork {
                 .layer(new DenseLayer.Builder().nOut(32).build())
                 .layer(new OutputLayer.Builder(LossFunction.MCXENT)
                         .activation(Activation.SOFTMAX)
-                        .nOut(Modulation.ALL.size())
+                        .nOut(classes)
                         .build())
                 // The width is only for checking the layers; the mean takes any.
                 .setInputType(InputType.convolutional(1, 100, 2))
@@ -62,11 +63,11 @@ final class Cnn implements BlockNetwork {
                         .reshape(values.shape()));
             }
         });
-        return new Cnn(network);
+        return new Cnn(network, classes);
     }
 
     @Override
-    public double[][] scores(List<Samples> blocks) {
+    public double[][] scores(List<Iq> blocks) {
         double[][] scores = network.output(input(blocks)).toDoubleMatrix();
         for (double[] row : scores) {
             Arrays.setAll(row, candidate -> StrictMath.log(row[candidate]));
@@ -75,17 +76,17 @@ final class Cnn implements BlockNetwork {
     }
 
     @Override
-    public void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores) {
-        var labels = new float[blocks.size()][Modulation.ALL.size()];
-        for (int item = 0; item < labels.length; item++) {
-            labels[item][sent.get(item).index()] = 1;
+    public void learn(List<Iq> blocks, List<Integer> labels, double rate, Cores cores) {
+        var oneHot = new float[blocks.size()][classes];
+        for (int item = 0; item < oneHot.length; item++) {
+            oneHot[item][labels.get(item)] = 1;
         }
         network.setLearningRate(rate);
-        network.fit(input(blocks), Nd4j.createFromArray(labels));
+        network.fit(input(blocks), Nd4j.createFromArray(oneHot));
     }
 
     /** Images one sample high, with I and Q as their two channels. */
-    private static INDArray input(List<Samples> blocks) {
+    private static INDArray input(List<Iq> blocks) {
         int length = blocks.get(0).length();
         var values = new float[blocks.size() * 2 * length];
         for (int item = 0; item < blocks.size(); item++) {

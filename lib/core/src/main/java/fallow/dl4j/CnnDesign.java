@@ -1,13 +1,13 @@
 package fallow.dl4j;
 
 import fallow.input.BadInputException;
-import fallow.modulation.BlockNetwork;
-import fallow.modulation.Training;
+import fallow.modulation.neural.BlockNetwork;
+import fallow.modulation.neural.Training;
 import java.util.random.RandomGenerator;
 
 /**
  * The modulation classifier {@code cnn}: a convolution over three symbols and two over single symbols, the mean
- * over the block, and dense layers of 32 and 4. It is a service, and loads no Deeplearning4j class until it is used.
+ * over the block, and dense layers of 32 and one unit a class. It is a service, and loads no Deeplearning4j class until it is used.
  */
 public record CnnDesign() implements BlockNetwork.Design {
     @Override
@@ -16,9 +16,9 @@ public record CnnDesign() implements BlockNetwork.Design {
     }
 
     @Override
-    public BlockNetwork create(int hidden, RandomGenerator random) {
+    public BlockNetwork create(int hidden, int classes, RandomGenerator random) {
         try {
-            return Cnn.create(hidden, random.nextLong());
+            return Cnn.create(hidden, classes, random.nextLong());
         } catch (NoClassDefFoundError optional) {
             throw new BadInputException(
                     "cnn needs Deeplearning4j, which is not on the class path; docs/library.md lists the dependencies",

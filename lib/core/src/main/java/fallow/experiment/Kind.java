@@ -9,7 +9,12 @@ public interface Kind<S extends Scenario> {
     /** The {@code "kind"} of its scenario files. */
     String name();
 
-    Class<S> scenarioType();
+    Class<? extends S> scenarioType();
+
+    /** The record for a file with these keys, where the system has several. */
+    default Class<? extends S> scenarioType(List<String> keys) {
+        return scenarioType();
+    }
 
     /** The result columns between {@code seed} and {@code seconds}. The first is the one that summaries lead with. */
     List<String> metrics();

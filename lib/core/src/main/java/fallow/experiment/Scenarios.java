@@ -55,7 +55,7 @@ public final class Scenarios {
                     "kind", StringUtils.abbreviate(kind.toString(), 20), "one of " + String.join(", ", names(KINDS)));
         }
         return Json.bind(
-                fields, kind(kind == null ? DEFAULT_KIND : kind.textValue()).scenarioType(), folder);
+                fields, kind(kind == null ? DEFAULT_KIND : kind.textValue()).scenarioType(keys(fields)), folder);
     }
 
     public static ObjectNode toJson(Scenario scenario) {
@@ -109,9 +109,9 @@ public final class Scenarios {
 
     /** Where the keys are those of another system, the fault is the missing kind and not the first unknown key. */
     private static void requireNoOtherKind(ObjectNode fields) {
-        List<String> keys = fields.propertyStream().map(Map.Entry::getKey).toList();
+        List<String> keys = keys(fields);
         List<String> fitting = names(KINDS.stream()
-                .filter(kind -> Stream.of(kind.scenarioType().getRecordComponents())
+                .filter(kind -> Stream.of(kind.scenarioType(keys).getRecordComponents())
                         .map(RecordComponent::getName)
                         .toList()
                         .containsAll(keys))
@@ -120,6 +120,10 @@ public final class Scenarios {
             throw new BadInputException("\"kind\" is missing, which means " + DEFAULT_KIND
                     + ", but these keys are those of " + String.join(" or ", fitting));
         }
+    }
+
+    private static List<String> keys(ObjectNode fields) {
+        return fields.propertyStream().map(Map.Entry::getKey).toList();
     }
 
     private static List<String> names(List<Kind<?>> kinds) {

@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.modulation.likelihood.Alphabet;
 import fallow.radio.NoiseLaw;
 import org.ejml.data.ZMatrixRMaj;
 
@@ -31,6 +32,6 @@ public final class Block {
 
     /** Every H·s: where the samples would lie without noise. */
     public Samples centroids() {
-        return new Alphabet(sent.constellation(), channel.numCols).centroids(channel);
+        return new Samples(new Alphabet(sent.constellation(), channel.numCols).centroids(channel));
     }
 }

@@ -7,8 +7,8 @@ import fallow.experiment.RunContext;
 import java.io.Serializable;
 import java.util.Map;
 
-/** A method for {@link Transmission}s. {@link Classifiers} makes them, also from a rule of your own. */
-public interface Classifier extends Method<Transmission> {
+/** A method for a {@link BlockSource}. {@link Classifiers} makes them, also from a rule of your own. */
+public interface Classifier extends Method<BlockSource> {
     /** A decision from the samples alone. Runs share it across threads. */
     @FunctionalInterface
     interface Rule extends Serializable {
@@ -16,15 +16,15 @@ public interface Classifier extends Method<Transmission> {
     }
 
     /** Its decisions on the scenario's blocks. */
-    Score score(Transmission scenario, RunContext run);
+    Score score(BlockSource scenario, RunContext run);
 
     /** The confusion matrix and decision time behind the accuracy that an experiment gives for this seed. */
-    default Score score(Transmission scenario, long seed) {
+    default Score score(BlockSource scenario, long seed) {
         return Alone.run(this, scenario, seed, run -> score(scenario, run));
     }
 
     @Override
-    default Outcome run(Transmission scenario, RunContext run) {
+    default Outcome run(BlockSource scenario, RunContext run) {
         return new Outcome(Map.of(ModulationKind.ACCURACY, score(scenario, run).accuracy()));
     }
 }

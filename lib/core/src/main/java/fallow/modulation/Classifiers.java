@@ -2,6 +2,9 @@ package fallow.modulation;
 
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.modulation.likelihood.BlindEstimator;
+import fallow.modulation.neural.BlockNetwork;
+import fallow.modulation.neural.LstmDesign;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -26,17 +29,17 @@ public final class Classifiers {
 
     /** Modulation-constrained clustering, section 6.4.1. */
     public static BlindFit clustering() {
-        return new BlindFit(BlindFit.Algorithm.CLUSTERING);
+        return new BlindFit(BlindEstimator.CLUSTERING);
     }
 
     /** Blind EM that takes the noise to be white and Gaussian. */
     public static BlindFit em() {
-        return new BlindFit(BlindFit.Algorithm.EM);
+        return new BlindFit(BlindEstimator.EM);
     }
 
     /** Blind ECM that also fits the noise's impulses and correlation. */
     public static BlindFit ecm() {
-        return new BlindFit(BlindFit.Algorithm.ECM);
+        return new BlindFit(BlindEstimator.ECM);
     }
 
     /** The attention LSTM of section 6.4.2. */
@@ -60,9 +63,9 @@ public final class Classifiers {
         return List.of(bound(), phaseBound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn());
     }
 
-    private record Own(String name, Rule rule) implements Classifier {
+    private record Own(String name, Rule rule) implements ModelClassifier {
         @Override
-        public Score score(Transmission scenario, RunContext run) {
+        public Score scoreOn(Transmission scenario, RunContext run) {
             return Score.blind(name, scenario, run, received -> {
                 Modulation decided = rule.decide(received);
                 if (decided == null) {

@@ -3,52 +3,22 @@ package fallow.modulation;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.modulation.dataset.CumulantClouds;
+import fallow.modulation.likelihood.Separation;
+import fallow.modulation.signal.Moments;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
  * The feature-based classifier. It picks the candidate whose |C₂₀|, |C₄₀| and C₄₂ are nearest those of the separated
- * streams, scaled to unit signal power by the known noise power. Gaussian noise adds nothing to any of the three.
+ * streams, scaled to unit signal power by the known noise power. Gaussian noise adds nothing to any of the three. On
+ * a labelled set, it learns where each class lies.
  */
 record Cumulants() implements Classifier {
-    private static final List<Features> OF_CANDIDATES = Alphabet.candidates(1).stream()
-            .map(alphabet -> Features.of(new Samples(alphabet.vectors.data, 1)))
+    private static final List<Moments> OF_CANDIDATES = Modulation.alphabets(1).stream()
+            .map(alphabet -> Moments.of(alphabet.points()))
             .toList();
-
-    /** C₂₀ = E x², C₄₀ = E x⁴ − 3·C₂₀² and C₄₂ = E|x|⁴ − |C₂₀|² − 2·(E|x|²)²; the first two by size. */
-    record Features(double c20, double c40, double c42) {
-        static Features of(Samples stream) {
-            double secondI = 0;
-            double secondQ = 0;
-            double fourthI = 0;
-            double fourthQ = 0;
-            double fourthSize = 0;
-            double share = 1.0 / stream.length();
-            for (int at = 0; at < stream.iq.length; at += 2) {
-                double i = stream.iq[at] * stream.iq[at] - stream.iq[at + 1] * stream.iq[at + 1];
-                double q = 2 * stream.iq[at] * stream.iq[at + 1];
-                secondI += share * i;
-                secondQ += share * q;
-                fourthI += share * (i * i - q * q);
-                fourthQ += share * 2 * i * q;
-                fourthSize += share * (i * i + q * q);
-            }
-            double c20 = StrictMath.hypot(secondI, secondQ);
-            double power = stream.meanPower();
-            return new Features(
-                    c20,
-                    StrictMath.hypot(
-                            fourthI - 3 * (secondI * secondI - secondQ * secondQ), fourthQ - 6 * secondI * secondQ),
-                    fourthSize - c20 * c20 - 2 * power * power);
-        }
-
-        double squaredDistance(Features other) {
-            return (c20 - other.c20) * (c20 - other.c20)
-                    + (c40 - other.c40) * (c40 - other.c40)
-                    + (c42 - other.c42) * (c42 - other.c42);
-        }
-    }
 
     @Override
     public String name() {
@@ -56,19 +26,32 @@ record Cumulants() implements Classifier {
     }
 
     @Override
-    public void check(Transmission scenario, Budget budget) {
-        if (scenario.rx() < scenario.tx()) {
+    public void check(BlockSource source, Budget budget) {
+        if (source instanceof LabelledSet set) {
+            set.testBlocks();
+        } else if (source instanceof Transmission scenario && scenario.rx() < scenario.tx()) {
             throw Require.refusal(
                     "rx", scenario.rx(), "at least tx, " + scenario.tx() + ", for cumulants to separate the streams");
         }
     }
 
     @Override
-    public Score score(Transmission scenario, RunContext run) {
+    public Score score(BlockSource source, RunContext run) {
+        if (!(source instanceof LabelledSet set)) {
+            return simulated((Transmission) source, run);
+        }
+        double split = set.dataset().trainShare();
+        var clouds = new CumulantClouds(
+                set.file(), set.trainingBlocks(), run.part(0, split).progress());
+        return Score.of(name(), set, set.classes(), run.part(split, 1), 1, blocks ->
+                new int[] {clouds.likeliest(blocks.get(0))});
+    }
+
+    private Score simulated(Transmission scenario, RunContext run) {
         return Score.blind(name(), scenario, run, received -> {
-            var separation = new Separation(received, scenario.tx(), OptionalDouble.of(scenario.noisePower()));
-            List<Features> seen = IntStream.range(0, scenario.tx())
-                    .mapToObj(stream -> Features.of(separation.stream(stream)))
+            var separation = new Separation(received.values, scenario.tx(), OptionalDouble.of(scenario.noisePower()));
+            List<Moments> seen = IntStream.range(0, scenario.tx())
+                    .mapToObj(stream -> Moments.of(separation.stream(stream)))
                     .toList();
             return Modulation.best(candidate -> -seen.stream()
                     .mapToDouble(OF_CANDIDATES.get(candidate.index())::squaredDistance)

@@ -1,5 +1,7 @@
 package fallow.modulation;
 
+import fallow.modulation.likelihood.Alphabet;
+import fallow.modulation.signal.Exponentials;
 import fallow.radio.Constellation;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -30,18 +32,14 @@ public enum Modulation {
         return ALL.indexOf(this);
     }
 
+    /** What {@code tx} antennas can send under each candidate, in the order of {@link #ALL}. */
+    static List<Alphabet> alphabets(int tx) {
+        return CONSTELLATIONS.stream().map(points -> new Alphabet(points, tx)).toList();
+    }
+
     /** The candidate with the highest score; the first of equals. */
     static Modulation best(ToDoubleFunction<Modulation> score) {
-        Modulation best = BPSK;
-        double most = Double.NEGATIVE_INFINITY;
-        for (Modulation candidate : ALL) {
-            double own = score.applyAsDouble(candidate);
-            if (own > most) {
-                most = own;
-                best = candidate;
-            }
-        }
-        return best;
+        return ALL.get(Exponentials.largest(ALL.stream().mapToDouble(score).toArray()));
     }
 
     @Override

@@ -5,7 +5,7 @@ import fallow.experiment.Method;
 import java.util.List;
 
 /** Scenario files of the kind {@code modulation}. */
-public final class ModulationKind implements Kind<Transmission> {
+public final class ModulationKind implements Kind<BlockSource> {
     static final String ACCURACY = "accuracy";
 
     @Override
@@ -19,12 +19,17 @@ public final class ModulationKind implements Kind<Transmission> {
     }
 
     @Override
+    public Class<? extends BlockSource> scenarioType(List<String> keys) {
+        return keys.contains("dataset") ? LabelledSet.class : Transmission.class;
+    }
+
+    @Override
     public List<String> metrics() {
         return List.of(ACCURACY);
     }
 
     @Override
-    public List<Method<Transmission>> methods() {
+    public List<Method<BlockSource>> methods() {
         return List.copyOf(Classifiers.all());
     }
 }

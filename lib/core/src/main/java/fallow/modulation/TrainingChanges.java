@@ -1,5 +1,6 @@
 package fallow.modulation;
 
+import fallow.modulation.neural.Training;
 import java.util.Optional;
 
 /**

@@ -1,15 +1,15 @@
 package fallow.modulation;
 
 import fallow.experiment.Budget;
-import fallow.experiment.Kind;
 import fallow.experiment.RunContext;
-import fallow.experiment.Scenario;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.modulation.signal.Iq;
 import fallow.radio.Constellation;
 import fallow.radio.Decibels;
 import fallow.radio.NoiseLaw;
+import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.ejml.data.ZMatrixRMaj;
@@ -29,7 +29,7 @@ public record Transmission(
         @Default("phase") Propagation channel,
         @Default("{\"type\": \"gaussian\"}") Noise noise,
         @Default("1000") int blocks)
-        implements Scenario {
+        implements BlockSource {
     static final int MOST_TX = 4;
     static final int LEAST_SYMBOLS = 8;
     static final int MOST_SYMBOLS = 16_384;
@@ -81,8 +81,8 @@ public record Transmission(
     }
 
     @Override
-    public Kind<Transmission> kind() {
-        return new ModulationKind();
+    public List<String> classes() {
+        return Modulation.ALL.stream().map(Modulation::toString).toList();
     }
 
     @Override
@@ -126,7 +126,7 @@ public record Transmission(
                 }
             }
         }
-        return new Block(new Samples(iq, rx), sent, gains, law);
+        return new Block(new Samples(new Iq(iq, rx)), sent, gains, law);
     }
 
     private ZMatrixRMaj drawChannel(RandomGenerator random) {

@@ -1,50 +1,71 @@
 package fallow.modulation;
 
+import fallow.input.Require;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.Locale;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.LongColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
 
 /**
  * What a {@link Recogniser} makes of a recording.
  *
- * @param modulation empty when no candidate fits, and then {@code doubt} says why
- * @param probabilities of each candidate, given that it is one of them
- * @param snrDb of the symbols, after the matched filter
- * @param symbols how many were used
- * @param carrierOffset in cycles per sample
+ * @param bursts in order of time, and at least one: a recording with no pause, or no signal, is one burst
+ * @param channel of the recording
  */
-public record Verdict(
-        Optional<Modulation> modulation,
-        Map<Modulation, Double> probabilities,
-        Optional<String> doubt,
-        OptionalDouble snrDb,
-        int symbols,
-        double samplesPerSymbol,
-        double carrierOffset) {
+public record Verdict(List<Burst> bursts, int channel) {
+    private static final int MOST_PRINTED_BURSTS = 20;
+
     public Verdict {
-        probabilities = Collections.unmodifiableMap(new EnumMap<>(probabilities));
+        bursts = Require.entries("bursts", bursts, Integer.MAX_VALUE);
     }
 
-    /** The modulation's name, or {@code unknown}. */
+    /** The modulation that most of the named bursts have, or {@code unknown}. */
     public String answer() {
-        return modulation.map(Modulation::toString).orElse("unknown");
+        return typical().modulation();
+    }
+
+    /** The longest burst of the commonest name, or of all where none has a name. */
+    public Burst typical() {
+        Map<String, Long> counts = bursts.stream()
+                .filter(Burst::named)
+                .collect(Collectors.groupingBy(Burst::modulation, Collectors.counting()));
+        return Collections.max(
+                bursts,
+                Comparator.<Burst>comparingLong(burst -> counts.getOrDefault(burst.modulation(), 0L))
+                        .thenComparingLong(Burst::samples));
+    }
+
+    /** A row for each burst. */
+    public Table table() {
+        return Table.create(
+                "Bursts",
+                LongColumn.create("firstSample", bursts.stream().mapToLong(Burst::firstSample)),
+                LongColumn.create("samples", bursts.stream().mapToLong(Burst::samples)),
+                StringColumn.create("modulation", bursts.stream().map(Burst::modulation)),
+                column("probability", burst -> burst.probabilities().getOrDefault(burst.modulation(), Double.NaN)),
+                column("samplesPerSymbol", burst -> burst.samplesPerSymbol().orElse(Double.NaN)),
+                column("carrierOffset", burst -> burst.carrierOffset().orElse(Double.NaN)),
+                column("snrDb", burst -> burst.snrDb().orElse(Double.NaN)),
+                StringColumn.create(
+                        "reason", bursts.stream().map(burst -> burst.doubt().orElse(""))));
+    }
+
+    private DoubleColumn column(String name, ToDoubleFunction<Burst> value) {
+        return DoubleColumn.create(name, bursts.stream().mapToDouble(value));
     }
 
     @Override
     public String toString() {
-        var text = new StringBuilder(answer());
-        doubt.ifPresent(why -> text.append(": ").append(why).append("\nIf it had to be a candidate:"));
-        probabilities.forEach((each, share) -> text.append(String.format(Locale.ROOT, "\n  %-6s %.3f", each, share)));
-        snrDb.ifPresent(db -> text.append(String.format(Locale.ROOT, "\nSNR: %.1f dB", db)));
-        return text.append(String.format(
-                        Locale.ROOT,
-                        "\nSymbols: %d\nSamples per symbol: %.6g\nCarrier offset: %.6f cycles per sample",
-                        symbols,
-                        samplesPerSymbol,
-                        carrierOffset))
-                .toString();
+        int more = bursts.size() - MOST_PRINTED_BURSTS;
+        return bursts.stream()
+                .limit(MOST_PRINTED_BURSTS)
+                .map(Burst::toString)
+                .collect(Collectors.joining("\n", answer() + "\n", more > 0 ? "\nand " + more + " more bursts" : ""));
     }
 }

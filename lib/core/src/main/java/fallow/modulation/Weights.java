@@ -4,24 +4,81 @@ import com.fasterxml.jackson.databind.JsonNode;
 import fallow.input.BadInputException;
 import fallow.input.Floats;
 import fallow.input.Json;
+import fallow.input.Require;
+import fallow.modulation.dataset.BlockFile;
+import fallow.modulation.neural.Training;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A weights file: JSON that says how a network was trained, and holds its weights.
  *
  * @param parameters as {@link Floats} writes them
  */
-record Weights(int version, String network, Training training, Transmission trainedOn, long seed, String parameters) {
-    private static final int VERSION = 1;
+record Weights(
+        int version,
+        String network,
+        Training training,
+        Optional<Transmission> trainedOn,
+        Optional<FromFile> dataset,
+        long seed,
+        String parameters) {
+    /** Version 2 may have a dataset in place of trainedOn. A file without one is still written as version 1. */
+    private static final int VERSION = 2;
 
-    static Weights of(String network, Training training, Transmission trainedOn, long seed, float[] values) {
-        return new Weights(VERSION, network, training, trainedOn, seed, Floats.encode(values));
+    /** What a network must remember of the labelled set that it learnt from. */
+    record FromFile(
+            List<String> classes,
+            int blockSamples,
+            Optional<Double> sampleRateHz,
+            String fingerprint,
+            double trainShare,
+            long splitSeed) {
+        FromFile {
+            classes = Require.entries("classes", classes, 1000);
+            Require.between("blockSamples", blockSamples, Transmission.LEAST_SYMBOLS, Transmission.MOST_SYMBOLS);
+        }
+    }
+
+    Weights {
+        if (trainedOn.isPresent() == dataset.isPresent()) {
+            throw new BadInputException("a weights file has either \"trainedOn\" or \"dataset\"");
+        }
+    }
+
+    static Weights of(String network, Training training, BlockSource source, long seed, float[] values) {
+        if (!(source instanceof LabelledSet set)) {
+            return new Weights(
+                    1,
+                    network,
+                    training,
+                    Optional.of((Transmission) source),
+                    Optional.empty(),
+                    seed,
+                    Floats.encode(values));
+        }
+        BlockFile file = set.file();
+        var learnt = new FromFile(
+                set.classes(),
+                file.samples(),
+                file.sampleRateHz().stream().boxed().findFirst(),
+                file.fingerprint(),
+                set.dataset().trainShare(),
+                set.dataset().splitSeed());
+        return new Weights(
+                VERSION, network, training, Optional.empty(), Optional.of(learnt), seed, Floats.encode(values));
+    }
+
+    List<String> classes() {
+        return dataset.map(FromFile::classes)
+                .orElseGet(() -> trainedOn.orElseThrow().classes());
     }
 
     static String fileName(String network, Noise.Type noise) {
@@ -44,7 +101,9 @@ record Weights(int version, String network, Training training, Transmission trai
         if (!tree.has("parameters")) {
             throw new BadInputException("this is no weights file, as it has no \"parameters\"");
         }
-        Json.requireVersion(tree, VERSION);
+        if (tree.path("version").asDouble() != 1) {
+            Json.requireVersion(tree, VERSION);
+        }
         return Json.bind(tree, Weights.class, Path.of(""));
     }
 }

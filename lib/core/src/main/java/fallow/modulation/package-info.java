@@ -1,2 +1,5 @@
-/** Modulation classification: blocks of symbols in noise, and the classifiers of the chapter's section 6.4. */
+/**
+ * Modulation classification: scenarios, classifiers and the recogniser of recordings. The packages below do the work,
+ * and know nothing of this one.
+ */
 package fallow.modulation;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import fallow.input.Json;
 import fallow.modulation.Modulation;
 import fallow.modulation.Samples;
+import fallow.modulation.SyntheticSignals;
 import fallow.modulation.Transmission;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -56,7 +57,7 @@ class ClassifyCommandTest {
         assertThat(report.get("modulation").asText()).isEqualTo("16QAM");
         assertThat(report.get("probabilities").fieldNames())
                 .toIterable()
-                .containsExactly("BPSK", "QPSK", "8PSK", "16QAM");
+                .containsExactly("BPSK", "QPSK", "8PSK", "16QAM", "ASK", "FSK");
         assertThat(report.at("/probabilities/16QAM").asDouble()).isGreaterThan(0.99);
         assertThat(run(2, "classify", file, "--carrier-offset-hz", "100")).contains("no sample rate");
         assertThat(run(2, "classify", file, "--sps", "100")).contains("symbols.cu8", "400 samples");
@@ -87,6 +88,57 @@ class ClassifyCommandTest {
         JsonNode report = Json.literal(run(0, "classify", file, option, "--json"));
         assertThat(report.get("modulation").asText()).isEqualTo("BPSK");
         assertThat(report.get("samplesPerSymbol").asDouble() / samplesPerSymbol).isBetween(0.998, 1.002);
+    }
+
+    @Test
+    void burstsAreListedAsFoundOrAsAnnotated() throws IOException {
+        Path file = SyntheticSignals.capture(folder.resolve("c.cu8"), 1);
+        JsonNode bursts = Json.literal(run(0, "classify", file, "--json")).get("bursts");
+        assertThat(bursts.findValuesAsText("modulation")).containsExactly("QPSK", "ASK", "FSK", "unknown", "16QAM");
+        Files.move(file, folder.resolve("c.sigmf-data"));
+        Path meta = Files.writeString(folder.resolve("c.sigmf-meta"), """
+                {"global": {"core:datatype": "cu8"}, "annotations": [
+                  {"core:sample_start": 0, "core:sample_count": 2000},
+                  {"core:sample_start": 25000, "core:sample_count": 12000, "core:label": "BPSK"}]}""");
+        JsonNode report = Json.literal(run(0, "classify", meta, "--json"));
+        assertThat(report.get("modulation").asText()).isEqualTo("FSK");
+        assertThat(report.get("bursts").findValuesAsText("firstSample")).containsExactly("0", "25000");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "picsat.wav, BPSK",
+        "ua01.wav, BPSK",
+        "picsat_9k6.wav, BPSK",
+        "ask.complex, ASK",
+        "enocean.complex, ASK",
+        "fsk.complex, FSK",
+        "two_participants.complex16s, FSK"
+    })
+    void publicCapturesGetTheirNameAndNoOther(String name, String modulation) {
+        Path file = HOME.resolve("../shared/data/bursts").resolve(name);
+        assumeTrue(Files.exists(file));
+        assertThat(Json.literal(run(0, "classify", file, "--json")).findValuesAsText("modulation"))
+                .startsWith(modulation)
+                .isSubsetOf(modulation, "unknown");
+    }
+
+    @Test
+    void aNetworkTrainedOnADatasetNamesBursts() throws IOException {
+        SyntheticSignals.labelledSet(folder.resolve("set.npz"), 2, 1);
+        Path scenario = Files.writeString(folder.resolve("set.json"), """
+                {"kind": "modulation", "dataset": {"file": "set.npz", "trainShare": 0.5}}""");
+        assertThat(trainLstm(0, scenario, "--set=trainingBlocks=64", "--set=hidden=4"))
+                .contains("lstm-set.json", "snrDb", "WBFM");
+        Path capture = SyntheticSignals.capture(folder.resolve("c.cu8"), 1);
+        JsonNode report =
+                Json.literal(run(0, "classify", capture, "--json", "--weights", folder.resolve("lstm-set.json")));
+        assertThat(report.get("probabilities").fieldNames())
+                .toIterable()
+                .hasSize(7)
+                .contains("WBFM");
+        assertThat(run(0, "classify", capture, "--weights", HOME.resolve("data/weights/lstm-gaussian.json")))
+                .contains(": QPSK", ": 16QAM");
     }
 
     @Test

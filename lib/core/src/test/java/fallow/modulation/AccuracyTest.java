@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.experiment.Experiment;
+import fallow.modulation.likelihood.Trellis;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -79,7 +80,7 @@ class AccuracyTest {
         Block block = SINGLE.block(1, 0);
         List<ThrowingCallable> steps = List.of(
                 () -> Classifiers.clustering().fit(block.received(), 1, block.sent()),
-                () -> new Trellis(block.received(), block.centroids(), block.noise(), false).forward(new double[2][2]));
+                () -> Trellis.logLikelihood(block.received().values, block.centroids().values, block.noise()));
         for (ThrowingCallable step : steps) {
             Thread.currentThread().interrupt();
             try {

@@ -7,6 +7,10 @@ import static org.assertj.core.api.Assertions.within;
 import fallow.experiment.Budget;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import fallow.modulation.neural.BlockNetwork;
+import fallow.modulation.neural.LstmDesign;
+import fallow.modulation.neural.Training;
+import fallow.modulation.signal.Iq;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,9 +51,14 @@ class NeuralTest {
             for (Noise noise : List.of(Noise.gaussian(), Noise.uncertain())) {
                 Weights weights = Weights.shipped(network.name(), noise.type());
                 assertThat(weights.training()).isEqualTo(network.training());
-                assertThat(weights.trainedOn().blocks(1))
+                assertThat(weights.trainedOn().orElseThrow().blocks(1))
                         .isEqualTo(Transmission.singleAntenna().noise(noise).blocks(1));
-                assertThat(network.score(weights.trainedOn().snrDb(10).blocks(160), 1)
+                assertThat(network.score(
+                                        weights.trainedOn()
+                                                .orElseThrow()
+                                                .snrDb(10)
+                                                .blocks(160),
+                                        1)
                                 .accuracy())
                         .isGreaterThan(0.9);
             }
@@ -68,8 +77,10 @@ class NeuralTest {
     @ValueSource(ints = {3, 16, 40, 150})
     void theWeightsDoNotDependOnTheCores(int batch) {
         var training = new Training(5, 4 * batch, batch, 0.01, true, -4, 12);
-        assertThat(training.run(new LstmDesign(), LINK, RunContext.of(1), BlockNetwork.Cores.ALL))
-                .isEqualTo(training.run(new LstmDesign(), LINK, RunContext.of(1), BlockNetwork.Cores.ONE));
+        assertThat(training.run(
+                        new LstmDesign(), 4, Examples.of(LINK, training), RunContext.of(1), BlockNetwork.Cores.ALL))
+                .isEqualTo(training.run(
+                        new LstmDesign(), 4, Examples.of(LINK, training), RunContext.of(1), BlockNetwork.Cores.ONE));
     }
 
     @Test
@@ -83,15 +94,16 @@ class NeuralTest {
         // Blocks from one stream would have the same symbols and phase, whatever their SNRs.
         Transmission link = LINK.snrDb(80);
         var spy = new Spy();
-        new Training(1, 400, 4, 0.1, false, 20, 25).run(spy, link, RunContext.of(1), BlockNetwork.Cores.ONE);
+        var training = new Training(1, 400, 4, 0.1, false, 20, 25);
+        training.run(spy, 4, Examples.of(link, training), RunContext.of(1), BlockNetwork.Cores.ONE);
         assertThat(spy.seen).hasSize(400);
         for (int index = 0; index < 400; index++) {
-            Samples test = link.block(1, index).received();
+            Iq test = link.block(1, index).received().values;
             assertThat(spy.seen).noneMatch(trained -> alike(test, trained));
         }
     }
 
-    private static boolean alike(Samples a, Samples b) {
+    private static boolean alike(Iq a, Iq b) {
         double product = 0;
         for (int at = 0; at < a.iq.length; at++) {
             product += a.iq[at] * b.iq[at] / a.length();
@@ -106,7 +118,7 @@ class NeuralTest {
         assertThat(Arrays.stream(lstm.attention(received)).sum()).isCloseTo(1, within(1e-9));
         assertThat(lstm.attention(received)).hasSize(100);
         for (double radians = 0; radians < 6; radians++) {
-            assertThat(lstm.probabilities(received.turned(radians, 0)))
+            assertThat(lstm.probabilities(new Samples(received.values.turned(radians, 0))))
                     .containsExactly(new double[] {0, 0, 0, 1}, within(0.05));
         }
     }
@@ -124,7 +136,7 @@ class NeuralTest {
         assertThatThrownBy(() -> Classifiers.lstm().weights(file).hidden(8)).hasMessageContaining("one or the other");
         String good = Files.readString(file);
         String[][] faults = {
-            {good.replace("\"version\" : 1", "\"version\" : 2"), "a later Fallow"},
+            {good.replace("\"version\" : 1", "\"version\" : 3"), "a later Fallow"},
             {good.replace("\"hidden\" : 32", "\"hidden\" : 31"), "this network has"},
             {good.replace("\"parameters\" : \"", "\"parameters\" : \"?"), "not Base64"},
             {good.substring(0, 5000), "ends in the middle"},
@@ -140,7 +152,7 @@ class NeuralTest {
 
     /** Keeps what it is trained on. */
     private static final class Spy implements BlockNetwork, BlockNetwork.Design {
-        final Set<Samples> seen = new HashSet<>();
+        final Set<Iq> seen = new HashSet<>();
 
         @Override
         public String name() {
@@ -148,7 +160,7 @@ class NeuralTest {
         }
 
         @Override
-        public BlockNetwork create(int hidden, RandomGenerator random) {
+        public BlockNetwork create(int hidden, int classes, RandomGenerator random) {
             return this;
         }
 
@@ -163,12 +175,12 @@ class NeuralTest {
         }
 
         @Override
-        public double[][] scores(List<Samples> blocks) {
+        public double[][] scores(List<Iq> blocks) {
             throw new UnsupportedOperationException();
         }
 
         @Override
-        public void learn(List<Samples> blocks, List<Modulation> sent, double rate, Cores cores) {
+        public void learn(List<Iq> blocks, List<Integer> labels, double rate, Cores cores) {
             seen.addAll(blocks);
         }
 

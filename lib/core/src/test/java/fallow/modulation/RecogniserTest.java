@@ -4,11 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.modulation.recording.BurstSurvey;
+import fallow.modulation.recording.BurstTests;
+import fallow.modulation.signal.Iq;
+import fallow.modulation.signal.Waveforms;
 import fallow.radio.Constellation;
 import fallow.radio.NoiseLaw;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.ejml.data.Complex_F64;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,52 +26,42 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RecogniserTest {
     private final SplittableRandom random = new SplittableRandom(1);
 
-    private static double square(double time) {
-        return time >= -0.5 && time < 0.5 ? 1 : 0;
+    private Iq signal(Constellation points, int symbols, double rate, DoubleUnaryOperator pulse, double noise) {
+        Iq sent = Waveforms.symbols(points, symbols, random);
+        return noisy((rate == 1 ? sent : Waveforms.shaped(sent, pulse, rate)).turned(random.nextDouble(7), 0), noise);
     }
 
-    private static double shaped(double time) {
-        return MatchedFilter.rootRaisedCosine(time + 1e-7, 0.25);
+    private Iq noisy(Iq sent, double noise) {
+        double[] iq = NoiseLaw.gaussian(noise).draw(sent.length(), 1, random);
+        Arrays.setAll(iq, at -> iq[at] + sent.iq[at]);
+        return new Iq(iq);
     }
 
-    private Samples signal(Constellation points, int symbols, double rate, DoubleUnaryOperator pulse, double noise) {
-        double[] iq = NoiseLaw.gaussian(noise).draw((int) (symbols * rate), 1, random);
-        double delay = rate == 1 ? 0 : 0.37;
-        for (int symbol = 0; symbol < symbols; symbol++) {
-            int point = random.nextInt(points.size());
-            for (int n = (int) Math.max(0, (symbol - 8) * rate);
-                    n < Math.min(iq.length / 2.0, (symbol + 8) * rate);
-                    n++) {
-                double height = pulse.applyAsDouble(n / rate - symbol - delay);
-                iq[2 * n] += height * points.i(point);
-                iq[2 * n + 1] += height * points.q(point);
-            }
-        }
-        return Samples.of(iq).turned(random.nextDouble(7), 0);
+    private Iq symbols(Constellation points, int count, double noise) {
+        return signal(points, count, 1, Waveforms::square, noise);
     }
 
-    private Samples symbols(Constellation points, int count, double noise) {
-        return signal(points, count, 1, RecogniserTest::square, noise);
+    private static Burst typical(Iq samples) {
+        return Recogniser.blind().classify(new Samples(samples)).typical();
     }
 
-    private static String answer(Samples samples) {
-        return Recogniser.blind().classify(samples).answer();
+    private static String answer(Iq samples) {
+        return typical(samples).modulation();
     }
 
     @ParameterizedTest
     @EnumSource
     void scalePhaseAndCarrierDoNotMatter(Modulation sent) {
         for (double noise : new double[] {0, 0.05}) {
-            Samples samples = symbols(sent.constellation(), 300, noise);
+            Iq samples = symbols(sent.constellation(), 300, noise);
             for (double scale : new double[] {1e-150, 32_767}) {
-                Samples scaled = Samples.of(
+                Iq scaled = new Iq(
                         Arrays.stream(samples.iq).map(part -> part * scale).toArray());
-                assertThat(Recogniser.blind().classify(scaled).probabilities().get(sent))
-                        .isGreaterThan(0.99);
+                assertThat(typical(scaled).probabilities().get(sent.toString())).isGreaterThan(0.99);
             }
-            Verdict verdict = Recogniser.blind().classify(samples.turned(0, 2 * Math.PI * 0.013));
-            assertThat(verdict.modulation()).contains(sent);
-            assertThat(verdict.carrierOffset()).isCloseTo(0.013, within(2e-4));
+            Burst verdict = typical(samples.turned(0, 2 * Math.PI * 0.013));
+            assertThat(verdict.modulation()).isEqualTo(sent.toString());
+            assertThat(verdict.carrierOffset().orElseThrow()).isCloseTo(0.013, within(2e-4));
             if (noise > 0) {
                 assertThat(verdict.snrDb().orElseThrow()).isCloseTo(13, within(1.0));
             }
@@ -73,18 +73,19 @@ class RecogniserTest {
     void oversampledSignalsAreSynchronisedBlindlyOrAsTold(Modulation sent) {
         for (double rate : new double[] {2, 5.23, 16}) {
             for (DoubleUnaryOperator pulse :
-                    new DoubleUnaryOperator[] {RecogniserTest::square, RecogniserTest::shaped}) {
-                Samples samples = signal(sent.constellation(), 700, rate, pulse, 0.01 * rate)
+                    new DoubleUnaryOperator[] {Waveforms::square, Waveforms.rootRaisedCosine(0.25)}) {
+                Iq samples = signal(sent.constellation(), 700, rate, pulse, 0.01 * rate)
                         .turned(0, 0.2 * Math.PI);
-                Verdict told = Recogniser.blind()
+                Burst told = Recogniser.blind()
                         .samplesPerSymbol(rate)
                         .carrierOffset(0.1)
-                        .classify(samples);
-                assertThat(told.modulation()).as("%s at %s", told, rate).contains(sent);
+                        .classify(new Samples(samples))
+                        .typical();
+                assertThat(told.modulation()).as("%s at %s", told, rate).isEqualTo(sent.toString());
                 if (rate > 2) {
-                    Verdict blind = Recogniser.blind().classify(samples);
-                    assertThat(blind.modulation()).as("%s at %s", blind, rate).contains(sent);
-                    assertThat(blind.samplesPerSymbol()).isCloseTo(rate, within(0.002 * rate));
+                    Burst blind = typical(samples);
+                    assertThat(blind.modulation()).as("%s at %s", blind, rate).isEqualTo(sent.toString());
+                    assertThat(blind.samplesPerSymbol().orElseThrow()).isCloseTo(rate, within(0.002 * rate));
                 }
             }
         }
@@ -97,17 +98,17 @@ class RecogniserTest {
                 for (double impulseShare : new double[] {0, 0.1}) {
                     double[] iq =
                             NoiseLaw.withPower(1, impulseShare, 20, correlation).draw(length, 1, random);
-                    assertThat(answer(Samples.of(iq))).isEqualTo("unknown");
+                    assertThat(answer(new Iq(iq))).isEqualTo("unknown");
                 }
             }
         }
         for (double quadratureScale : new double[] {0, 0.5}) {
             double[] iq = NoiseLaw.gaussian(1).draw(1500, 1, random);
             Arrays.setAll(iq, at -> at % 2 == 0 ? iq[at] : quadratureScale * iq[at]);
-            assertThat(answer(Samples.of(iq))).isEqualTo("unknown");
+            assertThat(answer(new Iq(iq))).isEqualTo("unknown");
         }
-        assertThat(answer(Samples.of(random.doubles(3000, -1, 1).toArray()))).isEqualTo("unknown");
-        assertThat(answer(Samples.of(new double[600]))).isEqualTo("unknown");
+        assertThat(answer(new Iq(random.doubles(3000, -1, 1).toArray()))).isEqualTo("unknown");
+        assertThat(answer(new Iq(new double[600]))).isEqualTo("unknown");
     }
 
     @Test
@@ -116,7 +117,7 @@ class RecogniserTest {
             Constellation.psk(1), Constellation.psk(16), Constellation.grid(8, 8), Constellation.grid(4, 1)
         }) {
             for (double noise : new double[] {0, 0.005}) {
-                Samples samples = symbols(other, 600, noise);
+                Iq samples = symbols(other, 600, noise);
                 assertThat(answer(samples)).as("%d points", other.size()).isEqualTo("unknown");
                 assertThat(answer(samples.turned(0, Math.PI / 2))).isEqualTo("unknown");
             }
@@ -128,27 +129,92 @@ class RecogniserTest {
         Transmission link = Transmission.singleAntenna().symbols(1024).snrDb(6).noise(Noise.mixture());
         for (int index = 0; index < 8; index++) {
             Block block = link.block(5, index);
-            assertThat(Recogniser.blind().classify(block.received()).modulation())
-                    .contains(block.sent());
+            assertThat(Recogniser.blind().classify(block.received()).answer())
+                    .isEqualTo(block.sent().toString());
         }
     }
 
     @Test
     void aBurstInSilenceOrNoiseIsFoundAndSoIsRealBpsk() {
-        Samples burst = symbols(Modulation.PSK8.constellation(), 800, 0.02);
+        Iq burst = symbols(Modulation.PSK8.constellation(), 800, 0.02);
         for (double floor : new double[] {0, 0.02}) {
             double[] iq = NoiseLaw.gaussian(floor).draw(3000, 1, random);
             System.arraycopy(burst.iq, 0, iq, 1800, burst.iq.length);
-            assertThat(answer(Samples.of(iq))).isEqualTo("8PSK");
+            assertThat(answer(new Iq(iq))).isEqualTo("8PSK");
         }
         var real = new double[1000];
         Arrays.setAll(real, at -> at % 2 == 1 ? 0 : (random.nextBoolean() ? 1 : -1) + 0.3 * random.nextGaussian());
-        assertThat(answer(Samples.of(real))).isEqualTo("BPSK");
+        assertThat(answer(new Iq(real))).isEqualTo("BPSK");
+    }
+
+    @Test
+    void aWideMixGetsRightNamesOrNone() {
+        List<Airwaves> mix = LongStream.range(50_000, 50_000 + 5L * Airwaves.Kind.values().length)
+                .mapToObj(Airwaves::new)
+                .toList();
+        Map<Airwaves, String> answers = mix.stream()
+                .collect(Collectors.toMap(air -> air, air -> air.verdict().answer()));
+        assertThat(mix.stream()
+                        .filter(air -> !List.of(air.kind.truth, Burst.UNKNOWN).contains(answers.get(air))))
+                .hasSizeLessThanOrEqualTo(1);
+        List<Airwaves> clear =
+                mix.stream().filter(air -> air.kind.known() && air.snrDb > 15).toList();
+        assertThat(clear.stream().filter(air -> air.kind.truth.equals(answers.get(air))))
+                .hasSizeGreaterThan((int) (0.85 * clear.size()));
+    }
+
+    @Test
+    void eachBurstIsPlacedAndNamedOnItsOwnWhateverIsAroundIt() {
+        List<Iq> sent = List.of(
+                signal(Modulation.QPSK.constellation(), 150, 8, Waveforms.rootRaisedCosine(0.35), 0),
+                Waveforms.frequencyModulated(Waveforms.bits(Waveforms::square, 20, 3000, random), 0.04),
+                Waveforms.amplitudeModulated(Waveforms.bits(Waveforms::square, 400, 24_000, random), 1),
+                signal(Modulation.BPSK.constellation(), 60, 5, Waveforms::square, 0));
+        for (int padding : new int[] {0, 30_000}) {
+            var iq = new double[2 * 60_000];
+            int[] firsts = {3000, 7000, 20_000, 56_000};
+            for (int burst = 0; burst < firsts.length; burst++) {
+                double[] own = sent.get(burst).turned(0, burst - 1.3).iq;
+                System.arraycopy(own, 0, iq, 2 * firsts[burst], own.length);
+            }
+            Iq heard = noisy(new Iq(iq), 0.01).minus(new Complex_F64(padding == 0 ? 0.3 : 0, 0));
+            List<Burst> bursts = Recogniser.blind()
+                    .classify(Samples.of(Arrays.copyOf(heard.iq, iq.length + 2 * padding)))
+                    .bursts();
+            assertThat(bursts).extracting(Burst::modulation).containsExactly("QPSK", "FSK", "ASK", "BPSK");
+            for (int burst : new int[] {0, 1, 3}) {
+                assertThat(bursts.get(burst).firstSample()).isCloseTo(firsts[burst], within(8L));
+                assertThat(bursts.get(burst).samples())
+                        .isCloseTo(sent.get(burst).length(), within(16L));
+            }
+        }
+    }
+
+    @Test
+    void aQuietConverterAndADiscriminatorsAudioAreUnknown() {
+        for (double steps : new double[] {0.15, 0.3, 0.5, 1, 2, 4}) {
+            for (double zero : new double[] {0, 0.5}) {
+                double[] iq = random.doubles(8000)
+                        .map(any -> (Math.rint(steps * random.nextGaussian() - zero) + zero) / 128)
+                        .toArray();
+                assertThat(answer(new Iq(iq))).as("%s steps", steps).isEqualTo("unknown");
+            }
+        }
+        // Two levels at baseband are FSK after one receiver, and BPSK after another.
+        var audio = new BurstTests(true, Optional.empty(), Optional.empty());
+        for (double rate : new double[] {2.5, 5, 10, 40}) {
+            for (DoubleUnaryOperator pulse : List.of(Waveforms.gaussian(0.5), Waveforms.rootRaisedCosine(0.5))) {
+                double[] iq = signal(Modulation.BPSK.constellation(), 800, rate, pulse, 0.001).iq;
+                Arrays.setAll(iq, at -> at % 2 == 0 ? iq[at] : 0);
+                assertThat(new BurstSurvey(new Iq(iq), audio).bursts())
+                        .noneMatch(burst -> burst.finding().name().isPresent());
+            }
+        }
     }
 
     @Test
     void tooLittleAndBadSettingsAreRefused() {
-        Samples few = symbols(Modulation.QPSK.constellation(), 40, 0.1);
+        var few = new Samples(symbols(Modulation.QPSK.constellation(), 40, 0.1));
         assertThatThrownBy(() -> Recogniser.blind().samplesPerSymbol(4).classify(few))
                 .hasMessageContainingAll("40 samples", "64");
         assertThatThrownBy(() -> Recogniser.blind().skip(41).classify(few)).hasMessageContaining("skip is 41");

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
 import fallow.input.Settings;
+import fallow.modulation.likelihood.Alphabet;
+import fallow.modulation.signal.Iq;
+import fallow.modulation.signal.Moments;
 import fallow.radio.NoiseLaw;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -40,11 +43,11 @@ class TransmissionTest {
     @Test
     void noiseHasItsKurtosisAndCorrelation() {
         var random = new SplittableRandom(2);
-        var white = new Samples(NoiseLaw.withPower(1, 0.1, 20, 0).draw(200_000, 1, random), 1);
+        var white = new Iq(NoiseLaw.withPower(1, 0.1, 20, 0).draw(200_000, 1, random), 1);
         // E|u|⁴ = 2·(0.9 + 0.1·20²)/2.9², and C₄₂ is 2 less.
-        assertThat(Cumulants.Features.of(white).c42()).isCloseTo(2 * 40.9 / (2.9 * 2.9) - 2, withinPercentage(6));
+        assertThat(Moments.of(white).c42()).isCloseTo(2 * 40.9 / (2.9 * 2.9) - 2, withinPercentage(6));
         assertThat(white.lagged(1).getMagnitude()).isLessThan(0.01);
-        var coloured = new Samples(NoiseLaw.withPower(1, 0.1, 20, 0.7).draw(100_000, 2, random), 2);
+        var coloured = new Iq(NoiseLaw.withPower(1, 0.1, 20, 0.7).draw(100_000, 2, random), 2);
         assertThat(coloured.lagged(1).real).isCloseTo(0.7, within(0.03));
         assertThat(coloured.lagged(2).real).isCloseTo(0.49, within(0.03));
     }
@@ -62,7 +65,7 @@ class TransmissionTest {
     void constellationsHaveTheTextbookCumulants() {
         double[][] expected = {{1, 2, -2}, {0, 1, -1}, {0, 0, -1}, {0, 0.68, -0.68}};
         for (Modulation each : Modulation.ALL) {
-            var seen = Cumulants.Features.of(new Samples(new Alphabet(each.constellation(), 1).vectors.data, 1));
+            var seen = Moments.of(new Alphabet(each.constellation(), 1).points());
             assertThat(new double[] {seen.c20(), seen.c40(), seen.c42()})
                     .containsExactly(expected[each.index()], within(1e-12));
         }

@@ -1,0 +1,2 @@
+/** Likelihoods of a block, and the blind fits of its channel and noise. */
+package fallow.modulation.likelihood;

@@ -1,0 +1,2 @@
+/** The networks that classify a block, and their training. */
+package fallow.modulation.neural;

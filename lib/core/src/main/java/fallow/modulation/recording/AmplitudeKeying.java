@@ -1,0 +1,126 @@
+package fallow.modulation.recording;
+
+import fallow.modulation.signal.Iq;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ejml.data.Complex_F64;
+
+/** The test for ASK: one plain carrier, whose amplitude switches between two levels in runs of several lengths. */
+final class AmplitudeKeying {
+    private static final int LEAST_SWITCHES = 9;
+    private static final int MOST_RUNS = 256;
+
+    private AmplitudeKeying() {}
+
+    /** Of a signal that was cut out of {@code burst}. */
+    static Finding test(Baseband signal, Iq burst) {
+        Iq samples = signal.samples();
+        var amplitude = new RunningSums(samples.length(), n -> Math.sqrt(samples.power(n)));
+        return TwoLevels.clearest(samples.length(), amplitude::mean, LEAST_SWITCHES)
+                .filter(levels -> levels.clarity > 0.75)
+                .map(levels -> test(signal, burst, levels))
+                .orElse(Finding.nothing("its amplitude does not switch between two levels"));
+    }
+
+    private static Finding test(Baseband signal, Iq burst, TwoLevels levels) {
+        double delay = (signal.samples().length() - 1 - (levels.trace.length - 1) * levels.stride) / 2.0;
+        List<List<Stretch>> cores = List.of(new ArrayList<>(), new ArrayList<>());
+        double margin = 0.2 * levels.shortRun;
+        for (int run : levels.keyedRuns().limit(MOST_RUNS).toArray()) {
+            int from = (int) Math.ceil(delay + levels.stride * (levels.switches[run] + margin));
+            int to = 1 + (int) (delay + levels.stride * (levels.switches[run + 1] - margin));
+            cores.get(levels.isHigh(run) ? 1 : 0).add(new Stretch(from, Math.max(from, to)));
+        }
+        double on = power(signal.samples(), cores.get(1), 1);
+        double off = power(signal.samples(), cores.get(0), 1);
+        double swingOfAll = power(burst, cores.get(1), signal.stride()) - power(burst, cores.get(0), signal.stride());
+        double symbol = levels.shortRun * levels.stride;
+        Checks checks = new Checks()
+                .atLeast(
+                        levels.keyedClarity(),
+                        0.82 + 0.6 / levels.runs(),
+                        0.01,
+                        "its amplitude does not switch between two levels")
+                .atMost(levels.low / levels.high, 0.65, 0.02, "its amplitude hardly changes")
+                .atLeast(levels.keyedShare(), 0.35, 0.03, "it is mostly a few long pulses")
+                .atLeast(
+                        Math.min(symbol * signal.width() / 0.3, symbol * signal.stride() / 2.5),
+                        1,
+                        0.05,
+                        "its pulses are too short to be told from noise")
+                .atLeast(levels.variety(), 0.1, 0.015, "its pulses repeat, and carry no data")
+                .atLeast(
+                        advance(signal.samples(), cores.get(1), lag(cores.get(1)))
+                                .getMagnitude(),
+                        0.72,
+                        0.03,
+                        "its pulses are no plain carrier")
+                .atLeast(swingOfAll / (on - off), 0.5, 0.1, "its power moves to another frequency")
+                .atMost(shift(signal.samples(), cores, levels), 0.2, 0.025, "its frequency switches with its amplitude")
+                .atMost(swingOfAll / (on - off), 2.5, 0.1, "it is part of a wider signal")
+                .atMost(suppression(signal.samples()), 0.15, 0.03, "its carrier changes sign");
+        Complex_F64 step = signal.samples().lagged(1);
+        return new Finding(
+                Map.of(Finding.ASK, checks.logOdds()),
+                checks.doubt(),
+                (int) Math.round((levels.switches[levels.runs()] - levels.switches[0]) / levels.shortRun),
+                symbol * signal.stride(),
+                signal.inRecording(StrictMath.atan2(step.imaginary, step.real) / (2 * Math.PI)),
+                Double.NaN,
+                Finding.NO_POINTS,
+                DoubleStream.of(levels.trace).map(value -> value / levels.high).toArray(),
+                levels.stride * signal.stride());
+    }
+
+    /** BPSK and its kin have pulses too. Their squares have a line where they have none, which this measures. */
+    private static double suppression(Iq samples) {
+        double ofSquares = Carrier.line(new Iq(samples.harmonic(2)), 0).strength();
+        return (ofSquares - 3 * Carrier.line(samples, 0).strength()) / samples.length();
+    }
+
+    private static double power(Iq samples, List<Stretch> parts, double stride) {
+        return parts.stream()
+                .flatMapToInt(part -> IntStream.range(
+                        (int) (part.from() * stride), (int) Math.min(samples.length(), part.to() * stride)))
+                .mapToDouble(samples::power)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    /** About half a pulse, over which the phase of a modulated pulse would be lost. */
+    private static int lag(List<Stretch> pulses) {
+        double[] lengths = pulses.stream().mapToDouble(Stretch::length).toArray();
+        double usual = DoubleStream.of(lengths).map(each -> each * each).sum()
+                / DoubleStream.of(lengths).sum();
+        return lengths.length == 0
+                ? 1
+                : (int) Math.max(1, Math.min(2 * RunningSums.quantile(lengths, 0.3), 0.6 * usual));
+    }
+
+    /** The mean advance of the phase over a lag, within these parts. Its size is 1 for a plain carrier. */
+    private static Complex_F64 advance(Iq samples, List<Stretch> parts, int lag) {
+        double i = 0;
+        double q = 0;
+        double sizes = Double.MIN_NORMAL;
+        for (Stretch part : parts) {
+            for (int n = part.from() + lag; n < part.to(); n++) {
+                i += samples.i(n, 0) * samples.i(n - lag, 0) + samples.q(n, 0) * samples.q(n - lag, 0);
+                q += samples.q(n, 0) * samples.i(n - lag, 0) - samples.i(n, 0) * samples.q(n - lag, 0);
+                sizes += Math.sqrt(samples.power(n) * samples.power(n - lag));
+            }
+        }
+        return new Complex_F64(i / sizes, q / sizes);
+    }
+
+    /** How far the low level's frequency is from the high one's, in cycles a symbol; 0 if it is off or all noise. */
+    private static double shift(Iq samples, List<List<Stretch>> cores, TwoLevels levels) {
+        Complex_F64 low = advance(samples, cores.get(0), 1);
+        Complex_F64 turn = advance(samples, cores.get(1), 1).divide(low);
+        return levels.low < 0.35 * levels.high || low.getMagnitude() < 0.9
+                ? 0
+                : Math.abs(Math.atan2(turn.imaginary, turn.real)) / (2 * Math.PI) * levels.shortRun * levels.stride;
+    }
+}
