@@ -15,6 +15,7 @@ final class Minibatch {
     private int first;
     private int size;
     private int rows;
+    private int spareRows;
 
     Minibatch(Rollout rollout, int mostDecisions) {
         this.rollout = rollout;
@@ -45,11 +46,15 @@ final class Minibatch {
         }
     }
 
-    /** Fills a network's input. Any rows beyond its own keep old states, and must get no gradient. */
+    /**
+     * Fills a network's input. Spare rows keep old states, and must get no gradient. They come first, because a product
+     * picks its kernel by the zeros in the last row.
+     */
     void write(Matrix input) {
         input.useRowsInFours(rows);
+        spareRows = input.rows() - rows;
         for (int row = 0; row < rows; row++) {
-            rollout.states.write(stateOfRow[row], input, row);
+            rollout.states.write(stateOfRow[row], input, spareRows + row);
         }
     }
 
@@ -62,7 +67,8 @@ final class Minibatch {
         return order[first + i];
     }
 
+    /** Its row in the input last written. */
     int rowOf(int decision) {
-        return rowOfState[rollout.state[decision]];
+        return spareRows + rowOfState[rollout.state[decision]];
     }
 }
