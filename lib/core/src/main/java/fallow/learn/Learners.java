@@ -27,7 +27,8 @@ public class Learners {
                 fairTeam(),
                 a2c(),
                 ppo(),
-                mappo());
+                mappo(),
+                ddpg());
     }
 
     /** Uniform over all allowed actions, silence included. */

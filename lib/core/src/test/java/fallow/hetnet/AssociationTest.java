@@ -50,7 +50,10 @@ class AssociationTest {
                 .seeds(2)
                 .slots(200)
                 .evalSlots(20);
-        var methods = new HetnetKind().methods();
+        var methods = new HetnetKind()
+                .methods().stream()
+                        .filter(method -> !method.name().equals("ddpg"))
+                        .toList();
         assertThat(experiment
                         .threads(1)
                         .run(methods)

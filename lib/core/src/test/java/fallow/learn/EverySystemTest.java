@@ -118,7 +118,12 @@ class EverySystemTest {
     @MethodSource("systems")
     void everyBuiltInMethodKeepsTheContract(SlottedScenario scenario) {
         for (Method<?> method : scenario.kind().methods()) {
-            assertThat(Contract.check(scenario, (Strategy) method)).contains("keeps the contract");
+            if (method.name().equals("ddpg")) {
+                assertThatThrownBy(() -> Contract.check(scenario, (Strategy) method))
+                        .hasMessageContaining("here actions have none");
+            } else {
+                assertThat(Contract.check(scenario, (Strategy) method)).contains("keeps the contract");
+            }
         }
     }
 

@@ -5,7 +5,6 @@ import static fallow.learn.Learners.ddpg;
 import static fallow.learn.Learners.mappo;
 import static fallow.learn.Learners.ppo;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import fallow.access.Contention;
@@ -13,11 +12,14 @@ import fallow.env.SlottedScenario;
 import fallow.experiment.Experiment;
 import fallow.experiment.Results;
 import fallow.hetnet.Hetnet;
+import fallow.learn.Contract;
 import fallow.learn.Strategy;
+import fallow.learn.TrainedAgents;
 import fallow.sharing.Band;
 import fallow.sharing.PrimaryModel;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -41,7 +43,8 @@ class ActorCriticsTest {
         "single-user, ppo, 0.98",
         "four-users, a2c, 0.92",
         "four-users, ppo, 0.92",
-        "crowded, mappo, 0.95"
+        "crowded, mappo, 0.95",
+        "water-filling, ddpg, 0.95"
     })
     void theyComeNearTheOptimum(String name, String method, double share) {
         Band band = file(name);
@@ -94,7 +97,17 @@ class ActorCriticsTest {
     }
 
     @Test
-    void ddpgIsRefusedWhereThereIsNoAmount() {
-        assertThatThrownBy(() -> Experiment.on(Band.markov(2)).run(ddpg())).hasMessageContaining("powerRangeMw");
+    void ddpgKeepsTheContractIsSavedAndTrainsOn(@TempDir Path folder) {
+        Band band = file("water-filling").users(2).activeRate(0.7).drawn(1);
+        assertThat(Contract.check(band, ddpg().set("history", 2))).contains("keeps the contract");
+        TrainedAgents trained = ddpg().train(band, 1, 5000);
+        trained.save(folder.resolve("agents.json"));
+        TrainedAgents loaded = TrainedAgents.load(folder.resolve("agents.json"));
+        var experiment = Experiment.on(band).seeds(1).slots(0).evalSlots(500);
+        assertThat(experiment.run(loaded).runs().get(0).outcome())
+                .isEqualTo(experiment.run(trained).runs().get(0).outcome());
+        assertThat(loaded.trainOn().train(band, 2, 500).parameters(0))
+                .isNotEqualTo(trained.parameters(0))
+                .isNotEqualTo(ddpg().train(band, 2, 500).parameters(0));
     }
 }
