@@ -182,6 +182,7 @@ def test_shift_tab_shows_the_signature_and_its_javadoc(kernel, call):
 
 def test_shift_tab_knows_records_and_the_jdk(kernel):
     assert "Band Band.users(int count)\n    " in kernel.describe("Band.markov(2).users(|")
+    assert "\n\nExperiment\n    Runs methods" in kernel.describe("Experiment.on|")
     jdk = kernel.describe('"text".repeat(|')
     assert jdk.startswith("String String.repeat(int count)\n    Returns") and "{@" not in jdk and "<p>" not in jdk
 

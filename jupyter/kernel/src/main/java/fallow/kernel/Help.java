@@ -15,11 +15,9 @@ import jdk.jshell.SourceCodeAnalysis.CompletionInfo;
 import jdk.jshell.SourceCodeAnalysis.Documentation;
 import jdk.jshell.SourceCodeAnalysis.Suggestion;
 import org.apache.commons.text.StringEscapeUtils;
-import org.apache.commons.text.WordUtils;
 
 /** Tab and Shift+Tab. Jupyter counts a cursor in code points, and Java in UTF-16 units. */
 final class Help {
-    private static final int COLUMNS = 80;
     private static final Pattern LITERAL_OR_COMMENT =
             Pattern.compile("(?s)\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
     private static final Pattern MARKUP =
@@ -74,7 +72,7 @@ final class Help {
                 .map(code -> analysis.documentation(code, code.length(), true))
                 .filter(found -> !found.isEmpty())
                 .findFirst()
-                .map(found -> found.stream().map(this::entry).distinct().collect(joining("\n\n")));
+                .map(this::entries);
     }
 
     /** JShell describes a variable or type at the end of its name, and a method only after its parenthesis. */
@@ -119,25 +117,33 @@ final class Help {
         return last.equals(code) ? List.of(code) : List.of(code, last);
     }
 
-    /** A method whose name says it all has no Javadoc, and shows its type's. */
-    private String entry(Documentation found) {
-        String javadoc = found.javadoc();
-        String qualified = CLUTTER.matcher(found.signature()).replaceFirst(".");
-        String signature = PACKAGE.matcher(qualified).replaceAll("");
-        Matcher owner = OWNER.matcher(qualified);
-        if (javadoc == null && owner.find()) {
-            String type = owner.group(1);
-            javadoc = analysis.documentation(type, type.length(), true).stream()
-                    .filter(ofType -> ofType.javadoc() != null)
-                    .map(ofType -> PACKAGE.matcher(type).replaceAll("") + ": "
-                            + ofType.javadoc().split(PARAGRAPH_BREAK, 2)[0])
-                    .findFirst()
-                    .orElse(null);
+    /** Overloads whose name says it all have no Javadoc, and are followed by their type's. */
+    private String entries(List<Documentation> overloads) {
+        String text = overloads.stream()
+                .map(found -> unqualified(signature(found)) + (found.javadoc() == null ? "" : plain(found.javadoc())))
+                .distinct()
+                .collect(joining("\n\n"));
+        Matcher owner = OWNER.matcher(signature(overloads.get(0)));
+        if (overloads.stream().anyMatch(found -> found.javadoc() != null) || !owner.find()) {
+            return text;
         }
-        return javadoc == null ? signature : signature + "\n" + plain(javadoc);
+        String type = owner.group(1);
+        return analysis.documentation(type, type.length(), true).stream()
+                .filter(found -> found.javadoc() != null)
+                .map(found -> found.javadoc().split(PARAGRAPH_BREAK, 2)[0])
+                .map(summary -> "\n\n" + unqualified(type) + plain(summary))
+                .collect(joining("", text, ""));
     }
 
-    /** Plain text, since Jupyter would read a signature's {@code <S>} as HTML. */
+    private static String signature(Documentation found) {
+        return CLUTTER.matcher(found.signature()).replaceFirst(".");
+    }
+
+    private static String unqualified(String code) {
+        return PACKAGE.matcher(code).replaceAll("");
+    }
+
+    /** Indented lines of plain text, since Jupyter would read a signature's {@code <S>} as HTML. */
     private static String plain(String javadoc) {
         List<String> paragraphs = new ArrayList<>();
         for (String paragraph :
@@ -152,12 +158,12 @@ final class Help {
             paragraphs.add(
                     paragraph.startsWith("<pre>")
                             ? text.stripIndent().strip()
-                            : WordUtils.wrap(text.strip().replaceAll("\\s+", " "), COLUMNS, "\n", false));
+                            : text.strip().replaceAll("\\s+", " "));
         }
         return paragraphs.stream()
                 .flatMap(String::lines)
-                .map(line -> "    " + line)
-                .collect(joining("\n"));
+                .map(line -> "\n    " + line)
+                .collect(joining());
     }
 
     private static int index(String cell, int cursor) {
