@@ -11,3 +11,4 @@ dependencies:
   - stable-baselines3
   - scikit-learn
   - pandas
+  - jpype1

@@ -29,7 +29,7 @@ compile_into() {
 list_imports() (
   cd "$1" || exit
   for package in fallow/*/; do
-    [[ $package =~ /(cli|nn)/ ]] || echo "import ${package//\//.}*;"
+    [[ $package =~ /(cli|nn|python)/ ]] || echo "import ${package//\//.}*;"
   done
   [[ ! -f fallow/sharing/Methods.java ]] || echo 'import static fallow.sharing.Methods.*;'
 )

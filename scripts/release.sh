@@ -16,7 +16,7 @@ mkdir -p "$out" "$stage/$name/lib"
 cp -R "$build"/{fallow-core.jar,sources.jar,jars,imports.jsh} "$stage/$name/lib"
 # Only what Git tracks, so that a user's own notebooks and recordings stay at home.
 git -C "$root" ls-files -z fallow jvm.options environment.yml scripts/{setup.sh,build.sh,jit.options} jupyter notebooks data docs \
-  README.md CHANGELOG.md LICENSE | tar -C "$root" --null -T - -cf - | tar -C "$stage/$name" -xf -
+  lib/python README.md CHANGELOG.md LICENSE | tar -C "$root" --null -T - -cf - | tar -C "$stage/$name" -xf -
 tar -C "$stage" -cf - "$name" | gzip -1 >"$archive.part"
 mv "$archive.part" "$archive"
 echo "$archive"

@@ -91,6 +91,17 @@ need_jupyter() {
   unset PYTHONPATH PYTHONHOME
 }
 
+# The Python package has an environment of its own, and runs from its sources on the current build.
+need_python() {
+  python=${FALLOW_PYTHON:-$state/python/bin/python}
+  [[ -n ${FALLOW_PYTHON:-} ]] || need_env "$state/python" "$root/lib/python/environment.yml"
+  local callers_path=$PATH
+  need_java
+  need_build core
+  PATH=$callers_path
+  export FALLOW_LIBRARY=$build PYTHONPATH=$root/lib/python/src${PYTHONPATH:+:$PYTHONPATH}
+}
+
 need_sources() {
   [[ -f $root/pom.xml ]] || fail "$1 needs a checkout of the sources, and this is a release"
 }

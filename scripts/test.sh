@@ -24,6 +24,11 @@ shellcheck --external-sources fallow .ci/run scripts/*.sh
 ruff check --quiet .
 ruff format --check --quiet .
 mypy --no-error-summary
+need_env "$state/python" lib/python/environment.yml
+(cd lib/python && mypy --no-error-summary --cache-dir "$state/mypy" --python-executable "$state/python/bin/python")
+
+say 'the Python package'
+./fallow python -B -m pytest -q -rs -p no:cacheprovider lib/python/tests
 
 say 'notebooks: a short run of each'
 ./fallow render --quick --out "$state/quick-pages"

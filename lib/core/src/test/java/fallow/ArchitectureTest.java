@@ -25,7 +25,7 @@ class ArchitectureTest {
             List.of("sharing", "sensing", "modulation", "access", "hetnet"),
             List.of("dl4j"),
             List.of("paper"),
-            List.of("notebook", "cli"));
+            List.of("notebook", "cli", "python"));
 
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -19,6 +19,7 @@ public final class Main implements Callable<Integer> {
             new WideSuite(),
             new AccessSuite(),
             new InterfaceSuite(),
+            new PythonSuite(),
             new SensingSuite(),
             new ModulationSuite(),
             new RecordingSuite());

@@ -124,7 +124,8 @@ public final class Loop implements AutoCloseable {
         }
     }
 
-    private void startEpisode() {
+    /** {@link #step} does this when it is due. Call it sooner to see the first observation of the next episode. */
+    public void startEpisode() {
         if (environment.ended()) {
             environment.nextEpisode();
         }

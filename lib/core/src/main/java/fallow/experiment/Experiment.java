@@ -146,6 +146,13 @@ public final class Experiment<S extends Scenario> {
         return results;
     }
 
+    /** Refuses what {@link #run} would refuse before its first run, and runs nothing. */
+    public void check(List<? extends Method<? super S>> methods) {
+        for (Point<S> point : points(narrowed(methods))) {
+            point.methods().forEach(method -> new Job<>(point.scenario(), method, firstSeed, budget).check());
+        }
+    }
+
     /** The checked runs of built-in methods, for a cluster to perform. */
     public Plan<S> plan(String... methods) {
         return plan(builtIn(methods));

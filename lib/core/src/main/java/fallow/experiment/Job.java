@@ -1,8 +1,11 @@
 package fallow.experiment;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import fallow.experiment.store.StoredRun;
 import fallow.input.BadInputException;
+import fallow.input.Internal;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -13,6 +16,28 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     public record Finished(Outcome outcome, double seconds) {
         static Finished of(StoredRun run) {
             return new Finished(new Outcome(run.metrics(), run.curves()), run.seconds());
+        }
+    }
+
+    /**
+     * Runs that another program has done, as a method, so that they join an experiment and its store. Their outcomes are
+     * part of their keys, and so no other run is ever answered from them.
+     */
+    public record DoneElsewhere<S extends Scenario>(
+            @Internal String name,
+            @JsonValue String program,
+            @Internal Map<Long, Finished> bySeed) implements Method<S> {
+        public DoneElsewhere {
+            bySeed = Map.copyOf(bySeed);
+        }
+
+        @Override
+        public Outcome run(S scenario, RunContext run) {
+            return of(run.seed()).outcome();
+        }
+
+        private Finished of(long seed) {
+            return Objects.requireNonNull(bySeed.get(seed), "that seed was not run");
         }
     }
 
@@ -36,7 +61,9 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         try {
             long startNanos = System.nanoTime();
             Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
-            double seconds = (System.nanoTime() - startNanos) / 1e9;
+            double seconds = method instanceof DoneElsewhere<S> done
+                    ? done.of(seed).seconds()
+                    : (System.nanoTime() - startNanos) / 1e9;
             // A name that clashes is refused now, and not at the end of a long sweep.
             Columns.metrics(scenario.kind().metrics(), Stream.of(outcome));
             return new Finished(outcome.withMetrics(reference.get()), seconds);

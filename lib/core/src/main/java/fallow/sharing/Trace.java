@@ -95,10 +95,15 @@ public record Trace(
 
     /** The loop is laid so that slot {@code lastTrainingSlot} is the last one of the training part. */
     public PrimaryUsers replay(int lastTrainingSlot) {
+        return replay(lastTrainingSlot, true);
+    }
+
+    /** Where no evaluation follows, the loop goes on for ever, and the held-out part never shows. */
+    public PrimaryUsers replay(int lastTrainingSlot, boolean evaluates) {
         int training = trainingSlots();
         return (slot, busy, random) -> {
             int row = slot - lastTrainingSlot + training - 1;
-            row = slot <= lastTrainingSlot ? Math.floorMod(row, training) : row;
+            row = slot <= lastTrainingSlot || !evaluates ? Math.floorMod(row, training) : row;
             for (int channel = 0; channel < busy.length; channel++) {
                 busy[channel] = !occupancy.idle(row, channel);
             }

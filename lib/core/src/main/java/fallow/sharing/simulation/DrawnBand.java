@@ -80,7 +80,7 @@ public final class DrawnBand {
     /** Fresh primary users. Slot 0 is only sensed; the training slots follow it, and then the evaluation. */
     public PrimaryUsers primaryUsers() {
         return band.trace()
-                .map(trace -> trace.replay(schedule.trainingSlots()))
+                .map(trace -> trace.replay(schedule.trainingSlots(), schedule.evaluationSlots() > 0))
                 .orElseGet(() -> band.primary().start(chains, primaryLayout()));
     }
 

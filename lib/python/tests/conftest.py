@@ -1,0 +1,17 @@
+"""Run these with ./fallow python -m pytest lib/python/tests."""
+
+import pytest
+from games import example
+
+
+@pytest.fixture
+def recording(tmp_path):
+    """Channel 0 is idle in the 70 slots for training and busy in the 30 held out. Channel 1 is the reverse."""
+    file = tmp_path / "trace.csv"
+    file.write_text("1,0\n" * 70 + "0,1\n" * 30)
+    return {"trace": {"file": file, "one": "idle", "trainShare": 0.7}, "users": 1, "activeRate": 1, "powersMw": [20]}
+
+
+@pytest.fixture(params="four-users random-access hetnet recording water-filling queue bandits coexistence".split())
+def scenario(request, recording):
+    return recording if request.param == "recording" else example(request.param)
