@@ -144,13 +144,23 @@ public record Contention(
         int frames =
                 2 * neighbours.stream().mapToInt(Neighbour::frameSlots).max().orElseThrow();
         return new Spaces(
-                5 * channels + 2, channels + 1, channels + 1, Math.min(MOST_USUAL_HISTORY, frames), Optional.empty());
+                5 * channels + 2,
+                channels + 1,
+                channels + 1,
+                Optional.of(Math.min(MOST_USUAL_HISTORY, frames)),
+                Optional.empty());
     }
 
     @Override
     public Map<String, Integer> sizes() {
         return neighbours.isEmpty()
                 ? Map.of("channels", channels)
-                : Map.of("channels", channels, "inputs", spaces().stateSize(), "history", spaces().history());
+                : Map.of(
+                        "channels",
+                        channels,
+                        "inputs",
+                        spaces().stateSize(),
+                        "history",
+                        spaces().history().orElseThrow());
     }
 }

@@ -1,6 +1,5 @@
 package fallow.env;
 
-import fallow.input.Default;
 import fallow.input.Require;
 import java.util.Optional;
 
@@ -11,15 +10,11 @@ import java.util.Optional;
  *     defines its learners
  * @param actions actions are the numbers from 0 to below this, which is the same for all seeds
  * @param allowedActions the mask: only so many of the first actions can achieve anything in this seed's draw
- * @param history how many slots a learner without a memory should see: more than 1 where a state tells little
+ * @param history where one state tells little, how many slots a learner without a memory should see
  * @param amount the range of a real number that goes with each action, such as a power, if there is one
  */
 public record Spaces(
-        int stateSize,
-        int actions,
-        int allowedActions,
-        @Default("1") int history,
-        Optional<Range> amount) {
+        int stateSize, int actions, int allowedActions, Optional<Integer> history, Optional<Range> amount) {
     private static final int MAX_SIZE = 10_000_000;
 
     /** Both ends are allowed. */
@@ -42,11 +37,11 @@ public record Spaces(
         Require.between("stateSize", stateSize, 1, MAX_SIZE);
         Require.between("actions", actions, 1, MAX_SIZE);
         Require.between("allowedActions", allowedActions, 1, actions);
-        Require.between("history", history, 1, MAX_SIZE / stateSize);
+        history.ifPresent(slots -> Require.between("history", slots, 1, MAX_SIZE / stateSize));
     }
 
     public Spaces(int stateSize, int actions, int allowedActions) {
-        this(stateSize, actions, allowedActions, 1, Optional.empty());
+        this(stateSize, actions, allowedActions, Optional.empty(), Optional.empty());
     }
 
     public static Spaces of(int stateSize, int actions) {

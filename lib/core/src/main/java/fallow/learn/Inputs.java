@@ -7,29 +7,49 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * What a learner's function is shown: the user's last few slots side by side, the newest first. Entries beyond
+ * What one agent's function is shown: its user's last few slots side by side, the newest first. Entries beyond
  * {@link #size} are left as they are, for a learner to add its own.
  *
- * @param seesOutcome whether a slot is the whole observation, and not the system's state alone
+ * <p>Where a state tells little, a learner without a memory also has the slot of its latest success, while that is
+ * recent. In the history alone a success moves to other inputs with each slot, and so what follows from it would have
+ * to be learnt anew for each.
  */
-public record Inputs(Spaces spaces, boolean seesOutcome, int slots) {
+public final class Inputs {
     private static final int MAX_HISTORY = 256;
+    private static final int RECENT_SLOTS = 8;
+
+    private final boolean seesOutcome;
+    private final int slotSize;
+    private final int historySize;
+    private final boolean keepsSuccess;
+    private int slotsSinceSuccess;
+
+    private Inputs(Spaces spaces, boolean seesOutcome, int slots, boolean keepsSuccess) {
+        this.seesOutcome = seesOutcome;
+        this.keepsSuccess = keepsSuccess;
+        slotSize = seesOutcome ? spaces.observationSize() : spaces.stateSize();
+        historySize = slots * slotSize;
+    }
 
     /**
-     * By a learner's two settings. Without a {@code history}, one that has no memory of its own gets as many slots as
-     * the system suggests.
+     * By a learner's two settings.
+     *
+     * @param seesOutcome whether a slot is the whole observation, and not the system's state alone
+     * @param history if empty, 1 for a learner with a memory, and else as many slots as the system suggests
      */
     public static Inputs of(Spaces spaces, boolean seesOutcome, Optional<Integer> history, boolean hasMemory) {
-        return new Inputs(spaces, seesOutcome, history.orElse(hasMemory ? 1 : spaces.history()));
+        Optional<Integer> suggested = spaces.history().filter(slots -> !hasMemory);
+        int slots = history.or(() -> suggested).orElse(1);
+        return new Inputs(spaces, seesOutcome, slots, slots > 0 && suggested.isPresent());
     }
 
     /** For the constructor of a learner's settings. */
     public static void check(Optional<Integer> history) {
-        history.ifPresent(slots -> Require.between("history", slots, 1, MAX_HISTORY));
+        history.ifPresent(slots -> Require.between("history", slots, 0, MAX_HISTORY));
     }
 
     public int size() {
-        return slots * slotSize();
+        return historySize + (keepsSuccess ? slotSize : 0);
     }
 
     /** Writes the inputs of an episode's first slot, which has no past. */
@@ -40,17 +60,29 @@ public record Inputs(Spaces spaces, boolean seesOutcome, int slots) {
 
     /** Writes the inputs that follow {@code before}, which may be the same array. Call it once after every slot. */
     public void advance(LocalView seen, float[] before, float[] into) {
-        if (slots > 1) {
-            System.arraycopy(before, 0, into, slotSize(), size() - slotSize());
+        if (historySize == 0) {
+            return;
+        } else if (historySize > slotSize) {
+            System.arraycopy(before, 0, into, slotSize, historySize - slotSize);
         }
         if (seesOutcome) {
             seen.writeObservation(into);
         } else {
             seen.writeState(into);
         }
+        if (keepsSuccess) {
+            keepSuccess(seen.gotThrough(), before, into);
+        }
     }
 
-    private int slotSize() {
-        return seesOutcome ? spaces.observationSize() : spaces.stateSize();
+    private void keepSuccess(boolean gotThrough, float[] before, float[] into) {
+        slotsSinceSuccess = gotThrough ? 0 : slotsSinceSuccess + 1;
+        if (gotThrough) {
+            System.arraycopy(into, 0, into, historySize, slotSize);
+        } else if (slotsSinceSuccess < RECENT_SLOTS) {
+            System.arraycopy(before, historySize, into, historySize, slotSize);
+        } else {
+            Arrays.fill(into, historySize, size(), 0);
+        }
     }
 }

@@ -72,7 +72,6 @@ public record Band(
     public static final int MAX_POWER_LEVELS = 32;
     private static final double MAX_POWER_MW = 1e9;
     private static final List<Double> USUAL_POWERS_MW = List.of(20.0);
-    private static final int OWN_CHANNEL_HISTORY = 4;
     private static final int USUAL_TRAINING_SLOTS = 200_000;
     private static final int USUAL_EVALUATION_SLOTS = 50_000;
 
@@ -276,7 +275,8 @@ public record Band(
     /** A recording is scored at most once through the part that it holds out. */
     @Override
     public Schedule schedule(Budget budget) {
-        Schedule usual = Schedule.of(budget, USUAL_TRAINING_SLOTS, USUAL_EVALUATION_SLOTS);
+        Schedule usual =
+                Schedule.of(budget, sensing.slowdown(channelCount()) * USUAL_TRAINING_SLOTS, USUAL_EVALUATION_SLOTS);
         return trace.map(recording ->
                         Math.min(recording.heldOutSlots(), budget.evalSlots().orElse(Integer.MAX_VALUE)))
                 .map(heldOut -> new Schedule(usual.trainingSlots(), heldOut, Schedule.ENDLESS))
@@ -289,7 +289,7 @@ public record Band(
                 size().features() + (sensing.ownGain() ? 1 : 0) + (traffic.isPresent() ? 1 : 0),
                 size().actions(),
                 size().actions(),
-                sensing.ownChannelOnly() ? OWN_CHANNEL_HISTORY : 1,
+                sensing.history(channelCount()),
                 powerRangeMw.map(ends -> new Spaces.Range(ends.get(0), ends.get(1))));
     }
 

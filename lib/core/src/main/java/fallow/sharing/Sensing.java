@@ -44,6 +44,16 @@ public record Sensing(
         return scope == Scope.OWN_CHANNEL;
     }
 
+    /** On many channels, each further slot of history is a great many inputs that are mostly noise. */
+    Optional<Integer> history(int channels) {
+        return Optional.of(channels <= 8 ? 4 : 2).filter(slots -> ownChannelOnly());
+    }
+
+    /** How many times the usual training a learner gets. On its own channel it must try each after each other. */
+    int slowdown(int channels) {
+        return ownChannelOnly() ? Math.min(8, Math.max(1, channels * channels / 128)) : 1;
+    }
+
     boolean partial(int channels) {
         return ownChannelOnly() || channelsPerSlot.orElse(channels) < channels;
     }
