@@ -17,9 +17,17 @@ public final class AgentContext {
     private final Schedule schedule;
     private final RunContext run;
     private final @Nullable Environment environment;
+    private final @Nullable NetworkReward ownReward;
 
     private AgentContext(
-            int user, int users, Spaces spaces, Schedule schedule, RunContext run, @Nullable Environment environment) {
+            int user,
+            int users,
+            Spaces spaces,
+            Schedule schedule,
+            RunContext run,
+            @Nullable Environment environment,
+            @Nullable NetworkReward ownReward) {
+        this.ownReward = ownReward;
         this.user = user;
         this.users = users;
         this.spaces = spaces;
@@ -33,18 +41,28 @@ public final class AgentContext {
         int users = environment.users();
         Schedule schedule = environment.schedule();
         return IntStream.range(0, users)
-                .mapToObj(user -> new AgentContext(user, users, environment.spaces(user), schedule, run, environment))
+                .mapToObj(user ->
+                        new AgentContext(user, users, environment.spaces(user), schedule, run, environment, null))
                 .toList();
     }
 
     /** One outside any run, for estimating an agent's size or checking its saved parameters. */
     public static AgentContext detached(int users, Spaces spaces, Schedule schedule, Budget budget) {
-        return new AgentContext(0, users, spaces, schedule, new RunContext(0, budget, Progress.NONE), null);
+        return new AgentContext(0, users, spaces, schedule, new RunContext(0, budget, Progress.NONE), null, null);
     }
 
     /** The same for an agent that is to learn no more. */
     public AgentContext withoutTraining() {
-        return new AgentContext(user, users, spaces, schedule.withoutTraining(), run, environment);
+        return new AgentContext(user, users, spaces, schedule.withoutTraining(), run, environment, ownReward);
+    }
+
+    /** The same for an agent that is told this reward in place of the scenario's. */
+    public AgentContext rewardedBy(NetworkReward reward) {
+        return new AgentContext(user, users, spaces, schedule, run, environment, reward);
+    }
+
+    public boolean hasOwnReward() {
+        return ownReward != null;
     }
 
     /** Which user this is, from 0. */
@@ -84,7 +102,23 @@ public final class AgentContext {
     public <T> T capability(Class<T> type) {
         if (environment == null || !type.isInstance(environment)) {
             throw new BadInputException("it needs " + type.getSimpleName() + ", which this system does not offer");
+        } else if (ownReward != null && type == TeamEffects.class) {
+            throw new BadInputException(
+                    "it learns from what each action not taken would have earned, which a reward given by"
+                            + " rewardedBy cannot tell; use dqn or mappo, or change the scenario's reward");
+        } else if (ownReward != null && type == RewardBroadcast.class) {
+            return type.cast(sumOf(ownReward, environment));
         }
         return type.cast(environment);
+    }
+
+    private static RewardBroadcast sumOf(NetworkReward reward, Environment environment) {
+        return () -> {
+            double sum = 0;
+            for (int user = 0; user < environment.users(); user++) {
+                sum += reward.of(environment, user);
+            }
+            return sum;
+        };
     }
 }

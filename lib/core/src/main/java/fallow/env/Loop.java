@@ -98,7 +98,11 @@ public final class Loop implements AutoCloseable {
         playUntil(schedule.slots(), measured);
         Map<String, Double> columns = measured.endStretch();
         Map<String, Curve> curves = learning.byMetric();
-        curves.putAll(measured.curves());
+        measured.curves().forEach((name, curve) -> {
+            if (curves.put(name, curve) != null) {
+                throw Trackers.trackedTwice(name);
+            }
+        });
         return new Outcome(columns, curves);
     }
 

@@ -32,12 +32,16 @@ final class Trackers implements Tracker {
         return gathered(Tracker::curves);
     }
 
+    static BadInputException trackedTwice(String name) {
+        return new BadInputException("\"" + name + "\" is tracked twice; give yours another name");
+    }
+
     private <T> Map<String, T> gathered(Function<Tracker, Map<String, T>> part) {
         Map<String, T> all = new HashMap<>();
         for (Tracker member : members) {
             part.apply(member).forEach((name, value) -> {
                 if (all.put(name, value) != null) {
-                    throw new BadInputException("\"" + name + "\" is tracked twice; give yours another name");
+                    throw trackedTwice(name);
                 }
             });
         }

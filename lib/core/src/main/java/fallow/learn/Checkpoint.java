@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -38,15 +39,30 @@ record Checkpoint(
     /** @param weights its {@link Agent#parameters} as {@link Floats} */
     record Entry(Spaces spaces, String weights) {}
 
+    /** A built-in learner as a file names it. The settings of a mix are a list of these, one for each user. */
+    record Learner(String type, JsonNode settings) {
+        static Learner of(Strategy learner) {
+            return new Learner(
+                    learner.getClass().getSimpleName(),
+                    learner instanceof Mix mix
+                            ? Json.tree(new Members(
+                                    mix.members().stream().map(Learner::of).toList()))
+                            : Json.outline(learner));
+        }
+    }
+
+    record Members(List<Learner> members) {}
+
     Checkpoint {
         agents = Require.entries("agents", agents, 10_000);
     }
 
     static void write(TrainedAgents trained, Path file) {
         Strategy learner = essential(trained.method);
-        JsonNode settings = Json.outline(learner);
-        Optional<String> type = Optional.of(learner.getClass().getSimpleName())
-                .filter(name -> rebuildsEqual(learner, trained.kind, name, settings));
+        Learner named = Learner.of(learner);
+        Optional<String> type =
+                Optional.of(named.type()).filter(name -> rebuildsEqual(learner, trained.kind, name, named.settings()));
+        JsonNode settings = type.isPresent() ? named.settings() : Json.outline(learner);
         List<Entry> agents = trained.learnt.stream()
                 .map(own -> new Entry(own.spaces(), Floats.encode(own.parameters())))
                 .toList();
@@ -73,6 +89,14 @@ record Checkpoint(
     private static Strategy essential(Strategy method) {
         if (method instanceof Rewarded rewarded) {
             return new Rewarded(essential(rewarded.inner()), rewarded.networkReward());
+        } else if (method instanceof Mix mix) {
+            var plain =
+                    new Mix(mix.members().stream().map(Checkpoint::essential).toList());
+            // Equal members act together, as on one shared network, so those that were apart must stay so.
+            return Set.copyOf(plain.members()).size()
+                            == Set.copyOf(mix.members()).size()
+                    ? plain
+                    : mix;
         }
         return method instanceof Wrapper wrapper ? essential(wrapper.inner()) : method;
     }
@@ -87,6 +111,11 @@ record Checkpoint(
 
     /** Only a class that the system lists is ever made, whatever a file says. */
     private static Strategy builtIn(String kind, String type, JsonNode settings) {
+        if (type.equals(Mix.class.getSimpleName())) {
+            return new Mix(Json.bind(settings.deepCopy(), Members.class, Path.of("")).members().stream()
+                    .map(member -> builtIn(kind, member.type(), member.settings()))
+                    .toList());
+        }
         Map<String, Class<? extends Strategy>> types = new TreeMap<>();
         for (Method<?> method : Scenarios.kind(kind).methods()) {
             if (method instanceof Strategy strategy) {
@@ -113,14 +142,23 @@ record Checkpoint(
         }
         Strategy stored = builtIn(kind, type.get(), settings);
         own.ifPresent(method -> requireSame(Json.outline(essential(method)), Json.outline(stored)));
-        learnt.forEach(each -> requireFits(stored, each));
+        if (stored instanceof Mix mix) {
+            Require.between(
+                    "the number of agents",
+                    learnt.size(),
+                    mix.members().size(),
+                    mix.members().size());
+        }
+        for (int user = 0; user < learnt.size(); user++) {
+            requireFits(stored instanceof Mix mix ? mix.member(user) : stored, learnt.get(user));
+        }
         return new TrainedAgents(own.orElse(stored), kind, sizes, learnt);
     }
 
     private static void requireSame(JsonNode given, JsonNode saved) {
-        if (!given.equals(saved)) {
-            throw new BadInputException("the method has the settings " + given + ", but was saved with " + saved);
-        }
+        SettingsDiff.first(given, saved).ifPresent(difference -> {
+            throw new BadInputException("the method is not the one that was saved: " + difference);
+        });
     }
 
     /** A damaged file is refused as it is opened, and cannot ask for a network that does not fit in memory. */

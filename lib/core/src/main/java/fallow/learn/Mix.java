@@ -62,7 +62,11 @@ record Mix(List<Strategy> members) implements Strategy {
                 .toList();
     }
 
+    Strategy member(int user) {
+        return members.get(Require.between("user", user, 0, members.size() - 1));
+    }
+
     private Strategy of(AgentContext user) {
-        return members.get(user.user());
+        return member(user.user());
     }
 }

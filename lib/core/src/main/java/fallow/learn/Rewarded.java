@@ -13,8 +13,16 @@ import java.util.List;
 record Rewarded(@Internal Strategy inner, NetworkReward networkReward) implements Wrapper {
     @Override
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        // A rewardedBy around this one came later, and replaces it.
+        if (users.get(0).hasOwnReward()) {
+            return inner.agents(users);
+        }
         Environment environment = users.get(0).capability(Environment.class);
-        return inner.agents(users).stream()
+        return inner
+                .agents(users.stream()
+                        .map(user -> user.rewardedBy(networkReward))
+                        .toList())
+                .stream()
                 .map(agent -> told(agent, environment))
                 .toList();
     }

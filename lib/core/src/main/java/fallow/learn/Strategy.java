@@ -112,8 +112,11 @@ public interface Strategy extends Method<SlottedScenario> {
     @Override
     default Outcome run(SlottedScenario scenario, RunContext run) {
         try (Loop loop = start(scenario, run)) {
-            Outcome outcome = loop.run(this::trackers);
-            boolean countsUpdates = scenario.kind().metrics().contains("updates");
+            List<String> taken = scenario.kind().metrics();
+            Outcome outcome = loop.run(() -> trackers().stream()
+                    .<Tracker>map(own -> new FurtherColumns(own, taken))
+                    .toList());
+            boolean countsUpdates = taken.contains("updates");
             return countsUpdates ? outcome.withMetrics(Map.of("updates", loop.updates())) : outcome;
         }
     }

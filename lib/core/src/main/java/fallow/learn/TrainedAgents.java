@@ -1,6 +1,7 @@
 package fallow.learn;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.Loop;
@@ -11,6 +12,7 @@ import fallow.experiment.Alone;
 import fallow.experiment.Budget;
 import fallow.input.BadInputException;
 import fallow.input.Internal;
+import fallow.input.Json;
 import fallow.input.Require;
 import fallow.learn.value.QFunction;
 import fallow.learn.value.QLearning;
@@ -49,10 +51,15 @@ public class TrainedAgents implements Strategy {
     }
 
     static TrainedAgents train(Strategy method, SlottedScenario scenario, long seed, Budget budget) {
+        if (core(method) instanceof TrainedAgents) {
+            throw new BadInputException(method.name() + " learns no more; its trainOn() does");
+        }
         return Alone.run(method, scenario, seed, budget, run -> {
             try (Loop loop = method.start(scenario, run)) {
                 // An agent that cannot be kept is refused now, and not after its training.
-                loop.agent(0).parameters();
+                for (int user = 0; user < scenario.userCount(); user++) {
+                    requireParameters(loop, user);
+                }
                 loop.train();
                 List<Learnt> learnt = IntStream.range(0, method.sharesParameters() ? 1 : scenario.userCount())
                         .mapToObj(user -> new Learnt(
@@ -62,6 +69,14 @@ public class TrainedAgents implements Strategy {
                 return new TrainedAgents(method, scenario.kind().name(), scenario.sizes(), learnt);
             }
         });
+    }
+
+    private static void requireParameters(Loop loop, int user) {
+        try {
+            loop.agent(user).parameters();
+        } catch (BadInputException none) {
+            throw none.within("user " + user);
+        }
     }
 
     /** Opens the agents of a built-in learner, from any release. */
@@ -90,11 +105,7 @@ public class TrainedAgents implements Strategy {
 
     /** A copy of one user's Q-function. */
     public QFunction function(int user) {
-        Strategy core = method;
-        while (core instanceof Wrapper wrapper) {
-            core = wrapper.inner();
-        }
-        if (!(core instanceof QLearning learner)) {
+        if (!(core(core(method) instanceof Mix mix ? mix.member(user) : method) instanceof QLearning learner)) {
             throw new BadInputException(name() + " has no Q-function for each user; see parameters(user)");
         }
         QFunction function = learner.function(of(user).spaces(), learnt.size(), new SplittableRandom(0));
@@ -111,6 +122,11 @@ public class TrainedAgents implements Strategy {
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
         return restored(
                 method, users.stream().map(AgentContext::withoutTraining).toList());
+    }
+
+    @Override
+    public AgentCost cost(AgentContext user) {
+        return method.cost(user.withoutTraining());
     }
 
     @Override
@@ -145,6 +161,10 @@ public class TrainedAgents implements Strategy {
                         .collect(Collectors.joining(", "));
     }
 
+    private static Strategy core(Strategy method) {
+        return method instanceof Wrapper wrapper ? core(wrapper.inner()) : method;
+    }
+
     private Learnt of(int user) {
         return learnt.get(sharesParameters() ? 0 : Require.between("user", user, 0, learnt.size() - 1));
     }
@@ -155,8 +175,11 @@ public class TrainedAgents implements Strategy {
             AgentContext user = users.get(i);
             Learnt own = of(user.user());
             if (!own.spaces().equals(user.spaces())) {
-                throw new BadInputException("user " + user.user() + " was trained with " + own.spaces()
-                        + " and now has " + user.spaces() + "; run it on the positions that it was trained on");
+                throw new BadInputException(
+                        "user " + user.user() + " has other actions or observations than in its training ("
+                                + SettingsDiff.first(Json.outline(user.spaces()), Json.outline(own.spaces()))
+                                        .orElseThrow()
+                                + "); in a three-tier network, use the seed or the sites that it was trained on");
             }
             agents.get(i).setParameters(own.parameters().clone());
         }
@@ -164,6 +187,10 @@ public class TrainedAgents implements Strategy {
     }
 
     record TrainOn(@Internal Strategy inner, @Internal TrainedAgents from) implements Wrapper {
+        /** The settings that decide what each parameter means. */
+        private static final List<String> LAYOUT =
+                List.of("type", "hidden", "head", "dueling", "seesOutcome", "history");
+
         @Override
         public List<? extends Agent<?>> agents(List<AgentContext> users) {
             return from.restored(inner, users);
@@ -171,6 +198,14 @@ public class TrainedAgents implements Strategy {
 
         @Override
         public void check(SlottedScenario scenario, Budget budget) {
+            JsonNode now = Json.outline(inner);
+            JsonNode trained = Json.outline(from.method);
+            for (String setting : LAYOUT) {
+                if (!now.findValues(setting).equals(trained.findValues(setting))) {
+                    throw new BadInputException(name() + " starts from trained agents, whose " + setting
+                            + " cannot change; train new ones");
+                }
+            }
             from.check(scenario, budget);
             Wrapper.super.check(scenario, budget);
         }
