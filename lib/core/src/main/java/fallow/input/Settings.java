@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Changes one setting of a scenario or method by its name. The settings are the components of the record and of the
@@ -45,12 +46,16 @@ public final class Settings {
      */
     @SuppressWarnings("unchecked")
     public static <T> T with(T owner, String name, Object value) {
-        return (T) changed(owner, pathOf(owner, name), value);
+        Object copy = owner;
+        for (String path : pathsOf(owner, name)) {
+            copy = changed(copy, path, value);
+        }
+        return (T) copy;
     }
 
     /** What a setting needs before it can have an effect on its owner, or empty if it can have one now. */
     public static Optional<String> unusedUnless(Object owner, String name) {
-        return unmet(owner, pathOf(owner, name));
+        return inAll(pathsOf(owner, name).stream().map(path -> unmet(owner, path)));
     }
 
     /** A record's components by name, and none for anything else. */
@@ -68,14 +73,38 @@ public final class Settings {
         return component.getName().equals(name) && !component.isAnnotationPresent(Internal.class);
     }
 
-    private static String pathOf(Object owner, String name) {
+    /** Several only where entries of a list keep the setting in different places, as the learners of a mix do. */
+    private static List<String> pathsOf(Object owner, String name) {
         List<String> matches = matches(owner, name);
         if (matches.isEmpty()) {
             throw Require.unknown("setting", name, names(owner));
-        } else if (matches.size() > 1) {
+        } else if (matches.size() > 1 && meanings(owner, name) > 1) {
             throw new BadInputException("\"" + name + "\" is ambiguous; write " + String.join(" or ", matches));
         }
-        return matches.get(0);
+        return matches;
+    }
+
+    /** How many settings a name can mean. The entries of a list count as one. */
+    private static int meanings(Object owner, String name) {
+        if (owner instanceof Optional<?> optional) {
+            return optional.map(content -> meanings(content, name)).orElse(0);
+        } else if (owner instanceof List<?> list) {
+            return list.stream().mapToInt(entry -> meanings(entry, name)).max().orElse(0);
+        }
+        int count = 0;
+        for (RecordComponent component : componentsOf(owner)) {
+            Object value = valueOf(owner, component);
+            String[] steps = name.split("\\.", 2);
+            boolean here = isSetting(component, steps[0])
+                    && (steps.length == 1 || paths(value).contains(steps[1]));
+            count += meanings(value, name) + (here ? 1 : 0);
+        }
+        return count;
+    }
+
+    /** The first need, unless some have none. */
+    private static Optional<String> inAll(Stream<Optional<String>> needs) {
+        return needs.reduce((first, next) -> next.isEmpty() ? next : first).flatMap(need -> need);
     }
 
     /** Asks each record along the path. In a list, the setting is unused only if it is so in every entry. */
@@ -83,11 +112,8 @@ public final class Settings {
         if (owner instanceof Optional<?> optional) {
             return optional.flatMap(content -> unmet(content, path));
         } else if (owner instanceof List<?> list) {
-            return list.stream()
-                    .filter(entry -> paths(entry).contains(path))
-                    .map(entry -> unmet(entry, path))
-                    .reduce((first, next) -> next.isEmpty() ? next : first)
-                    .flatMap(need -> need);
+            return inAll(
+                    list.stream().filter(entry -> paths(entry).contains(path)).map(entry -> unmet(entry, path)));
         }
         Optional<String> need = owner instanceof Conditional own ? own.unusedUnless(path) : Optional.empty();
         String[] steps = path.split("\\.", 2);
