@@ -63,11 +63,15 @@ public final class Claims {
 
     private Claims() {}
 
+    /** From the results of {@link Paper#methods} on the paper's five experiments. The table's name counts the verdicts. */
+    public static Table check(Results single, Results multiple, Results table3, Results tables4And5, Results table6) {
+        return check(single, multiple, table3, tables4And5, table6, tables4And5.where("successBonus", 30));
+    }
+
     /**
-     * From the results of {@link Paper#methods} on the paper's five experiments. The table's name counts the verdicts.
+     * The same, with more seeds for one point of Tables 4 and 5.
      *
-     * @param layout {@code drqn} on {@link Paper#layout}, which is one point of Tables 4 and 5. Its users collide so
-     *     seldom that it needs more seeds than the others.
+     * @param layout {@code drqn} on {@link Paper#layout}, whose users collide so seldom that a few seeds may not decide
      */
     public static Table check(
             Results single, Results multiple, Results table3, Results tables4And5, Results table6, Results layout) {

@@ -80,6 +80,21 @@ class ClaimsTest {
     }
 
     @Test
+    void collisionsAreTakenFromTables4And5UnlessTheLayoutHasRunsOfItsOwn() {
+        set("30 drqn su_collision", 0.02, 0.02, 0.02);
+        Table table = Claims.check(
+                made("", "single"),
+                made("", "multiple"),
+                made("collisionPenalty", "300"),
+                made("successBonus", "3", "30"),
+                made("activeRate", "1", "0.5", "0.2"));
+        assertThat(table.where(table.stringColumn("holds").isEqualTo("✗ no"))
+                        .stringColumn("drqn")
+                        .asList())
+                .containsExactly("2.00 ± 0.00");
+    }
+
+    @Test
     void oneSureLossRefutesALeadAtEveryRateHoweverWideTheOtherIntervalsAre() {
         set("0.5 greedy reward", 14, 27, 40);
         set("1 greedy reward", 3, 26, 49);
