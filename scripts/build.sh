@@ -22,17 +22,7 @@ compile_into() {
   [[ $module == core ]] || cp "$sources/lib/$module/target/fallow-$module"-*[0-9].jar "$build/jars"
   # For the Javadoc that Shift+Tab shows.
   jar --create --file "$build/sources.jar" -C "$sources/lib/core/src/main/java" .
-  list_imports "$sources/lib/core/src/main/java" >"$build/imports.jsh"
 }
-
-# What a notebook finds imported: each package that users call.
-list_imports() (
-  cd "$1" || exit
-  for package in fallow/*/; do
-    [[ $package =~ /(cli|nn|python)/ ]] || echo "import ${package//\//.}*;"
-  done
-  [[ ! -f fallow/sharing/Methods.java ]] || echo 'import static fallow.sharing.Methods.*;'
-)
 
 # A short run's classes, parsed and verified once, shorten each later start. The archive stands alone, since the JDK's
 # own does not suit the object alignment in jvm.options. Without one, the JVM only starts later.

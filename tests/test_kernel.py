@@ -27,6 +27,7 @@ DECLARATIONS = {
     "var mixed = List.of(base, 0.5);": ("mixed.get(0).intValue()", "3"),
     'var either = base > 0 ? base : "none";': ("either", "3"),
     "var methods = List.of(dqn().hidden(base), dqn().hidden(2), aloha());": ("methods.get(2).name()", "aloha"),
+    "var learners = List.of(dqn().hidden(base), ppo());": ("learners.get(1).name()", "ppo"),
     "var anonymous = new Object() { int field = twice(base); }; var alias = anonymous;": ("alias.field", "6"),
     "var boxed = new Box(base).size();": ("boxed", "3"),
     "var shapes = List.of(new Dot(base), new Dash(1));": ("shapes.get(0).size()", "3"),
@@ -217,9 +218,67 @@ def test_interrupt_stops_the_work(kernel):
     assert kernel.run("Thread.sleep(500);", workers) == "0"
 
 
-def test_importing_another_systems_names_keeps_variables(kernel):
-    """It comes last, since an import stays."""
-    kernel.run("var baseline = aloha(); Object another() { return aloha(); }")
-    assert kernel.run("import static fallow.access.Access.*;", "baseline.name()") == "aloha"
-    for use in "aloha()", "another()":
-        assert "Fallow has Methods.aloha(), Access.aloha()." in kernel.error(use)
+def test_a_type_that_is_not_listed_is_imported_when_named(kernel):
+    assert kernel.run("new TreeMap<>(Map.of(1, Tier.class, 2, Samples.class))") == (
+        "{1=class fallow.hetnet.Tier, 2=class fallow.modulation.Samples}"
+    )
+    assert kernel.run("int later() { return new Score(2).points(); } record Score(int points) {} later()") == "2"
+    assert kernel.describe("new ArrayDeque<String>().peekLast(|").startswith("E ArrayDeque.peekLast()")
+    assert "cannot find symbol" in kernel.error("CellFailure.class")
+
+
+# The tests from here on come last, since they change what names mean.
+
+
+def test_a_failed_declaration_or_import_leaves_the_name_as_it_was(kernel):
+    kernel.run("Object link() { return Link.class; } String rule() { return myopic().name(); }")
+    for slip in 'class Link { int n = "one"; }', "import nowhere.Link;", 'int myopic() { return "one"; }':
+        kernel.error(slip)
+        uses = (
+            "var text = Link.class.getName() + myopic().name();",
+            "text.equals(((Class<?>) link()).getName() + rule())",
+        )
+        assert kernel.run(*uses) == "true", slip
+
+
+def test_a_cells_own_name_wins_and_variables_stay(kernel):
+    kernel.run(
+        "class Seven implements Agent<LocalView> { public int act(LocalView seen) { return 7; } }",
+        "int ask(Agent<LocalView> agent) { return agent.act(null); } var seven = new Seven(); var usual = greedy();",
+        "Environment none = null; var tree = new TreeSet<>(Set.of(1));",
+        "class Agent { int id = 1; } record TreeSet(int size) {} Strategy greedy() { return bestFixed(); }",
+        "int Band() { return 3; } /* Not ours. */ import org.nd4j.linalg.factory.Environment;",
+    )
+    now = "new Agent().id, new TreeSet(2).size(), Band(), greedy().name(), Environment.class, Band.class"
+    assert kernel.run(f"List.of({now})") == (
+        "[1, 2, 3, best-fixed, interface org.nd4j.linalg.factory.Environment, class fallow.sharing.Band]"
+    )
+    assert kernel.run("List.of(ask(seven), usual.name(), tree, none == null)") == "[7, greedy, [1], true]"
+
+
+def test_of_a_class_and_an_import_with_one_name_the_later_wins(kernel):
+    kernel.run("import java.time.Year; record Dated(Year year) {} var dated = new Dated(Year.of(2020));")
+    assert kernel.run("record Year(int n) {}", "new Year(1).n() + dated.year().getValue()") == "2021"
+    assert kernel.run("import java.time.Year;", "Year.of(2020).equals(dated.year())") == "true"
+
+
+def test_a_wildcard_leaves_listed_names_and_takes_the_others(kernel):
+    assert kernel.run("Line.class.getPackageName()").startswith("fallow.")
+    kernel.run("import java.awt.*; import java.sql.*; import java.lang.reflect.*; import static java.lang.Math.*;")
+    kernel.run("import tech.tablesaw.plotly.components.*;")
+    assert kernel.run("Stream.of(List.class, Method.class, Date.class, Line.class).map(Class::getName).toList()") == (
+        "[java.util.List, fallow.experiment.Method, java.sql.Date, tech.tablesaw.plotly.components.Line]"
+    )
+    assert kernel.run("random().name()") == "random"
+
+
+def test_the_system_that_was_imported_last_gives_the_methods(kernel):
+    kernel.run(
+        "var baseline = aloha(); import static fallow.access.Access.*; import static fallow.hetnet.Association.*;"
+    )
+    systems = "Stream.of(baseline, aloha(), dqn()).map(method -> method.system().getSimpleName()).toList()"
+    assert kernel.run(systems) == "[Band, Contention, Hetnet]"
+    kernel.run("import static fallow.sharing.Methods.*;")
+    assert kernel.run("aloha().equals(baseline) && dqn().equals(Methods.dqn())") == "true"
+    kernel.run("import static fallow.access.Access.aloha;")
+    assert kernel.run("aloha().equals(Access.aloha())") == "true"

@@ -38,12 +38,14 @@ final class Cells {
     private static final String NO_MAGIC_VALUE = "__NO_MAGIC_RETURN";
 
     private final Shell shell;
+    private final Imports imports;
     private final Variables variables;
     private final Explanations explain;
     private int initialisers;
 
-    Cells(Shell shell) {
+    Cells(Shell shell, Imports imports) {
         this.shell = shell;
+        this.imports = imports;
         variables = new Variables(shell);
         explain = new Explanations(shell, variables.lossesByName());
     }
@@ -72,6 +74,7 @@ final class Cells {
 
     private @Nullable Object run(Excerpt snippet) {
         var syntax = new Syntax(snippet.code());
+        imports.prepare(snippet, syntax);
         List<Declarator> declarators = syntax.declarators();
         if (!declarators.isEmpty()) {
             declarators.forEach(declarator -> declare(declarator, snippet));
@@ -162,8 +165,8 @@ final class Cells {
             namesakes.stream()
                     .filter(old -> shell.jshell.status(old) == Snippet.Status.OVERWRITTEN)
                     .forEach(old -> shell.excerpt(old.id()).ifPresent(shell::eval));
-            if (definition.isType()) {
-                reserveIfUnknown(definition.name(), excerpt);
+            if (shell.jshell.types().noneMatch(type -> type.name().equals(definition.name()))) {
+                ShellInternals.forgetType(shell.jshell, definition.name());
             }
             throw failure;
         } finally {
@@ -174,13 +177,6 @@ final class Cells {
     private static boolean isRepeatedBy(Definition definition, Snippet old) {
         return !definition.initialises()
                 && new Syntax(old.source()).definition().equals(Optional.of(definition));
-    }
-
-    /** After rejecting a type, JShell can infer no variable's type until a type of that name is at least pending. */
-    private void reserveIfUnknown(String typeName, Excerpt rejected) {
-        if (shell.jshell.types().noneMatch(type -> type.name().equals(typeName))) {
-            shell.eval(rejected.reading("class " + typeName + " extends $Rejected {}"));
-        }
     }
 
     /** Brings variables and old code into line with the definitions as they now are. */

@@ -22,7 +22,8 @@ public final class FallowKernel extends JavaKernel {
     private final NotebookHost host = new NotebookHost(this::show, System.getenv());
     private final MagicsSourceTransformer magics = new MagicsSourceTransformer();
     private final Shell shell = new Shell();
-    private final Cells cells = new Cells(shell);
+    private final Imports imports;
+    private final Cells cells;
     private final Help help;
     private Runnable beforeFailing = () -> {};
 
@@ -54,9 +55,9 @@ public final class FallowKernel extends JavaKernel {
                     .preferring(MIMEType.TEXT_PLAIN)
                     .register((value, context) -> Views.of(value).forEach(context.getOutputContainer()::putData));
         }
-        Path home = Path.of(System.getProperty("fallow.home"));
-        shell.importAll(
-                Files.readString(build.resolve("imports.jsh")) + Files.readString(home.resolve("jupyter/startup.jsh")));
+        Path list = Path.of(System.getProperty("fallow.home"), "jupyter", "imports.txt");
+        imports = new Imports(shell, Files.readAllLines(list), new PublicTypes(build.resolve("fallow-core.jar")));
+        cells = new Cells(shell, imports);
     }
 
     /** For cells, which find it imported. */
@@ -110,11 +111,13 @@ public final class FallowKernel extends JavaKernel {
 
     @Override
     public @Nullable DisplayData inspect(String code, int cursor, boolean detailed) {
+        imports.prepareToRead(code);
         return help.describe(code, cursor).map(DisplayData::new).orElse(null);
     }
 
     @Override
     public ReplacementOptions complete(String code, int cursor) {
+        imports.prepareToRead(code);
         return help.complete(code, cursor);
     }
 

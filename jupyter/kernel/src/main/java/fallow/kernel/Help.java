@@ -18,8 +18,6 @@ import org.apache.commons.text.StringEscapeUtils;
 
 /** Tab and Shift+Tab. Jupyter counts a cursor in code points, and Java in UTF-16 units. */
 final class Help {
-    private static final Pattern LITERAL_OR_COMMENT =
-            Pattern.compile("(?s)\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
     private static final Pattern MARKUP =
             Pattern.compile("\\{@\\w+\\s+#?((?:[^{}]++|\\{[^{}]*+})*+)}|</?[a-zA-Z][^<>]*>|&#?\\w+;");
     private static final Pattern LABELLED_LINK =
@@ -77,9 +75,7 @@ final class Help {
 
     /** JShell describes a variable or type at the end of its name, and a method only after its parenthesis. */
     private static List<String> questions(String cell, int at) {
-        String masked = LITERAL_OR_COMMENT
-                .matcher(cell)
-                .replaceAll(found -> "#".repeat(found.group().length()));
+        String masked = Syntax.masked(cell, "#");
         int nameEnd = at;
         while (nameEnd < masked.length() && Character.isJavaIdentifierPart(masked.charAt(nameEnd))) {
             nameEnd++;

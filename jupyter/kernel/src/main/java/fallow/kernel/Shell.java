@@ -83,6 +83,12 @@ final class Shell {
         return event;
     }
 
+    /** What depended on the snippet keeps its state where it can. */
+    void drop(Snippet snippet) {
+        keepAllBut(unused -> false);
+        jshell.drop(snippet);
+    }
+
     Optional<Excerpt> excerpt(String snippetId) {
         return Optional.ofNullable(excerptsById.get(snippetId));
     }

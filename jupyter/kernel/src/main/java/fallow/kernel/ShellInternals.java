@@ -44,6 +44,16 @@ public final class ShellInternals {
         INDEX_WANTED.complete(true);
     }
 
+    /** JShell keeps the name of a type that it has rejected, and can then infer no variable's type. */
+    static void forgetType(JShell jshell, String name) {
+        try {
+            Object keys = FieldUtils.readField(jshell, "keyMap", true);
+            ((Map<?, ?>) FieldUtils.readField(keys, "classMap", true)).remove(name);
+        } catch (IllegalAccessException otherJdk) {
+            throw new LinkageError("this JDK's JShell keeps its types elsewhere", otherJdk);
+        }
+    }
+
     /** JShell looks for Javadoc in the JDK's sources alone. */
     static void addSources(SourceCodeAnalysis analysis, Path jar) {
         try {

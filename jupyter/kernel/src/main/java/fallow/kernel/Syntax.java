@@ -51,6 +51,8 @@ final class Syntax {
     private static final String VAR_AS_FIELD = "compiler.err.restricted.type.not.allowed.here";
 
     private static final String COMMENT = "/\\*.*?\\*/|//[^\\n]*";
+    private static final Pattern LITERAL_OR_COMMENT =
+            Pattern.compile("(?s)\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
     private static final Pattern UP_TO_NAME = Pattern.compile("(?s)(?:[\\s\\[\\],]+|" + COMMENT + ")*+");
     private static final Pattern VAR = Pattern.compile("(?s)(?:\\s+|" + COMMENT + ")*+var\\b");
 
@@ -78,6 +80,13 @@ final class Syntax {
         boolean declares = faults.getDiagnostics().stream()
                 .allMatch(fault -> fault.getKind() != Diagnostic.Kind.ERROR || VAR_AS_FIELD.equals(fault.getCode()));
         members = declares ? ((ClassTree) unit.getTypeDecls().get(0)).getMembers() : List.of();
+    }
+
+    /** The code with a mask over each character of its literals and comments. */
+    static String masked(String code, String mask) {
+        return LITERAL_OR_COMMENT
+                .matcher(code)
+                .replaceAll(found -> mask.repeat(found.group().length()));
     }
 
     /** Empty unless the snippet declares variables. */

@@ -19,6 +19,9 @@ final class Variables {
 
     private static final Pattern WILDCARD_INTERSECTION = Pattern.compile("\\? \\w+ [\\w.]+(<[^&]*>)?&");
 
+    /** As in {@code List.of(dqn(), ppo())}, which JShell cannot infer from a holder. Their first interface has to do. */
+    private static final Pattern RECORDS_AS_ARGUMENT = Pattern.compile("(?<=[<,])Record&([\\w.]+)[\\w.&]*(?=[,>])");
+
     private final Shell shell;
     private final Map<String, Variable> byName = new HashMap<>();
     private final Map<String, String> lossesByName = new HashMap<>();
@@ -79,6 +82,10 @@ final class Variables {
         if (!full.contains("&")) {
             return Optional.of(erased);
         }
+        String narrowed = RECORDS_AS_ARGUMENT.matcher(full).replaceAll("$1");
+        if (!narrowed.contains("&")) {
+            return Optional.of(narrowed);
+        }
         if (!WILDCARD_INTERSECTION.matcher(full).find()
                 && shell.jshell.types().noneMatch(own -> mentions(full, own.name()))) {
             return Optional.empty();
@@ -129,8 +136,7 @@ final class Variables {
         String name = variable.snippet.name();
         byName.remove(name);
         lossesByName.put(name, name + " lost its value when " + when + ". Run the cell that declares it again.");
-        shell.keepAllBut(unused -> false);
-        shell.jshell.drop(variable.snippet);
+        shell.drop(variable.snippet);
     }
 
     private static void copy(@Nullable Field from, Field to) {

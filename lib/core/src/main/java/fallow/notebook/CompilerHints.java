@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 /** Says where a system's methods are, when a cell fails to compile for calling another system's or none. */
 public final class CompilerHints {
     private record Catalogue(Class<?> scenario, Class<?> factories) {
-        /** The factory methods with such a name, as a cell would call them where its imports clash or do not. */
-        Stream<String> calls(Predicate<String> named, boolean clash) {
-            String prefix = factories.equals(Methods.class) && !clash ? "" : factories.getSimpleName() + ".";
+        /** The factory methods with such a name, as a cell would call them. */
+        Stream<String> calls(Predicate<String> named) {
+            String prefix = factories.equals(Methods.class) ? "" : factories.getSimpleName() + ".";
             return Arrays.stream(factories.getMethods())
                     .filter(call -> Modifier.isStatic(call.getModifiers()) && named.test(call.getName()))
                     .filter(call -> Method.class.isAssignableFrom(call.getReturnType()))
@@ -45,7 +45,7 @@ public final class CompilerHints {
             new Catalogue(Contention.class, Access.class),
             new Catalogue(Hetnet.class, Association.class));
 
-    private static final Pattern UNKNOWN_NAME = Pattern.compile("(?:symbol: +(?:method|variable)|reference to) (\\w+)");
+    private static final Pattern UNKNOWN_NAME = Pattern.compile("symbol: +(?:method|variable) (\\w+)");
 
     /** The compiler's account of an overload that does not fit. */
     private static final Pattern OVERLOAD = Pattern.compile(" {4,}(method |\\(|[a-z][\\w ,:-]*: )");
@@ -60,16 +60,15 @@ public final class CompilerHints {
                 .results()
                 .map(name -> name.group(1))
                 .toList();
-        boolean clash = message.contains(" is ambiguous");
         String meant = CATALOGUES.stream()
-                .flatMap(catalogue -> catalogue.calls(call -> names.stream().anyMatch(call::equalsIgnoreCase), clash))
+                .flatMap(catalogue -> catalogue.calls(call -> names.stream().anyMatch(call::equalsIgnoreCase)))
                 .collect(joining(", "));
         for (Catalogue catalogue : CATALOGUES) {
             if (message.contains(Method.class.getName() + "<? super " + catalogue.scenario.getName() + ">")) {
                 return with(
                         lines.stream().filter(line -> !OVERLOAD.matcher(line).lookingAt()),
                         "The methods for a " + catalogue.scenario.getSimpleName() + " are "
-                                + catalogue.calls(name -> true, clash).collect(joining(", ")) + ".");
+                                + catalogue.calls(name -> true).collect(joining(", ")) + ".");
             }
         }
         return meant.isEmpty() ? lines : with(lines.stream(), "Fallow has " + meant + ".");
