@@ -166,6 +166,12 @@ final class AccessEnvironment implements Environment, TeamEffects {
         return actions[user] > AccessPolicy.SILENT && senders[actions[user]] == 1;
     }
 
+    /** By its own rate alone a user loses nothing in a collision, so all would learn to send in every slot. */
+    @Override
+    public double usualClashPenalty() {
+        return net.objective() == AccessObjective.COMPETITIVE && net.users() > 1 ? 1 : 0;
+    }
+
     @Override
     public boolean metAnother(int user) {
         return actions[user] > AccessPolicy.SILENT && senders[actions[user]] > 1;

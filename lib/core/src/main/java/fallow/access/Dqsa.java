@@ -8,6 +8,7 @@ import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
 import fallow.learn.value.QModel;
 import fallow.learn.value.QSettings;
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 /**
  * Deep Q-learning for spectrum access. An LSTM with a dueling head is trained centrally by double Q-learning on whole
  * episodes, and then each user runs it on its own actions and acknowledgements. An empty setting takes a default that
- * depends on the scenario's {@link AccessObjective}.
+ * depends on the scenario's {@link AccessObjective} or its number of channels.
  *
  * @param hidden the LSTM's units
  * @param head the ReLU units between the LSTM and the value and advantages
@@ -32,8 +33,8 @@ import java.util.stream.IntStream;
  *     is kept; 0 keeps the last
  */
 public record Dqsa(
-        @Default("16") int hidden,
-        @Default("16") int head,
+        Optional<Integer> hidden,
+        Optional<Integer> head,
         @Default("{}") Updates updates,
         @Default("{}") Exploration exploration,
         Optional<Double> collisionPenalty,
@@ -49,7 +50,7 @@ public record Dqsa(
     public record Updates(
             Optional<Double> gamma,
             @Default("1") int episodesPerUpdate,
-            @Default("32") int batch,
+            Optional<Integer> batch,
             @Default("200") int memoryEpisodes,
             @Default("0.01") double learningRate,
             @Default("adam") Optimizer optimizer,
@@ -57,7 +58,7 @@ public record Dqsa(
         public Updates {
             gamma.ifPresent(discount -> Require.probability("gamma", discount));
             Require.between("episodesPerUpdate", episodesPerUpdate, 1, 10_000);
-            Require.between("batch", batch, 1, 4096);
+            batch.ifPresent(size -> Require.between("batch", size, 1, 4096));
             Require.between("memoryEpisodes", memoryEpisodes, 1, 1_000_000);
             Require.positive("learningRate", learningRate, 1e6);
             Require.between("targetEveryUpdates", targetEveryUpdates, 1, 1_000_000);
@@ -73,7 +74,7 @@ public record Dqsa(
      */
     public record Exploration(
             @Default("0.05") double startAlpha,
-            @Default("3") double startBeta,
+            @Default("6") double startBeta,
             @Default("8") double finalBeta,
             @Default("0.5") double exploreShare,
             @Default("0.7") double echo,
@@ -89,8 +90,8 @@ public record Dqsa(
     }
 
     public Dqsa {
-        Require.between("hidden", hidden, 1, 2048);
-        Require.between("head", head, 1, 2048);
+        hidden.ifPresent(units -> Require.between("hidden", units, 1, 2048));
+        head.ifPresent(units -> Require.between("head", units, 1, 2048));
         collisionPenalty.ifPresent(penalty -> Require.between("collisionPenalty", penalty, 0, 1000));
         Require.between("validationEpisodes", validationEpisodes, 0, 100_000);
     }
@@ -124,7 +125,7 @@ public record Dqsa(
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
         AgentContext first = users.get(0);
         Spaces spaces = first.spaces();
-        QFunction function =
+        var function = (NetworkQ)
                 model().create(spaces.stateSize(), spaces.actions(), first.run().random("weights"));
         return first.trainingSlots() > 0 ? new DqsaTrainer(this, function, users).agents() : running(function, users);
     }
@@ -142,8 +143,10 @@ public record Dqsa(
     QSettings learning(AgentContext user, int users, double usualGamma) {
         long slots = user.episodeSlots();
         long episodes = Math.max(1, Math.min(updates.memoryEpisodes, user.trainingSlots() / slots));
+        // A sequence teaches about one channel at most.
+        int usualBatch = Math.max(32, Math.min(200, 10 * (user.spaces().actions() - 1)));
         return QSettings.DEFAULTS
-                .set("batch", updates.batch)
+                .set("batch", updates.batch.orElse(usualBatch))
                 .set("updateEverySlots", capped(updates.episodesPerUpdate * slots))
                 .set("targetEverySlots", capped(updates.episodesPerUpdate * slots * updates.targetEveryUpdates))
                 .set("memory", capped(episodes * users * slots))
@@ -168,10 +171,19 @@ public record Dqsa(
     }
 
     private QModel model() {
-        return new Model(List.of(new Lstm(hidden), Dense.relu(head)), true, updates.optimizer);
+        return new Model(hidden, head, true, updates.optimizer);
     }
 
-    private record Model(List<Layer> hiddenLayers, boolean dueling, Optimizer optimizer) implements QModel.Layered {}
+    private record Model(Optional<Integer> hidden, Optional<Integer> head, boolean dueling, Optimizer optimizer)
+            implements QModel.Layered {
+        /** It must remember which channel it holds, so more channels need more units. Saved networks rely on this rule. */
+        @Override
+        public List<Layer> hiddenLayers(int features, int actions) {
+            int channels = actions - 1;
+            int usual = channels <= 3 ? 16 : channels <= 12 ? 32 : 64;
+            return List.of(new Lstm(hidden.orElse(usual)), Dense.relu(head.orElse(usual)));
+        }
+    }
 
     /** Users who run a network without exploring. They keep the softmax, since only their draws tell them apart. */
     List<? extends Agent<?>> running(QFunction function, List<AgentContext> users) {

@@ -7,8 +7,10 @@ import fallow.env.Loop;
 import fallow.env.Schedule;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
 import fallow.learn.value.QTrainer;
+import fallow.learn.value.ScaledInputs;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,6 +22,7 @@ final class DqsaTrainer {
     private final Contention net;
     private final List<AgentContext> users;
     private final int episodes;
+    private final NetworkQ plain;
     private final QFunction function;
     private final QTrainer trainer;
     private final SharedNetwork network;
@@ -30,12 +33,13 @@ final class DqsaTrainer {
     private float[] best = new float[0];
     private double bestScore = Double.NEGATIVE_INFINITY;
 
-    DqsaTrainer(Dqsa dqsa, QFunction function, List<AgentContext> users) {
+    DqsaTrainer(Dqsa dqsa, NetworkQ plain, List<AgentContext> users) {
         this.dqsa = dqsa;
-        this.function = function;
+        this.plain = plain;
         this.users = users;
         AgentContext first = users.get(0);
         net = first.capability(AccessEnvironment.class).net;
+        function = new ScaledInputs(plain, constantInputs(net), 1);
         episodes = first.trainingSlots() / net.episodeSlots();
         trainer = new QTrainer(
                 function, dqsa.learning(first, users.size(), usualGamma()), Dqsa.task(first), first.random("replay"));
@@ -52,9 +56,19 @@ final class DqsaTrainer {
         return IntStream.range(0, users.size()).mapToObj(Trainee::new).toList();
     }
 
-    /** A shared reward carries the other users' noise, which a short horizon keeps small. */
+    /** The K capacities are always 1, and would drown the two inputs that are not 0. So training takes them out. */
+    private static float[] constantInputs(Contention net) {
+        var constants = new float[net.spaces().stateSize()];
+        new AccessEnvironment(net, new Schedule(0, 0, net.episodeSlots())).writeState(0, constants);
+        return constants;
+    }
+
+    /**
+     * With a long horizon it pays a competitive user to jam a held channel in the hope of taking it over. A shared
+     * reward carries the other users' noise, which a short one keeps small.
+     */
     private double usualGamma() {
-        return net.objective() == AccessObjective.COMPETITIVE ? 0.9 : 0.5;
+        return net.objective() == AccessObjective.COMPETITIVE ? 0.75 : 0.5;
     }
 
     /**
@@ -86,7 +100,8 @@ final class DqsaTrainer {
             bestScore = Math.max(score, bestScore);
         }
         if (done == episodes) {
-            function.setParameters(best);
+            plain.setParameters(best);
+            network.run(plain);
         }
         explore((double) done / episodes);
     }

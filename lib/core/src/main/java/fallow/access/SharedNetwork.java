@@ -11,18 +11,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Users who each run the same network on their own past, computed together. They act by (1 − α)·softmax(βQ) + α/(K + 1). */
 final class SharedNetwork {
-    private final QFunction function;
-    private final Actor actor;
+    private final int users;
     private final int actions;
+    private QFunction function;
+    private Actor actor;
     private @Nullable Matrix values;
     private double alpha;
     private double beta;
 
     SharedNetwork(QFunction function, int users, int actions, double beta) {
-        this.function = function;
+        this.users = users;
         this.actions = actions;
         this.beta = beta;
-        actor = new Actor(function, users);
+        run(function);
+    }
+
+    /** From the next episode on, all run this function. */
+    void run(QFunction next) {
+        function = next;
+        actor = new Actor(next, users);
     }
 
     void actBy(double newAlpha, double newBeta) {

@@ -3,6 +3,8 @@ package fallow.access;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
+import fallow.env.SlottedScenario;
+import fallow.experiment.Method;
 import fallow.input.Require;
 import fallow.learn.PerUserStrategy;
 import java.util.Optional;
@@ -41,5 +43,10 @@ public record SlottedAloha(Optional<Double> sendProbability) implements Access, 
 
     private double probability(int users, int channels) {
         return sendProbability.orElse(Math.min(1, (double) channels / users));
+    }
+
+    @Override
+    public Optional<Method<SlottedScenario>> floor() {
+        return Optional.empty();
     }
 }

@@ -88,6 +88,11 @@ public final class AgentContext {
         return schedule.episodeSlots();
     }
 
+    /** See {@link Environment#usualClashPenalty}. A reward of the user's own has none. */
+    public double usualClashPenalty() {
+        return environment == null || ownReward != null ? 0 : environment.usualClashPenalty();
+    }
+
     /** The run's seed, budget and progress bar, for lengthy work of a method's own. */
     public RunContext run() {
         return run;

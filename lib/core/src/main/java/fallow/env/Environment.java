@@ -58,6 +58,11 @@ public interface Environment extends RewardBroadcast {
     /** Whether another user was on the channel that this one used in the last slot. */
     boolean metAnother(int user);
 
+    /** What learners take from their reward in training when they {@link #metAnother}, unless they are set otherwise. */
+    default double usualClashPenalty() {
+        return 0;
+    }
+
     /** Whether the last slot was the end of an episode, after which all memories are emptied. */
     default boolean ended() {
         return false;

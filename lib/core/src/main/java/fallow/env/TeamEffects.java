@@ -7,4 +7,9 @@ public interface TeamEffects {
      * rewards with that action, minus the sum with the user silent.
      */
     void writeEffects(int user, double[] weights, float[] into);
+
+    /** The size of a usual effect in this system: the unit of the temperature of a team that does not scale rewards. */
+    default double usualEffect() {
+        return 1;
+    }
 }

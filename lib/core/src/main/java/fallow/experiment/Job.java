@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Everything that decides one run's outcome. */
@@ -42,7 +43,7 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     }
 
     public Finished run(Progress progress) {
-        return run(progress, this::reference);
+        return run(progress, this::reference, this::leadingMetricOf);
     }
 
     /** Refuses a run that cannot be done or cannot fit, and gives its footprint. */
@@ -57,7 +58,16 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         return scenario.reference(new RunContext(seed, budget, Progress.NONE));
     }
 
-    Finished run(Progress progress, Supplier<Map<String, Double>> reference) {
+    /** What another method reaches on this scenario and seed. */
+    double leadingMetricOf(Method<S> other) {
+        return other.run(scenario, new RunContext(seed, budget, Progress.NONE)).metric(leadingMetric());
+    }
+
+    private String leadingMetric() {
+        return scenario.kind().metrics().get(0);
+    }
+
+    Finished run(Progress progress, Supplier<Map<String, Double>> reference, ToDoubleFunction<Method<S>> ofFloor) {
         try {
             long startNanos = System.nanoTime();
             Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
@@ -66,7 +76,9 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
                     : (System.nanoTime() - startNanos) / 1e9;
             // A name that clashes is refused now, and not at the end of a long sweep.
             Columns.metrics(scenario.kind().metrics(), Stream.of(outcome));
-            return new Finished(outcome.withMetrics(reference.get()), seconds);
+            double floor = method.floor().map(ofFloor::applyAsDouble).orElse(Double.NaN);
+            return new Finished(
+                    BelowRandom.marked(outcome, leadingMetric(), floor).withMetrics(reference.get()), seconds);
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);
         } catch (OutOfMemoryError full) {

@@ -1,5 +1,7 @@
 package fallow.experiment;
 
+import java.util.Optional;
+
 /**
  * Something to compare. A method is immutable, since its runs share it across threads. Where it is a record, its
  * components are the settings that {@code --set} and {@link Experiment#vary} reach.
@@ -21,6 +23,11 @@ public interface Method<S extends Scenario> {
     /** A guess at one run's memory. A run that cannot fit is refused, and no more start at once than fit together. */
     default Footprint footprint(S scenario, Budget budget) {
         return Footprint.SMALL;
+    }
+
+    /** For a method that may learn: random actions. Where it ends below them in the leading metric, results say so. */
+    default Optional<Method<S>> floor() {
+        return Optional.empty();
     }
 
     /** The same method under another name in results and plots. */

@@ -2,6 +2,7 @@ package fallow.experiment;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +50,11 @@ public final class Plan<S extends Scenario> {
         return Collections.unmodifiableList(jobs);
     }
 
-    /** Performs one of the jobs. Those of one scenario and seed share the work of {@link Scenario#reference}. */
+    /** Performs one of the jobs. Those of one scenario and seed share the work of {@link Scenario#reference} and {@link Method#floor}. */
     public Job.Finished perform(int index, Progress progress) {
         Job<S> job = jobs.get(index);
-        return job.run(
-                progress,
-                () -> references
-                        .computeIfAbsent(List.of(job.scenario(), job.seed()), pair -> new Reference())
-                        .of(job));
+        Reference shared = references.computeIfAbsent(List.of(job.scenario(), job.seed()), pair -> new Reference());
+        return job.run(progress, () -> shared.of(job), floor -> shared.ofFloor(job, floor));
     }
 
     /** The results, from what each of {@link #jobs} gave, in that order. */
@@ -68,7 +66,8 @@ public final class Plan<S extends Scenario> {
             runs.add(new Run(row.point(), job.method().name(), job.seed(), done.outcome(), done.seconds()));
         }
         List<String> own = jobs.get(0).scenario().kind().metrics();
-        return new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance);
+        return BelowRandom.noted(
+                new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance));
     }
 
     /** Each varied setting's label, at the first point that has this job. */
@@ -112,6 +111,11 @@ public final class Plan<S extends Scenario> {
     /** Computed once, and under its own lock, so that a slow optimum holds up no other scenario or seed. */
     private static final class Reference {
         private @Nullable Map<String, Double> metrics;
+        private final Map<Method<?>, Double> floors = new HashMap<>(1);
+
+        synchronized <S extends Scenario> double ofFloor(Job<S> job, Method<S> floor) {
+            return floors.computeIfAbsent(floor, unused -> job.leadingMetricOf(floor));
+        }
 
         synchronized Map<String, Double> of(Job<?> job) {
             if (metrics == null) {

@@ -1,6 +1,7 @@
 package fallow.experiment;
 
 import fallow.input.Internal;
+import java.util.Optional;
 
 /** A method under a name of the user's choice. */
 record Renamed<S extends Scenario>(
@@ -27,5 +28,10 @@ record Renamed<S extends Scenario>(
     @Override
     public Footprint footprint(S scenario, Budget budget) {
         return method.footprint(scenario, budget);
+    }
+
+    @Override
+    public Optional<Method<S>> floor() {
+        return method.floor();
     }
 }

@@ -29,7 +29,7 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
      * {@code build} too, so that only seeds of one and the same run are ever averaged.
      */
     public static Results load(Path folder) {
-        return StoredResults.load(folder);
+        return BelowRandom.noted(StoredResults.load(folder));
     }
 
     public static Results load(String folder) {

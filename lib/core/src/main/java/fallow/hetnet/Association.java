@@ -3,15 +3,15 @@ package fallow.hetnet;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
+import fallow.env.SlottedScenario;
+import fallow.experiment.Method;
 import fallow.experiment.RunContext;
 import fallow.input.Settings;
 import fallow.learn.Learners;
 import fallow.learn.Strategy;
-import fallow.learn.value.QLearning;
-import fallow.learn.value.QModel;
-import fallow.nn.Optimizer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A way to choose each user's station and channel. Its static methods give this system's own; all {@link Learners} run
@@ -53,23 +53,22 @@ public interface Association extends Strategy {
 
     /** A double DQN for each user. */
     static Association ddqn() {
-        return new Decentralised(deep("ddqn").set("doubleQ", true));
+        return new Decentralised(Presets.deep(Learners.doubleDqn()).named("ddqn"));
     }
 
     /** A plain DQN for each user. */
     static Association dqn() {
-        return new Decentralised(deep("dqn"));
+        return new Decentralised(Presets.deep(Learners.dqn()));
     }
 
     /** A Q-table for each user. */
     static Association qLearning() {
-        return new Decentralised(Learners.qLearning()
-                .learningRate(0.1)
-                .gamma(0.1)
-                .set("exploreShare", 0)
-                .set("finalEpsilon", 0.05)
-                .set("decayRate", false)
-                .set("scaleRewards", false));
+        return new Decentralised(Presets.table());
+    }
+
+    /** Trained together, on a value for each request: see {@link Presets#team}. */
+    static Association team() {
+        return new Decentralised(Presets.team());
     }
 
     /** Any covering station and any channel, drawn anew in each slot. */
@@ -97,14 +96,8 @@ public interface Association extends Strategy {
         return new Decentralised(new OwnAssociation(name, policies));
     }
 
-    /** A run is short, and a request says little about later slots. */
-    private static QLearning deep(String name) {
-        return QLearning.of(name, new QModel.Stacked(List.of(64, 32, 32), false, Optimizer.ADAM))
-                .updateEverySlots(4)
-                .learningRate(0.003)
-                .gamma(0.1)
-                .set("memory", 1000)
-                .set("targetEverySlots", 100)
-                .set("exploreShare", 0.5);
+    @Override
+    default Optional<Method<SlottedScenario>> floor() {
+        return Optional.empty();
     }
 }

@@ -114,6 +114,11 @@ public final class Downlink {
         return satisfied[user] == 1;
     }
 
+    /** See {@link Grants#effect}. */
+    double effect(int user, int station, int channel, double[] weights) {
+        return grants.effect(user, station, channel, weights, sinrs, rewards);
+    }
+
     /** Whether another user, of any station, held the channel that this one asked for in the last slot. */
     boolean metAnother(int user) {
         return metAnother[user];

@@ -111,8 +111,10 @@ final class Grants {
     /**
      * How the weighted sum of rewards with a user on this link differs from that with the user on none, while all
      * others keep theirs. It is 0 for a link that another holds, which would not be granted.
+     *
+     * @param sinrs everyone's with the links as they are, and {@code rewards} likewise
      */
-    double effect(int user, int station, int channel, double[] weights) {
+    double effect(int user, int station, int channel, double[] weights, double[] sinrs, double[] rewards) {
         int holder = holder(station, channel);
         if (holder != NONE && holder != user) {
             return 0;
@@ -126,10 +128,12 @@ final class Grants {
             if (other != user) {
                 int serving = sending[channel][i];
                 double signalMw = deployment.receivedMw(other, serving);
-                double withoutMw = disturbanceMw(other, serving, channel, absent);
+                double withoutMw =
+                        absent == NONE ? signalMw / sinrs[other] : disturbanceMw(other, serving, channel, absent);
+                double without = absent == NONE ? rewards[other] : deployment.reward(serving, signalMw / withoutMw);
                 double with =
                         deployment.reward(serving, signalMw / (withoutMw + deployment.receivedMw(other, station)));
-                effect += weights[other] * (with - deployment.reward(serving, signalMw / withoutMw));
+                effect += weights[other] * (with - without);
             }
         }
         return effect;

@@ -129,9 +129,14 @@ final class HetnetEnvironment implements Environment, TeamEffects {
     public void writeEffects(int user, double[] weights, float[] into) {
         List<Integer> stations = downlink.deployment().covering(user);
         for (int action = 0; action < spaces[user].allowedActions(); action++) {
-            into[action] = (float) downlink.grants.effect(
-                    user, stations.get(action / net.channels()), channelOf(user, action), weights);
+            into[action] = (float)
+                    downlink.effect(user, stations.get(action / net.channels()), channelOf(user, action), weights);
         }
+    }
+
+    @Override
+    public double usualEffect() {
+        return downlink.deployment().rewardScale();
     }
 
     private int channelOf(int user, int action) {

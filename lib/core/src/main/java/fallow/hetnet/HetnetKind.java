@@ -1,5 +1,6 @@
 package fallow.hetnet;
 
+import fallow.learn.Learners;
 import fallow.learn.SlottedKind;
 import fallow.learn.Strategy;
 import java.util.List;
@@ -27,6 +28,11 @@ public record HetnetKind() implements SlottedKind<Hetnet> {
                 Association.ddqn(),
                 Association.dqn(),
                 Association.qLearning(),
+                Association.team(),
+                Presets.deep(Learners.doubleDqn()),
+                Presets.deep(Learners.duelingDqn()),
+                Presets.recurrent(),
+                Presets.fairTeam(),
                 Association.random(),
                 Association.maxRsrp(),
                 Association.central());

@@ -3,6 +3,8 @@ package fallow.learn;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
+import fallow.env.SlottedScenario;
+import fallow.experiment.Method;
 import fallow.learn.policy.ActorCritic;
 import fallow.learn.policy.Ddpg;
 import fallow.learn.value.Objective;
@@ -10,6 +12,7 @@ import fallow.learn.value.QLearning;
 import fallow.learn.value.QModel;
 import fallow.nn.Optimizer;
 import java.util.List;
+import java.util.Optional;
 
 /** The methods that run in every system. A new learner is listed in {@link #all}, and nowhere else. */
 public class Learners {
@@ -38,14 +41,15 @@ public class Learners {
 
     /** The paper's Algorithm 1: three dense layers for each user, ε-greedy, replay and a frozen target. */
     public static QLearning dqn() {
-        return QLearning.of("dqn", new QModel.FeedForward(32, false, Optimizer.ADAM));
+        return QLearning.of("dqn", new QModel.FeedForward(Optional.empty(), false, Optimizer.ADAM))
+                .set("scaleInputs", true);
     }
 
     /** The paper's Algorithm 2: a GRU and two dense layers, trained on stored sequences. */
     public static QLearning drqn() {
-        return QLearning.of("drqn", new QModel.Recurrent(32, 8, false, Optimizer.ADAM))
+        return QLearning.of("drqn", new QModel.Recurrent(Optional.empty(), 8, false, Optimizer.ADAM))
+                .set("scaleInputs", true)
                 .learningRate(1e-3)
-                .batch(8)
                 .updateEverySlots(16);
     }
 
@@ -61,7 +65,7 @@ public class Learners {
 
     /** Tabular Q-learning, on each transition once, as it comes. */
     public static QLearning qLearning() {
-        return QLearning.of("q-learning", new QModel.Table())
+        return QLearning.of("q-learning", new QModel.Table(true))
                 .batch(1)
                 .updateEverySlots(1)
                 .set("memory", 1)
@@ -79,6 +83,7 @@ public class Learners {
                 .set("temperature", 0.08)
                 .set("exploreShare", 0.5)
                 .set("tries", 10)
+                .set("cautious", true)
                 .set("finalEpsilon", 0)
                 .named("team");
     }
@@ -117,6 +122,11 @@ public class Learners {
         @Override
         public String name() {
             return "random";
+        }
+
+        @Override
+        public Optional<Method<SlottedScenario>> floor() {
+            return Optional.empty();
         }
 
         @Override

@@ -5,12 +5,14 @@ import fallow.env.AgentContext;
 import fallow.env.SlottedScenario;
 import fallow.env.Tracker;
 import fallow.experiment.Budget;
+import fallow.experiment.Method;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -68,5 +70,10 @@ record Mix(List<Strategy> members) implements Strategy {
 
     private Strategy of(AgentContext user) {
         return member(user.user());
+    }
+
+    @Override
+    public Optional<Method<SlottedScenario>> floor() {
+        return members.stream().flatMap(member -> member.floor().stream()).findFirst();
     }
 }

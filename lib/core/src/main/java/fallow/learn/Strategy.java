@@ -140,4 +140,10 @@ public interface Strategy extends Method<SlottedScenario> {
     default Footprint footprint(SlottedScenario scenario, Budget budget) {
         return AgentCost.ofRun(this, scenario, budget).footprint();
     }
+
+    /** A fixed rule has none. */
+    @Override
+    default Optional<Method<SlottedScenario>> floor() {
+        return Optional.of(Learners.random());
+    }
 }

@@ -5,7 +5,9 @@ import fallow.env.AgentContext;
 import fallow.env.SlottedScenario;
 import fallow.env.Tracker;
 import fallow.experiment.Budget;
+import fallow.experiment.Method;
 import java.util.List;
+import java.util.Optional;
 
 /** A strategy that is another one, but for what it overrides. */
 public interface Wrapper extends Strategy {
@@ -40,5 +42,10 @@ public interface Wrapper extends Strategy {
     @Override
     default List<Tracker> trackers() {
         return inner().trackers();
+    }
+
+    @Override
+    default Optional<Method<SlottedScenario>> floor() {
+        return inner().floor();
     }
 }

@@ -46,6 +46,16 @@ final class Affine {
         forEachIndex(at -> weights.data[at] = at < bias.offset ? (float) (limit * (2 * random.nextDouble() - 1)) : 0);
     }
 
+    /** See {@link Network#absorbScaling}. */
+    void absorbScaling(float[] offsets, float gain) {
+        for (int row = 0; row < shape.inputs; row++) {
+            for (int column = 0; column < weights.columns; column++) {
+                weights.set(row, column, gain * weights.get(row, column));
+                bias.set(0, column, bias.get(0, column) - offsets[row] * weights.get(row, column));
+            }
+        }
+    }
+
     /** Visits the place of every weight and then every bias in the flat array, leaving out the padding. */
     void forEachIndex(IntConsumer visit) {
         for (int row = 0; row <= shape.inputs; row++) {

@@ -86,6 +86,18 @@ public final class Matrix {
         System.arraycopy(values, from, data, at(Objects.checkIndex(row, capacity)), columns);
     }
 
+    /** Becomes (source − offsets)·gain, with an offset for each column, and works on as many rows as the source. */
+    public void setScaled(Matrix source, float[] offsets, float gain) {
+        useRows(source.rows);
+        for (int row = 0; row < rows; row++) {
+            int to = at(row);
+            int from = source.at(row);
+            for (int column = 0; column < columns; column++) {
+                data[to + column] = (source.data[from + column] - offsets[column]) * gain;
+            }
+        }
+    }
+
     /** A copy of a row. */
     public float[] row(int row) {
         int start = at(Objects.checkIndex(row, capacity));

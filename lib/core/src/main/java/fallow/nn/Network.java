@@ -146,6 +146,11 @@ public final class Network {
         }
     }
 
+    /** Changes the first layer, so that the network gives for x what it gave for (x − offsets)·gain. */
+    public void absorbScaling(float[] offsets, float gain) {
+        affines.get(0).get(0).absorbScaling(offsets, gain);
+    }
+
     /** Takes the weights of a network of the same design. */
     public void copyFrom(Network source) {
         System.arraycopy(source.weights, 0, weights, 0, weights.length);

@@ -27,6 +27,13 @@ class DqsaTest {
     }
 
     @Test
+    void aCrowdOnManyChannelsLeavesAlohaFarBehind() {
+        Contention net = Contention.of(24, 6);
+        assertThat(Access.dqsa().run(net, RunContext.of(1)).metric("throughput"))
+                .isGreaterThan(1.8 * Access.aloha().throughput(net));
+    }
+
+    @Test
     void theSumRateFillsOneChannelForElevenUsers() {
         Contention net = Contention.of(11, 1).objective(AccessObjective.SUM_RATE);
         assertThat(Access.dqsa().run(net, RunContext.of(1)).metric("throughput"))

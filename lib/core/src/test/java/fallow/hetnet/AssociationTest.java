@@ -45,6 +45,23 @@ class AssociationTest {
     }
 
     @Test
+    void aTeamComesCloseToTheCentralSearchInACrowd() {
+        Hetnet net = Hetnet.threeTier().users(120);
+        RunContext run = RunContext.of(2);
+        assertThat(Association.team().run(net, run).metric("utility"))
+                .isGreaterThan(0.9 * Association.central().run(net, run).metric("utility"));
+    }
+
+    @Test
+    void aTeamLearnsAlikeInAnyCurrency() {
+        Hetnet net = Hetnet.threeTier().channels(4);
+        Hetnet inCents =
+                net.set("profitPerMbps", 32).set("powerPricePerWatt", 0.032).set("actionCost", 0.064);
+        assertThat(Association.team().run(inCents, RunContext.of(1)).metric("utility") / 64)
+                .isCloseTo(Association.team().run(net, RunContext.of(1)).metric("utility"), within(1e-6));
+    }
+
+    @Test
     void everyMethodRepeatsItselfWhateverTheThreads() {
         var experiment = Experiment.on(Hetnet.threeTier().users(5).channels(2))
                 .seeds(2)

@@ -112,7 +112,7 @@ class SavingTest {
     @Test
     void agentsRefuseAnotherShapeAndADamagedFile() throws IOException {
         Path file = folder.resolve("agents.json");
-        TrainedAgents agents = dqn().train(BAND, 1, 100);
+        TrainedAgents agents = dqn().hidden(32).train(BAND, 1, 100);
         assertThatThrownBy(() -> Bands.run(BAND.users(3), agents, 0, 1)).hasMessageContainingAll("2 users", "3 users");
         agents.save(file);
         String text = Files.readString(file);

@@ -41,6 +41,8 @@ import java.util.random.RandomGenerator;
  * @param sumOfRewards whether it learns from the broadcast sum of everyone's rewards in place of its own
  * @param seesOutcome whether its inputs also hold its last action and what came of it
  * @param history how many slots the inputs hold: see {@link Inputs#of}
+ * @param clashPenalty what training takes from the reward when it meets another user; if not given, the system's, or 0
+ *     on the sum of rewards
  */
 public record ActorCritic(
         @Internal @Default("ppo") String name,
@@ -55,7 +57,8 @@ public record ActorCritic(
         Optional<Double> entropy,
         @Default("false") boolean sumOfRewards,
         @Default("false") boolean seesOutcome,
-        Optional<Integer> history)
+        Optional<Integer> history,
+        Optional<Double> clashPenalty)
         implements PerUserStrategy, Conditional {
     public static final ActorCritic DEFAULTS = Json.bind(Json.literal("{}"), ActorCritic.class, Path.of(""));
 
@@ -69,6 +72,7 @@ public record ActorCritic(
         Require.between("epochs", epochs, 1, 1000);
         batch.ifPresent(slots -> Require.between("batch", slots, 1, 100_000));
         Inputs.check(history);
+        clashPenalty.ifPresent(penalty -> Require.between("clashPenalty", penalty, 0, 1e9));
         Require.positive("learningRate", learningRate, 1);
         if (Require.probability("gamma", gamma) == 1) {
             throw Require.refusal("gamma", 1, "at least 0 and below 1");
@@ -98,7 +102,8 @@ public record ActorCritic(
                 entropy,
                 sumOfRewards,
                 seesOutcome,
-                history);
+                history,
+                clashPenalty);
     }
 
     @Override

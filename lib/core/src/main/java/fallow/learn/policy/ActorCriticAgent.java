@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One user of an {@link ActorCritic}. It draws its actions while it trains, and afterwards takes the likeliest. */
 final class ActorCriticAgent implements Agent<LocalView> {
     private final int trainingSlots;
+    private final double clashPenalty;
     private final int rolloutSlots;
     private final double firstRate;
     private final double firstEntropy;
@@ -43,6 +44,7 @@ final class ActorCriticAgent implements Agent<LocalView> {
         policy = new Policy(networks.actor(), actions, states);
         rollout = new Rollout(rolloutSlots, states);
         update = new PpoUpdate(settings, networks, rollout, actions);
+        clashPenalty = settings.clashPenalty().orElse(settings.sumOfRewards() ? 0 : user.usualClashPenalty());
         broadcast = settings.sumOfRewards() && trainingSlots > 0 ? user.capability(RewardBroadcast.class) : null;
         random = user.random("learning");
     }
@@ -69,7 +71,8 @@ final class ActorCriticAgent implements Agent<LocalView> {
             return;
         }
         if (action != Environment.NO_ACTION) {
-            double earned = broadcast == null ? reward : broadcast.sumOfRewards();
+            double earned =
+                    (broadcast == null ? reward : broadcast.sumOfRewards()) - (next.metAnother() ? clashPenalty : 0);
             rewards.add(earned);
             rollout.add(state, action, policy.probability(state, action), earned);
         }

@@ -17,11 +17,11 @@ public enum Objective {
 
     private static final double RIGHT_OF_WAY = 4;
 
-    /** How much everyone's reward counts for a user that chose after sensing {@code slot}. */
-    void weigh(int user, int slot, double[] weights) {
+    /** Under {@link #FAIR}, how much everyone's reward counts for a user that chose after sensing {@code slot}. */
+    static void weighByTurn(int user, int slot, double[] weights) {
         int place = Math.floorMod(user - slot, weights.length);
         for (int other = 0; other < weights.length; other++) {
-            int ahead = this == FAIR ? place - Math.floorMod(other - slot, weights.length) : 0;
+            int ahead = place - Math.floorMod(other - slot, weights.length);
             weights[other] = ahead > 0 ? RIGHT_OF_WAY : ahead < 0 ? 1 / RIGHT_OF_WAY : 1;
         }
     }

@@ -2,9 +2,11 @@ package fallow.learn.value;
 
 import fallow.env.Agent;
 import fallow.env.AgentContext;
+import fallow.env.Environment;
 import fallow.env.LocalView;
 import fallow.env.TeamEffects;
 import fallow.learn.Inputs;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +17,16 @@ final class QAgent implements Agent<LocalView> {
     private final QTrainer.Task task;
     private final Inputs inputs;
     private final int users;
-    private final QFunction function;
-    private final Actor actor;
     private final QTrainer trainer;
     private final SplittableRandom exploring;
     private final @Nullable TeamEffects team;
     private final double[] teamWeights;
     private final float[] effects;
+    private final double temperature;
+    private final double clashPenalty;
+    private final Caution caution = new Caution();
+    private QFunction function;
+    private Actor actor;
     private float[] before;
     private float[] now;
 
@@ -40,6 +45,10 @@ final class QAgent implements Agent<LocalView> {
         boolean inTeam = learner.objective() != Objective.SELFISH && trainingSlots > 0;
         team = inTeam ? user.capability(TeamEffects.class) : null;
         teamWeights = new double[inTeam ? users : 0];
+        Arrays.fill(teamWeights, 1);
+        boolean ownUnits = settings.scaleRewards() || team == null;
+        temperature = settings.temperature() * (ownUnits ? 1 : team.usualEffect());
+        clashPenalty = settings.clashPenalty().orElse(user.usualClashPenalty());
         effects = new float[inTeam ? task.actions() : 0];
         before = new float[task.features()];
         now = new float[task.features()];
@@ -59,7 +68,7 @@ final class QAgent implements Agent<LocalView> {
         }
         double left = trainer.explorationLeft();
         if (settings.temperature() > 0 && left > 0) {
-            return Actor.softmax(actor.values(now), 0, settings.temperature() * left * left, exploring);
+            return Actor.softmax(actor.values(now), 0, temperature * left * left, exploring);
         } else if (exploring.nextDouble() < Math.max(settings.temperature() > 0 ? 0 : left, settings.finalEpsilon())) {
             watch(seen);
             return exploring.nextInt(task.actions());
@@ -86,13 +95,27 @@ final class QAgent implements Agent<LocalView> {
             return;
         }
         if (team == null) {
-            trainer.remember(before, action, reward, now);
+            trainer.remember(before, action, next.metAnother() ? reward - clashPenalty : reward, now);
         } else {
-            learner.objective().weigh(next.user(), next.slot() - 1, teamWeights);
-            team.writeEffects(next.user(), teamWeights, effects);
+            writeEffects(team, action, next);
             trainer.remember(before, effects, now);
         }
         trainer.endSlot();
+        if (!trainer.function().equals(function)) {
+            function = trainer.function();
+            actor = new Actor(function);
+        }
+    }
+
+    private void writeEffects(TeamEffects simulator, int action, LocalView next) {
+        if (learner.objective() == Objective.FAIR) {
+            Objective.weighByTurn(next.user(), next.slot() - 1, teamWeights);
+        }
+        simulator.writeEffects(next.user(), teamWeights, effects);
+        if (settings.cautious() && action != Environment.NO_ACTION && trainer.explorationLeft() == 0) {
+            caution.add(effects[action]);
+        }
+        caution.weighLosses(effects);
     }
 
     @Override

@@ -124,6 +124,8 @@ public record QLearning(
                     case "tries" -> objective == Objective.TEAM ? null : "objective is team";
                     case "learning.doubleQ", "learning.targetEverySlots" ->
                         learning.gamma() > 0 ? null : "gamma is above 0";
+                    case "learning.cautious" -> objective != Objective.SELFISH ? null : "objective is team or fair";
+                    case "learning.clashPenalty" -> objective == Objective.SELFISH ? null : "objective is selfish";
                     default -> null;
                 });
     }

@@ -2,6 +2,7 @@ package fallow.learn.value;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import fallow.input.Default;
 import fallow.input.Require;
 import fallow.learn.AgentCost;
 import fallow.nn.Dense;
@@ -10,6 +11,7 @@ import fallow.nn.Layer;
 import fallow.nn.Network;
 import fallow.nn.Optimizer;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** What holds a learner's action values. */
@@ -32,9 +34,17 @@ public interface QModel extends QFunction.Design {
     /** A guess at what learning this task takes. */
     AgentCost cost(QTrainer.Task task, QSettings settings);
 
+    /**
+     * The width of a hidden layer where none is set. To map each of n states to an action of its own, a network needs
+     * about 2n units. It is a multiple of 16, which the kernels are fastest on. Saved agents rely on this rule.
+     */
+    static int usualWidth(int features, int actions) {
+        return Math.max(32, Math.min(128, (Math.min(features, actions) + 7) / 8 * 16));
+    }
+
     /** A {@link Network} of some hidden layers and a plain or dueling head. */
     interface Layered extends QModel {
-        List<? extends Layer> hiddenLayers();
+        List<? extends Layer> hiddenLayers(int features, int actions);
 
         boolean dueling();
 
@@ -42,34 +52,35 @@ public interface QModel extends QFunction.Design {
 
         @Override
         default QFunction create(int features, int actions, RandomGenerator random) {
-            return new NetworkQ(Network.random(features, layers(actions), random), optimizer());
+            return new NetworkQ(Network.random(features, layers(features, actions), random), optimizer());
         }
 
         @Override
         default AgentCost cost(QTrainer.Task task, QSettings settings) {
             return AgentCost.ofNetwork(
-                            Network.size(task.features(), layers(task.actions())),
-                            (double) settings.batch() * task.steps(),
+                            Network.size(task.features(), layers(task.features(), task.actions())),
+                            (double) task.batch(settings) * task.steps(),
                             task.trainingSlots() + task.rowsInUpdates(settings))
                     .plus(
                             task.replayBytes(settings) + BestValues.bytes(task.features()),
                             "users, memory, hidden or batch");
         }
 
-        private List<Layer> layers(int actions) {
-            return NetworkQ.withHead(hiddenLayers(), actions, dueling());
+        private List<Layer> layers(int features, int actions) {
+            return NetworkQ.withHead(hiddenLayers(features, actions), actions, dueling());
         }
     }
 
     /** Three dense layers, of which two have {@code hidden} ReLUs. */
-    record FeedForward(int hidden, boolean dueling, Optimizer optimizer) implements Layered {
+    record FeedForward(Optional<Integer> hidden, boolean dueling, Optimizer optimizer) implements Layered {
         public FeedForward {
-            Require.between("hidden", hidden, 1, MAX_HIDDEN);
+            hidden.ifPresent(units -> Require.between("hidden", units, 1, MAX_HIDDEN));
         }
 
         @Override
-        public List<Dense> hiddenLayers() {
-            return List.of(Dense.relu(hidden), Dense.relu(hidden));
+        public List<Dense> hiddenLayers(int features, int actions) {
+            int units = hidden.orElse(usualWidth(features, actions));
+            return List.of(Dense.relu(units), Dense.relu(units));
         }
     }
 
@@ -81,21 +92,23 @@ public interface QModel extends QFunction.Design {
         }
 
         @Override
-        public List<Dense> hiddenLayers() {
+        public List<Dense> hiddenLayers(int features, int actions) {
             return hidden.stream().map(Dense::relu).toList();
         }
     }
 
     /** A GRU and two dense layers, trained by backpropagation through sequences of {@code sequenceLength} slots. */
-    record Recurrent(int hidden, int sequenceLength, boolean dueling, Optimizer optimizer) implements Layered {
+    record Recurrent(Optional<Integer> hidden, int sequenceLength, boolean dueling, Optimizer optimizer)
+            implements Layered {
         public Recurrent {
-            Require.between("hidden", hidden, 1, MAX_HIDDEN);
+            hidden.ifPresent(units -> Require.between("hidden", units, 1, MAX_HIDDEN));
             Require.between("sequenceLength", sequenceLength, 2, MAX_SEQUENCE);
         }
 
         @Override
-        public List<Layer> hiddenLayers() {
-            return List.of(new Gru(hidden), Dense.relu(hidden));
+        public List<Layer> hiddenLayers(int features, int actions) {
+            int units = hidden.orElse(usualWidth(features, actions));
+            return List.of(new Gru(units), Dense.relu(units));
         }
 
         @Override
@@ -104,17 +117,23 @@ public interface QModel extends QFunction.Design {
         }
     }
 
-    /** A row of values for each state. */
-    record Table() implements QModel {
+    /**
+     * A row of values for each state.
+     *
+     * @param commonRow whether a further row is added to all, so that a state that is new starts from what the others
+     *     have taught
+     */
+    record Table(@Default("false") boolean commonRow) implements QModel {
         @Override
         public QFunction create(int features, int actions, RandomGenerator random) {
-            return new TableQ(features, actions);
+            return new TableQ(features, actions, commonRow);
         }
 
         @Override
         public AgentCost cost(QTrainer.Task task, QSettings settings) {
             double rows = task.rowsInUpdates(settings);
-            return AgentCost.ofNetwork(new Network.Size(0, task.features() + task.actions()), settings.batch(), rows)
+            return AgentCost.ofNetwork(
+                            new Network.Size(0, task.features() + task.actions()), task.batch(settings), rows)
                     .plus(
                             task.replayBytes(settings) + TableQ.bytes(task.features(), task.actions(), rows),
                             "users, channels or the training slots");
@@ -124,7 +143,7 @@ public interface QModel extends QFunction.Design {
     /** Any other function, such as a Deeplearning4j network. One without memory has sequences of 1. */
     record Own(QFunction.Design design, int sequenceLength) implements QModel {
         /** Its true size is not known before it is made. */
-        private static final Layered STAND_IN = new FeedForward(256, false, Optimizer.ADAM);
+        private static final Layered STAND_IN = new FeedForward(Optional.of(256), false, Optimizer.ADAM);
 
         public Own {
             Require.between("sequenceLength", sequenceLength, 1, MAX_SEQUENCE);

@@ -5,47 +5,56 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * How Q-learning learns and explores.
  *
- * @param batch transitions or sequences in an update
+ * @param batch transitions or sequences in an update; if empty, 32 transitions or 8 to 16 sequences
  * @param learningRate the rate at the start
  * @param decayRate whether the rate falls in a straight line to 0 at the end of training
  * @param gamma the discount of the next slot's value
  * @param memory how many of the latest transitions are kept
  * @param targetEverySlots how often the frozen target is refreshed
- * @param exploreShare the share of training over which exploration falls from its start to its end
+ * @param exploreShare the share of training over which exploration falls from its start to its end; if empty,
+ *     0.2, and more where there are many inputs and actions
  * @param finalEpsilon the probability of a random action after that; it starts at 1
  * @param temperature above 0, actions are drawn by softmax in place of ε-greedy, cooling from this value to 0
  * @param doubleQ whether the learning network picks the next action that the target values
  * @param scaleRewards whether rewards are centred and scaled by the agent's own running statistics
+ * @param scaleInputs whether a network's inputs are centred and enlarged where they need it: see {@link ScaledInputs}
+ * @param cautious whether a team's user counts losses more while its choices do not pay: see {@link Caution}
+ * @param clashPenalty what training takes from a selfish user's reward when it meets another; if empty, the system's
  */
 public record QSettings(
-        @Default("32") int batch,
+        Optional<Integer> batch,
         @Default("8") int updateEverySlots,
         @Default("5e-4") double learningRate,
         @Default("true") boolean decayRate,
         @Default("0.9") double gamma,
         @Default("10000") int memory,
         @Default("1024") int targetEverySlots,
-        @Default("0.2") double exploreShare,
+        Optional<Double> exploreShare,
         @Default("0.02") double finalEpsilon,
         @Default("0") double temperature,
         @Default("false") boolean doubleQ,
-        @Default("true") boolean scaleRewards) {
+        @Default("true") boolean scaleRewards,
+        @Default("false") boolean scaleInputs,
+        @Default("false") boolean cautious,
+        Optional<Double> clashPenalty) {
     public static final QSettings DEFAULTS = Json.bind(Json.literal("{}"), QSettings.class, Path.of(""));
 
     public QSettings {
-        Require.between("batch", batch, 1, 4096);
+        batch.ifPresent(size -> Require.between("batch", size, 1, 4096));
         Require.between("updateEverySlots", updateEverySlots, 1, Integer.MAX_VALUE);
         Require.positive("learningRate", learningRate, 1e6);
         Require.probability("gamma", gamma);
         Require.between("memory", memory, 1, Integer.MAX_VALUE);
         Require.between("targetEverySlots", targetEverySlots, 1, Integer.MAX_VALUE);
-        Require.probability("exploreShare", exploreShare);
+        exploreShare.ifPresent(share -> Require.probability("exploreShare", share));
         Require.probability("finalEpsilon", finalEpsilon);
         Require.between("temperature", temperature, 0, 1000);
+        clashPenalty.ifPresent(penalty -> Require.between("clashPenalty", penalty, 0, 1e9));
     }
 
     /** A copy with one setting changed by its name. */

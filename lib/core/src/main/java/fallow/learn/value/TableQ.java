@@ -11,21 +11,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from. */
+/**
+ * Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from, up to a limit.
+ * With many channels nearly every state is new. So a common row, which learns from all states, may be added to each.
+ */
 final class TableQ implements QFunction {
     private static final int MAX_VALUES = 20_000_000;
+
+    /** The common row sees far more transitions than any other, and can average over more. */
+    private static final float COMMON_RATE_SHARE = 0.25f;
 
     private final int features;
     private final int actions;
     private final Map<BitSet, float[]> table = new HashMap<>();
     private final float[] unvisited;
+    /** Empty where there is none. */
+    private final float[] common;
     /** The rows changed since the copy last took them, so that a refresh costs no more than the learning did. */
     private final List<BitSet> changed = new ArrayList<>();
 
-    TableQ(int features, int actions) {
+    TableQ(int features, int actions, boolean commonRow) {
         this.features = features;
         this.actions = actions;
         unvisited = new float[actions];
+        common = new float[commonRow ? actions : 0];
     }
 
     /** The most memory that a table and its target take after so many updates. */
@@ -35,10 +44,11 @@ final class TableQ implements QFunction {
         return rows * (370 + features / 8.0 + 2.0 * Float.BYTES * actions);
     }
 
-    /** For each row that has been learnt from: its observation as zeros and ones, then its values. */
+    /** Any common row. Then, for each row that has been learnt from, its observation as zeros and ones and its values. */
     @Override
     public float[] parameters() {
-        FloatBuffer rows = FloatBuffer.allocate(table.size() * (features + actions));
+        FloatBuffer rows = FloatBuffer.allocate(common.length + table.size() * (features + actions))
+                .put(common);
         table.forEach((state, values) -> {
             IntStream.range(0, features).forEach(feature -> rows.put(state.get(feature) ? 1 : 0));
             rows.put(values);
@@ -48,12 +58,13 @@ final class TableQ implements QFunction {
 
     @Override
     public void setParameters(float[] rows) {
-        if (rows.length % (features + actions) != 0) {
+        if (rows.length < common.length || (rows.length - common.length) % (features + actions) != 0) {
             throw new BadInputException(rows.length + " values make no whole rows of this table");
         }
         changed.addAll(table.keySet());
         table.clear();
-        for (int at = 0; at < rows.length; at += features + actions) {
+        System.arraycopy(rows, 0, common, 0, common.length);
+        for (int at = common.length; at < rows.length; at += features + actions) {
             var state = new BitSet();
             for (int feature = 0; feature < features; feature++) {
                 state.set(feature, rows[at + feature] != 0);
@@ -70,7 +81,8 @@ final class TableQ implements QFunction {
 
     @Override
     public QFunction copy() {
-        var copy = new TableQ(features, actions);
+        var copy = new TableQ(features, actions, common.length > 0);
+        System.arraycopy(common, 0, copy.common, 0, common.length);
         table.forEach((state, values) -> copy.table.put(state, values.clone()));
         return copy;
     }
@@ -78,6 +90,7 @@ final class TableQ implements QFunction {
     @Override
     public void copyFrom(QFunction original) {
         var source = (TableQ) original;
+        System.arraycopy(source.common, 0, common, 0, common.length);
         source.changed.forEach(state ->
                 table.put(state, source.table.getOrDefault(state, unvisited).clone()));
         source.changed.clear();
@@ -105,7 +118,7 @@ final class TableQ implements QFunction {
             for (int row = 0; row < observations.rows(); row++) {
                 float[] known = table.getOrDefault(keyOf(row), unvisited);
                 for (int action = 0; action < actions; action++) {
-                    values.set(row, action, known[action]);
+                    values.set(row, action, common.length > 0 ? known[action] + common[action] : known[action]);
                 }
             }
             return values;
@@ -119,17 +132,29 @@ final class TableQ implements QFunction {
         @Override
         public void descend(float rate) {
             for (int row = 0; row < observations.rows(); row++) {
+                descend(common, row, COMMON_RATE_SHARE * rate);
                 var state = (BitSet) keyOf(row).clone();
-                float[] known = table.computeIfAbsent(state, unused -> new float[actions]);
-                changed.add(state);
-                for (int action = 0; action < actions; action++) {
-                    known[action] -= rate * gradient.get(row, action);
+                if (table.containsKey(state) || roomForRow()) {
+                    descend(table.computeIfAbsent(state, unused -> new float[actions]), row, rate);
+                    changed.add(state);
                 }
             }
-            if ((long) table.size() * actions > MAX_VALUES) {
+        }
+
+        private void descend(float[] known, int row, float rate) {
+            for (int action = 0; action < known.length; action++) {
+                known[action] -= rate * gradient.get(row, action);
+            }
+        }
+
+        /** Once the table is full, further states have the common row alone. */
+        private boolean roomForRow() {
+            boolean room = (table.size() + 1L) * actions <= MAX_VALUES;
+            if (!room && common.length == 0) {
                 throw new BadInputException("the Q-table has passed its limit of " + MAX_VALUES
                         + " values; this scenario has too many states for a table");
             }
+            return room;
         }
 
         private BitSet keyOf(int row) {

@@ -41,12 +41,12 @@ final class Tries extends ForwardingAgent<LocalView> {
         broadcast = user.capability(RewardBroadcast.class);
     }
 
-    /** A plain {@link QAgent} where there is only one try, or time for only one. */
+    /** A plain {@link QAgent} where there is only one try, time for only one, or nobody to agree with. */
     static Agent<LocalView> agent(QLearning learner, AgentContext user) {
         int tryingSlots = (int) (TRYING_SHARE * user.trainingSlots());
         int count = Math.min(learner.tries(), tryingSlots / LEAST_SLOTS_PER_TRY);
         QFunction first = fresh(learner, user, 0);
-        return count > 1 && learner.objective() == Objective.TEAM
+        return count > 1 && user.users() > 1 && learner.objective() == Objective.TEAM
                 ? new Tries(learner, user, first, count, tryingSlots / count)
                 : new QAgent(learner, first, user, user.trainingSlots(), 0);
     }
@@ -88,6 +88,10 @@ final class Tries extends ForwardingAgent<LocalView> {
                         user,
                         user.trainingSlots() - done * slotsPerTry,
                         done);
+        if (done == count) {
+            // So that it takes them for trained weights.
+            inner.setParameters(best.parameters());
+        }
     }
 
     private static QFunction fresh(QLearning learner, AgentContext user, int attempt) {

@@ -2,6 +2,8 @@ package fallow.sharing.baseline;
 
 import fallow.env.Agent;
 import fallow.env.AgentContext;
+import fallow.env.SlottedScenario;
+import fallow.experiment.Method;
 import fallow.learn.ForwardingAgent;
 import fallow.learn.Strategy;
 import fallow.sharing.Band;
@@ -10,6 +12,7 @@ import fallow.sharing.Policy;
 import fallow.sharing.simulation.BandEnvironment;
 import fallow.sharing.simulation.DrawnBand;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** A built-in rule. It is handed the simulator, and its own description says what it takes from there. */
@@ -47,5 +50,10 @@ public interface Baseline extends Strategy {
     @Override
     default Class<Band> system() {
         return Band.class;
+    }
+
+    @Override
+    default Optional<Method<SlottedScenario>> floor() {
+        return Optional.empty();
     }
 }

@@ -49,7 +49,7 @@ class QLearnerTest {
         var random = new SplittableRandom(1);
         var layers = NetworkQ.withHead(List.of(Dense.relu(16)), 2, model.equals("dueling"));
         QFunction function = model.equals("table")
-                ? new TableQ(features, 2)
+                ? new TableQ(features, 2, false)
                 : new NetworkQ(Network.random(features, layers, random), Optimizer.SGD);
         var learner =
                 new QLearner(function, twoStates(features), new QLearner.Rule(8, 1, false, 0.8f, doubleQ), random);
@@ -134,7 +134,7 @@ class QLearnerTest {
     void doubleLearningValuesTheActionThatTheLearningFunctionPicks(boolean doubleQ, float future) {
         float[] start = {0};
         float[] next = {1};
-        var table = new TableQ(1, 2);
+        var table = new TableQ(1, 2, false);
         table.setParameters(new float[] {1, 5, 1});
         var replay = new Replay(1, 1);
         replay.add(start, 0, 2, next);
@@ -173,7 +173,7 @@ class QLearnerTest {
 
     @Test
     void aTableRefusesRealInputs() {
-        assertThatThrownBy(() -> new Actor(new TableQ(1, 2)).best(new float[] {0.5f}))
+        assertThatThrownBy(() -> new Actor(new TableQ(1, 2, false)).best(new float[] {0.5f}))
                 .hasMessageContaining("0 or 1");
     }
 }
