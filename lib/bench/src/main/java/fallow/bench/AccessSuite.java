@@ -36,7 +36,8 @@ final class AccessSuite implements Suite {
                 "Throughput");
         for (Access method : List.of(Access.aloha(), Access.dqsa())) {
             method.run(Contention.of(4, 1), new RunContext(1, WARM_UP, Progress.NONE));
-            for (Contention net : List.of(Contention.of(4, 1), Contention.of(40, 1), Contention.of(40, 10))) {
+            for (Contention net :
+                    List.of(Contention.of(4, 1), Contention.of(40, 1), Contention.of(24, 6), Contention.of(40, 10))) {
                 time(bench, method, net, net.users(), net.channels());
             }
         }
@@ -49,9 +50,10 @@ final class AccessSuite implements Suite {
                 "MB allocated",
                 "Utility");
         Hetnet usual = Hetnet.threeTier();
-        for (Association method : List.of(Association.maxRsrp(), Association.central(), Association.ddqn())) {
+        for (Association method :
+                List.of(Association.maxRsrp(), Association.central(), Association.ddqn(), Association.team())) {
             method.run(usual, new RunContext(1, WARM_UP, Progress.NONE));
-            for (Hetnet net : List.of(usual, usual.users(300))) {
+            for (Hetnet net : List.of(usual, usual.users(120), usual.users(300))) {
                 time(bench, method, net, net.users(), net.channels());
             }
         }

@@ -13,6 +13,7 @@ import picocli.CommandLine.Parameters;
 /** Runs suites and prints their figures as Markdown tables. */
 @Command(name = "fallow bench", description = "Times Fallow. Run it on an otherwise idle machine.")
 public final class Main implements Callable<Integer> {
+    private static final GauntletSuite GAUNTLET = new GauntletSuite();
     private static final List<Suite> SUITES = List.of(
             new TrainingSuite(),
             new KernelSuite(),
@@ -22,12 +23,13 @@ public final class Main implements Callable<Integer> {
             new PythonSuite(),
             new SensingSuite(),
             new ModulationSuite(),
-            new RecordingSuite());
+            new RecordingSuite(),
+            GAUNTLET);
 
     @Parameters(
             paramLabel = "SUITE",
             completionCandidates = Names.class,
-            description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
+            description = "Any of ${COMPLETION-CANDIDATES} (default: all but gauntlet).")
     List<String> chosen = new ArrayList<>();
 
     @Option(names = "--peers", description = "Also times the Python peers on the same cores, and prints ratios.")
@@ -40,7 +42,7 @@ public final class Main implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main()).execute(arguments));
+        System.exit(new CommandLine(new Main()).addMixin("gauntlet", GAUNTLET).execute(arguments));
     }
 
     @Override
@@ -53,7 +55,7 @@ public final class Main implements Callable<Integer> {
             var bench = new Bench(peers);
             bench.describeMachine();
             SUITES.stream()
-                    .filter(suite -> chosen.isEmpty() || chosen.contains(suite.name()))
+                    .filter(suite -> chosen.isEmpty() ? !suite.equals(GAUNTLET) : chosen.contains(suite.name()))
                     .forEach(suite -> suite.run(bench));
             return 0;
         } catch (BadInputException fault) {
