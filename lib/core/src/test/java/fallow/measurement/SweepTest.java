@@ -221,7 +221,11 @@ class SweepTest {
             int cropped = (int) (size * crop / 2);
             String fields =
                     String.format(Locale.ROOT, "%d, %d, %.2f, 100", 869_000_000 - halfHz, 869_000_000 + halfHz, stepHz);
-            assertLoudestAt(read(oneHop(fields, size - 2 * cropped, size / 2 + 2 - cropped, true)), 869e6 + 2 * stepHz);
+            for (boolean repeatsLast : new boolean[] {true, false}) {
+                assertLoudestAt(
+                        read(oneHop(fields, size - 2 * cropped, size / 2 + 2 - cropped, repeatsLast)),
+                        869e6 + 2 * stepHz);
+            }
         }
     }
 

@@ -17,7 +17,7 @@ public final class NoiseFloor {
     private static final int FEWEST_SLOTS = 5;
     private static final int PROBES = 64;
     private static final int NOISE_SLOTS = 512;
-    private static final int QUIET_LEVELS = 1 << 21;
+    private static final int QUIET_LEVELS = 1 << 20;
     private static final int QUIET_SLOTS = 512;
 
     /** Bins are pooled until their noise is that of about ten averaged spectra. */

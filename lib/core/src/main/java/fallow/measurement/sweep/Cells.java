@@ -1,7 +1,9 @@
 package fallow.measurement.sweep;
 
-import fallow.measurement.text.Lines;
 import fallow.measurement.text.Numbers;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -12,8 +14,11 @@ import java.util.Arrays;
 final class Cells {
     private static final int MAX_TEXT_BYTES = 256;
 
+    /** Eight bytes at a time, the first in the lowest bits. */
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     /** The cell that nearly all of a sweep file is made of, such as " -58.75,". It fills one 64-bit word. */
-    private static final long USUAL_CELL = Lines.word(" -00.00,".getBytes(StandardCharsets.US_ASCII), 0);
+    private static final long USUAL_CELL = (long) WORDS.get(" -00.00,".getBytes(StandardCharsets.US_ASCII), 0);
 
     /** After XOR with the usual cell, a digit is left as its value in these bits, and all other bits are 0. */
     private static final long DIGIT_BITS = 0x000f_0f00_0f0f_0000L;
@@ -64,10 +69,18 @@ final class Cells {
     int usualLevels(float[] levels, int from, int most) {
         int filled = from;
         int at = position;
-        for (; filled < most && at + Long.BYTES <= lineEnd && separator == ','; at += Long.BYTES) {
-            long digits = Lines.word(bytes, at) ^ USUAL_CELL;
-            if (((digits | (digits + ABOVE_NINE)) & ~DIGIT_BITS) != 0) {
-                break;
+        while (filled < most && at + Long.BYTES <= lineEnd && separator == ',') {
+            long word = (long) WORDS.get(bytes, at);
+            long digits = word ^ USUAL_CELL;
+            if (isUsual(digits)) {
+                at += Long.BYTES;
+            } else {
+                // " -8.75," is read as " -08.75,".
+                digits = ((word & 0xffff) | ('0' << 16) | (word >>> 16 << 24)) ^ USUAL_CELL;
+                if (!isUsual(digits)) {
+                    break;
+                }
+                at += Long.BYTES - 1;
             }
             // Each byte becomes ten times itself plus the next: byte 2 the whole decibels, and byte 5 the hundredths.
             long pairs = digits * 10 + (digits >>> 8);
@@ -76,6 +89,10 @@ final class Cells {
         position = at;
         column += filled - from;
         return filled;
+    }
+
+    private static boolean isUsual(long digits) {
+        return ((digits | (digits + ABOVE_NINE)) & ~DIGIT_BITS) == 0;
     }
 
     int position() {

@@ -20,6 +20,9 @@ abstract class HopReader {
     /** Its values as written, NaN where missing. The array may be longer, and is used again. */
     float[] values = {};
 
+    /** Whether any value so far may be too large for a level in dB. It spares the others a check. */
+    boolean extreme = true;
+
     final List<String> notes = new ArrayList<>();
 
     /** Moves to the next whole hop. */

@@ -232,7 +232,7 @@ public final class Sweeps implements Slots {
             seen[index] = true;
             present += known.bins();
             float[] values = reader.values;
-            for (int bin = 0; bin < known.bins(); bin++) {
+            for (int bin = 0; (linear || reader.extreme) && bin < known.bins(); bin++) {
                 if (linear && values[bin] >= 0) {
                     values[bin] = values[bin] == 0 ? Float.NaN : (float) Decibels.fromLinear(values[bin]);
                 } else if (Math.abs(values[bin]) >= Levels.LIMIT || (linear && values[bin] < 0)) {

@@ -2,6 +2,7 @@ package fallow.measurement.sweep;
 
 import fallow.input.BadInputException;
 import fallow.measurement.file.Words;
+import fallow.measurement.occupancy.Levels;
 import fallow.measurement.text.Lines;
 import fallow.measurement.text.Numbers;
 import java.io.IOException;
@@ -46,6 +47,7 @@ final class TextHops extends HopReader {
 
     TextHops(InputStream input, SweepLayout layout) {
         this.layout = layout;
+        this.extreme = false;
         this.lines = new Lines(input);
         if (layout.firstLine() > 2) {
             notes.add("The data start on line " + layout.firstLine() + ".");
@@ -185,6 +187,7 @@ final class TextHops extends HopReader {
                 throw notANumber("column " + cells.column(), "a level in dB, or nan");
             } else if (filled < room) {
                 values[filled++] = value == Numbers.TEXT ? Float.NaN : (float) value;
+                extreme |= Math.abs(value) >= Levels.LIMIT && value != Numbers.TEXT;
                 int before = filled;
                 boolean isLevel = value != Numbers.TEXT && !cells.empty();
                 filled = cells.usualLevels(values, filled, room);

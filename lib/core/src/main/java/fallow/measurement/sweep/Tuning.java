@@ -26,15 +26,16 @@ record Tuning(double lowHz, double highHz, double stepHz) {
         int bins = claimedBins();
         int doubt = (int) Math.min(bins / 50.0, bins * STEP_ERROR_HZ / stepHz + 0.5);
         // osmocom's rtl_power writes an even number of bins about its centre frequency, and then the last again.
-        boolean repeats = count > 1 && count % 2 == 1 && Float.compare(levels[count - 1], levels[count - 2]) == 0;
+        boolean repeats = count > 1 && Float.compare(levels[count - 1], levels[count - 2]) == 0;
+        int written = repeats && (count % 2 == 1 || count == bins + 1) ? count - 1 : count;
         if (doubt > 0 && count >= bins - doubt && (count != bins || stepHz % 1 != 0)) {
             // The step is too coarsely printed to count this many bins, so the line itself must say.
-            return new Placement(new Hop(lowHz, highHz, repeats ? count - 1 : count, 0), 0);
+            return new Placement(new Hop(lowHz, highHz, count % 2 == 1 ? written : count, 0), 0);
         } else if (highHz - lowHz == BinaryHops.HACKRF_HOP_HZ && samples == 4.0 * bins) {
             return new Placement(new Hop(lowHz, highHz, bins, Hop.HACKRF_FIRST_BIN_STEPS), 0);
-        } else if (repeats && count - 1 > bins) {
+        } else if (written > bins && written % 2 == 0) {
             // Cropping has left a bin below hz_low. Bin bins/2 of the rest is at the centre, or half a step above.
-            return new Placement(new Hop(lowHz, highHz, bins, bins % 2 / 2.0), (count - 1) / 2 - bins / 2);
+            return new Placement(new Hop(lowHz, highHz, bins, bins % 2 / 2.0), written / 2 - bins / 2);
         }
         // A lone bin is the power of the whole range.
         return new Placement(new Hop(lowHz, highHz, bins, bins == 1 ? 0.5 : 0), 0);

@@ -3,9 +3,6 @@ package fallow.measurement.text;
 import fallow.input.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -14,15 +11,18 @@ public final class Lines {
     /** Four times the longest line that rtl_power can write, which has 2²¹ bins. */
     public static final int MAX_LINE_BYTES = 1 << 26;
 
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long EACH_BYTE = 0x0101010101010101L;
-
-    /** Spare bytes after the data, so that a whole word can be read anywhere in a line. */
-    private static final int PADDING = 2 * Long.BYTES;
-
     private final InputStream input;
-    private byte[] bytes = new byte[(1 << 18) + PADDING];
+    private byte[] bytes = new byte[1 << 18];
     private int filled;
+
+    /** The bytes last read, a character each, since nothing searches as fast as a String. Those before hold no line end. */
+    private String block = "";
+
+    /** The next of each in the block, or its length. */
+    private int nextFeed;
+
+    private int nextReturn;
+
     private int start;
     private int end = -1;
     private long number;
@@ -99,28 +99,17 @@ public final class Lines {
         return new BadInputException("line " + number + ": " + cause);
     }
 
-    /** Eight bytes, the first in the lowest bits. */
-    public static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
+    private int lineEnd(int from) {
+        int blockStart = filled - block.length();
+        int at = Math.max(0, from - blockStart);
+        nextFeed = nextFeed < at ? find('\n', at) : nextFeed;
+        nextReturn = nextReturn < at ? find('\r', at) : nextReturn;
+        return blockStart + Math.min(nextFeed, nextReturn);
     }
 
-    /** Looks at eight bytes at a time, and closer only where one is a control character up to CR. */
-    private int lineEnd(int from) {
-        int at = from;
-        while (at < filled) {
-            long word = word(bytes, at);
-            long controls = (word - EACH_BYTE * ('\r' + 1)) & ~word & (EACH_BYTE << 7);
-            if (controls == 0) {
-                at += Long.BYTES;
-            } else {
-                at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
-                if (bytes[at] == '\n' || bytes[at] == '\r') {
-                    break;
-                }
-                at++;
-            }
-        }
-        return Math.min(at, filled);
+    private int find(char character, int from) {
+        int found = block.indexOf(character, from);
+        return found < 0 ? block.length() : found;
     }
 
     private boolean refill() throws IOException {
@@ -131,12 +120,15 @@ public final class Lines {
         }
         if (filled > MAX_LINE_BYTES) {
             throw fault("it is longer than the limit of " + MAX_LINE_BYTES + " bytes");
-        } else if (filled == bytes.length - PADDING) {
-            bytes = Arrays.copyOf(bytes, Math.min(2 * filled, MAX_LINE_BYTES + 1) + PADDING);
+        } else if (filled == bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.min(2 * filled, MAX_LINE_BYTES + 1));
         }
-        int count = exhausted ? -1 : input.read(bytes, filled, bytes.length - PADDING - filled);
+        int count = exhausted ? -1 : input.read(bytes, filled, bytes.length - filled);
         exhausted = count < 0;
-        filled += Math.max(count, 0);
+        block = new String(bytes, filled, Math.max(count, 0), StandardCharsets.ISO_8859_1);
+        nextFeed = -1;
+        nextReturn = -1;
+        filled += block.length();
         return !exhausted;
     }
 }
