@@ -1,6 +1,8 @@
 package fallow;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -50,6 +52,14 @@ class ArchitectureTest {
                 .filteredOn(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass())))
                 .filteredOn(use -> row(use.getTargetClass()) >= row(use.getOriginClass()))
                 .isEmpty();
+    }
+
+    @Test
+    void thePartsOfMeasurementHaveNoCycle() {
+        slices().matching("fallow.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(LIBRARY.that(resideInAPackage("fallow.measurement..")));
     }
 
     @Test

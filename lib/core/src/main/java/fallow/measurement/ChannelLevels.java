@@ -35,7 +35,9 @@ public final class ChannelLevels {
         this.plan = plan;
         this.floor = floor;
         this.plain = recording.meters(plan);
-        this.meters = plain.stream().map(meter -> meter.above(floor)).toList();
+        this.meters = plain.stream()
+                .map(meter -> meter.above(floor, recording.source().leakBins()))
+                .toList();
         if (each(this::noiseFloorDb).findAny().isEmpty()) {
             throw new BadInputException("every level of these channels is missing, so they have no noise floor");
         }

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
@@ -25,6 +26,8 @@ import java.util.stream.IntStream;
 import org.jtransforms.fft.DoubleFFT_1D;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpectrogramTest {
     @TempDir
@@ -188,6 +191,30 @@ class SpectrogramTest {
         assertThat(recording.occupancy(recording.plan(8)))
                 .isEqualTo(Occupancy.of(
                         slots, 8, (slot, channel) -> channel == 5 && slot % 3 == 0 ? State.BUSY : State.IDLE));
+    }
+
+    /** Only the tuner's noise and signals follow the gain, and a signal fills its channel to the very edges. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.3, 3})
+    void theConvertersNoiseAndSpikeStayAndAFullChannelLeavesItsNeighboursIdle(double gain) throws IOException {
+        int slots = 120;
+        var random = new Random(1);
+        var fft = new DoubleFFT_1D(4096);
+        var bytes = ByteBuffer.allocate(8 * 4096 * slots).order(ByteOrder.LITTLE_ENDIAN);
+        for (int slot = 0; slot < slots; slot++) {
+            var values = new double[2 * 4096];
+            for (int at = 0; at < values.length; at++) {
+                double tuner = Math.abs(at / 8192.0 - 0.5) < 0.12 ? 0 : at / 1024 == 1 && slot % 3 == 0 ? 15 : 1;
+                values[at] = random.nextGaussian() * Math.hypot(0.1, tuner * (slot < 70 ? 1 : gain));
+            }
+            values[0] = 300;
+            fft.complexInverse(values, true);
+            Arrays.stream(values).forEach(value -> bytes.putFloat((float) value));
+        }
+        Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("real.cf32"), bytes.array()));
+        Occupancy occupancy = recording.occupancy(recording.plan(8));
+        assertThat(IntStream.range(0, 8).mapToDouble(occupancy::dutyCycle).toArray())
+                .containsExactly(new double[] {0, 0, 0, 0, 0, 1 / 3.0, 0, 0}, within(0.02));
     }
 
     @Test

@@ -63,6 +63,12 @@ public record Periodograms(Samples samples, int channel, int fftSize, long slotS
         return !samples.data().datatype().complex();
     }
 
+    /** The main lobe of the Hann window. */
+    @Override
+    public int leakBins() {
+        return 2;
+    }
+
     @Override
     public Grid grid() {
         double stepHz = samples.rateHz().orElse(1) / fftSize;

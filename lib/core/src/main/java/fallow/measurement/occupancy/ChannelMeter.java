@@ -12,12 +12,17 @@ import java.util.stream.IntStream;
  * bin adds nothing, so it can hide a signal but never make one.
  */
 public final class ChannelMeter {
+    private static final double STEEP_DB = 10;
+
     private final int[] bins;
     private final double[] weights;
     private final float[] peaksDb;
     private final double marginDb;
+    private final int leakBins;
 
-    private ChannelMeter(int[] bins, IntToDoubleFunction floorDb, IntToDoubleFunction peakDb, double marginDb) {
+    private ChannelMeter(
+            int[] bins, IntToDoubleFunction floorDb, IntToDoubleFunction peakDb, double marginDb, int leakBins) {
+        this.leakBins = bins.length >= 4 * leakBins ? leakBins : 0;
         this.bins = bins;
         this.marginDb = marginDb;
         this.weights = IntStream.of(bins)
@@ -40,22 +45,23 @@ public final class ChannelMeter {
             throw new BadInputException("it holds no bin. The recording has bins of " + Words.frequency(grid.stepHz())
                     + " from " + Words.frequency(grid.lowHz()) + " to " + Words.frequency(grid.highHz()));
         }
-        return new ChannelMeter(bins, bin -> 0, bin -> Double.NaN, 0);
+        return new ChannelMeter(bins, bin -> 0, bin -> Double.NaN, 0, 0);
     }
 
     /** The same channel, busy above a level. */
     public ChannelMeter above(double thresholdDb) {
-        return new ChannelMeter(bins, bin -> thresholdDb, bin -> Double.NaN, 0);
+        return new ChannelMeter(bins, bin -> thresholdDb, bin -> Double.NaN, 0, 0);
     }
 
     /** The same channel, busy above the floor's margin, or when a burst too narrow to lift the mean stands out in one bin. */
-    public ChannelMeter above(NoiseFloor floor) {
+    public ChannelMeter above(NoiseFloor floor, int leakBins) {
         double peakDb = floor.peakDb();
         return new ChannelMeter(
                 bins,
                 floor::floorDb,
                 bin -> Math.max(floor.floorDb(bin), floor.quietDb(bin)) + peakDb,
-                floor.marginDb(bins.length));
+                floor.marginDb(bins.length),
+                leakBins);
     }
 
     public double marginDb() {
@@ -113,11 +119,24 @@ public final class ChannelMeter {
     }
 
     private double sum(float[] levelsDb) {
+        int first = leaked(levelsDb, 0, 1);
+        int end = bins.length - leaked(levelsDb, bins.length - 1, -1);
         double sum = 0;
-        for (int i = 0; i < bins.length; i++) {
+        for (int i = first; i < end; i++) {
             sum += weights[i] * Levels.power(Float.intBitsToFloat(Levels.bitsOrNone(levelsDb[bins[i]])));
         }
-        return sum;
+        return sum * bins.length / (end - first);
+    }
+
+    /** How many bins from an edge of the channel lie on the steep slope of a signal beyond it. */
+    private int leaked(float[] levelsDb, int edge, int inwards) {
+        int outer = bins[edge] - inwards;
+        boolean steep = leakBins > 0
+                && outer >= 0
+                && outer < levelsDb.length
+                && levelsDb[outer] > levelsDb[bins[edge]]
+                && levelsDb[outer] > levelsDb[bins[edge + inwards * leakBins]] + STEEP_DB;
+        return steep ? leakBins : 0;
     }
 
     /** The skirt of a signal in the next channel is none. */

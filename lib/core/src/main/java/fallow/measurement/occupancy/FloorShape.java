@@ -99,6 +99,17 @@ final class FloorShape {
         return spiked;
     }
 
+    /** The spikes, and where the filter has fallen off, unless a signal covers them. */
+    int[] receiversOwnBins() {
+        return hops.stream()
+                .flatMapToInt(hop -> {
+                    double shelfDb = middleDb(hop, 0) - CLEAR_DB;
+                    return hop.all.bins().filter(bin -> hop.spike.has(bin) || floorDb[bin] < shelfDb);
+                })
+                .filter(bin -> floorDb[bin] >= quiet.levelDb[bin])
+                .toArray();
+    }
+
     /** Whether anything shows that the floor is noise, and not a signal that fills the band or the hop's middle. */
     boolean isNoise() {
         boolean standsOut = false;

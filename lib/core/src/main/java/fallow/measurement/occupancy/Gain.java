@@ -15,6 +15,7 @@ final class Gain {
     private static final double LEAST_STEP_DB = 1.5;
     private static final double MOST_UNMOVED_SHARE = 0.1;
     private static final double MOST_DRIFT_DB = 2;
+    private static final double ROLLED_OFF_DB = 8;
     private static final int DRIFT_BLOCKS = 16;
 
     /** What happens this often is traffic. */
@@ -53,12 +54,7 @@ final class Gain {
         this.slots = probesDb.get(0).length;
         this.window = Math.max(8, Math.min(48, slots / 16));
         this.gainDb = new double[slots];
-        // Behind a receiver's filter there is only the converter's own noise, which no gain moves.
-        double usualDb = Noise.quantile(probesDb.stream().mapToDouble(Gain::low).toArray(), 0.5);
-        this.probes = probesDb.stream()
-                .filter(probe -> low(probe) > usualDb - FloorShape.STOPBAND_DB)
-                .map(double[]::clone)
-                .toArray(double[][]::new);
+        this.probes = inPassband(probesDb);
         findSteps();
         if (turns > 0) {
             judgeSteps();
@@ -74,6 +70,19 @@ final class Gain {
     /** The slot from which the band is louder by what may be gain or a signal, or −1. */
     int doubtfulFrom() {
         return doubtfulFrom;
+    }
+
+    /** Behind a receiver's filter there is only the converter's own noise, which no gain moves. */
+    private static double[][] inPassband(List<double[]> probesDb) {
+        double[] lowsDb = probesDb.stream().mapToDouble(Gain::low).toArray();
+        double usualDb = Noise.quantile(lowsDb, 0.5);
+        return IntStream.range(0, lowsDb.length)
+                .filter(i -> {
+                    boolean outer = 4 * Math.min(i + 1, lowsDb.length - i) <= lowsDb.length;
+                    return lowsDb[i] > usualDb - (outer ? ROLLED_OFF_DB : FloorShape.STOPBAND_DB);
+                })
+                .mapToObj(i -> probesDb.get(i).clone())
+                .toArray(double[][]::new);
     }
 
     private void findSteps() {

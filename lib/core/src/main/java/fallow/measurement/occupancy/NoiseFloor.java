@@ -48,16 +48,11 @@ public final class NoiseFloor {
         }
         var gain = new Gain(probes(slots, width), noise(width), Math.min(PROBES, grid.size() / width));
         this.gainDb = gain.gainDb();
-        int[] chosen = spread(Math.max(QUIET_SLOTS, QUIET_LEVELS / grid.size()));
-        var quiet = new QuietLevels(
-                IntStream.of(chosen).mapToObj(slots::get).toList(),
-                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
-                width,
-                noise(1),
-                noise(width));
+        QuietLevels quiet = quietLevels(width);
         this.quietDb = quiet.levelDb;
         List<String> found = new ArrayList<>();
-        double rangeDb = Noise.quantile(gainDb, 1) - Noise.quantile(gainDb, 0);
+        double leastDb = Noise.quantile(gainDb, 0);
+        double rangeDb = Noise.quantile(gainDb, 1) - leastDb;
         if (rangeDb > 0) {
             found.add("The gain changes by " + Math.round(rangeDb) + " dB, and the floor follows it.");
         }
@@ -70,6 +65,9 @@ public final class NoiseFloor {
             this.floorDb = shape.floorDb;
             this.doubtful = shape.doubtful;
             this.doubt = doubt(survey, gain, shape);
+            if (rangeDb > 0) {
+                raiseForSoftestGain(shape.receiversOwnBins(), leastDb, rangeDb);
+            }
             if (shape.spiked()) {
                 found.add(
                         "The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
@@ -120,6 +118,38 @@ public final class NoiseFloor {
         return Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
     }
 
+    /** The converter's noise and the spike need not fall with the gain, so in their bins the lowest gain sets the floor. */
+    private void raiseForSoftestGain(int[] bins, double leastDb, double rangeDb) {
+        int[] softest = IntStream.range(0, slots.size())
+                .filter(slot -> gainDb[slot] < leastDb + 1)
+                .toArray();
+        int[] chosen = IntStream.of(spread(softest.length, QUIET_SLOTS))
+                .map(i -> softest[i])
+                .toArray();
+        List<float[]> sample = IntStream.of(chosen).mapToObj(slots::get).toList();
+        double[] gainsDb =
+                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray();
+        double belowMeanDb = noise(1).marginDb(2);
+        for (int bin : bins) {
+            // From the very lowest level, since a busy channel may have had only one idle slot at that gain.
+            double[] levelsDb = Levels.series(sample, gainsDb, bin, 1);
+            double softDb = Math.min(Noise.quantile(levelsDb, 0) + belowMeanDb, Noise.quantile(levelsDb, 0.5));
+            if (softDb > floorDb[bin] + 1) {
+                floorDb[bin] = Math.min(softDb, floorDb[bin] + rangeDb);
+            }
+        }
+    }
+
+    private QuietLevels quietLevels(int width) {
+        int[] chosen = spread(slots.size(), Math.max(QUIET_SLOTS, QUIET_LEVELS / grid.size()));
+        return new QuietLevels(
+                IntStream.of(chosen).mapToObj(slots::get).toList(),
+                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
+                width,
+                noise(1),
+                noise(width));
+    }
+
     private Optional<String> doubt(Survey survey, Gain gain, FloorShape shape) {
         if (survey.slots() < FEWEST_SLOTS) {
             return Optional.of(
@@ -153,7 +183,10 @@ public final class NoiseFloor {
         Noise measured = noiseByWidth.computeIfAbsent(
                 width,
                 bins -> Noise.of(probes(
-                        IntStream.of(spread(NOISE_SLOTS)).mapToObj(slots::get).toList(), bins)));
+                        IntStream.of(spread(slots.size(), NOISE_SLOTS))
+                                .mapToObj(slots::get)
+                                .toList(),
+                        bins)));
         // Any more than this is narrow signals among the bins.
         return width == 1
                 ? measured
@@ -170,10 +203,10 @@ public final class NoiseFloor {
                 .toList();
     }
 
-    /** At most so many of the kept slots, in order, by the golden ratio so as to keep step with no period. */
-    private int[] spread(int most) {
-        double stride = Math.max(1, (double) slots.size() / most);
-        return IntStream.range(0, Math.min(most, slots.size()))
+    /** At most so many of the numbers below {@code count}, in order, by the golden ratio so as to keep step with no period. */
+    private static int[] spread(int count, int most) {
+        double stride = Math.max(1, (double) count / most);
+        return IntStream.range(0, Math.min(most, count))
                 .map(i -> stride == 1 ? i : (int) ((i + i * 0.6180339887 % 1) * stride))
                 .toArray();
     }

@@ -30,6 +30,11 @@ public interface Slots {
         return false;
     }
 
+    /** Into how many bins on each side a signal is known to leak. */
+    default int leakBins() {
+        return 0;
+    }
+
     /** Hands over each slot's levels, NaN where missing. The array is used again for the next slot. */
     Reading read(Consumer<float[]> slots);
 }
