@@ -84,8 +84,7 @@ final class FloorShape {
         }
         var band = new Span(0, grid.size());
         List<Span> rises = findRises(band);
-        this.spikeDb =
-                hops.stream().mapToDouble(hop -> riseDb(hop.centre)).sorted().toArray()[(hops.size() - 1) / 2];
+        this.spikeDb = usualSpikeDb();
         this.trafficAtFloor = band.bins().anyMatch(bin -> quiet.active[bin] && !rises(bin));
         rises.forEach(rise -> judge(rise, 0));
         for (Zones hop : hops) {
@@ -262,6 +261,16 @@ final class FloorShape {
         double signalDb = quiet.levelDb[fromBelow ? hop.spike.first - 1 : hop.spike.end];
         var sinceCentre = fromBelow ? new Span(hop.centre, bin + 1) : new Span(bin, hop.centre + 1);
         return sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
+    }
+
+    /** A hop with a signal beside its centre cannot tell, and is asked only if none can. */
+    private double usualSpikeDb() {
+        List<Zones> clear = hops.stream()
+                .filter(hop -> hop.spike.first > 0 && !rises(hop.spike.first - 1) && !rises(hop.spike.end))
+                .toList();
+        double[] risesDb = (clear.isEmpty() ? hops : clear)
+                .stream().mapToDouble(hop -> riseDb(hop.centre)).sorted().toArray();
+        return risesDb[(risesDb.length - 1) / 2];
     }
 
     private boolean mayBeSpike(int bin) {
