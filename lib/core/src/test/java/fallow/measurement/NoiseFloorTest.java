@@ -84,7 +84,7 @@ class NoiseFloorTest {
             }
             boolean steadyAtCentre =
                     duty == 1 && bins <= 8 && Math.abs((first + bins / 2) % hopBins - hopBins / 2) <= 3;
-            if (duty > 0 && !steadyAtCentre || crowded) {
+            if ((duty > 0 && !steadyAtCentre) || crowded) {
                 // A narrow signal that never stops counts by the power that it adds to its channel.
                 snrDb += duty == 1 ? 10 * Math.log10((double) width / bins) : 0;
                 // One under the spike must be louder than it.

@@ -17,6 +17,7 @@ import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 /** A sweeping receiver with the flaws of real ones, and a known truth. Bin b covers from b to b + 1 Hz. */
 final class Receiver {
     /** On the bins from {@code first} up to {@code end}. A carrier has a steady power, and any other varies as noise does. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     record Signal(int first, int end, double snrDb, boolean carrier, boolean[] on) {}
 
     final RandomGenerator random;
@@ -51,7 +52,7 @@ final class Receiver {
     Receiver send(int first, int end, double snrDb, double duty, double memory, boolean carrier) {
         var on = new boolean[slots];
         for (int slot = 0; slot < slots; slot++) {
-            on[slot] = slot == 0 || random.nextDouble() < 1 / memory ? random.nextDouble() < duty : on[slot - 1];
+            on[slot] = (slot == 0 || random.nextDouble() < 1 / memory) ? random.nextDouble() < duty : on[slot - 1];
         }
         signals.add(new Signal(first, end, snrDb, carrier, on));
         return this;

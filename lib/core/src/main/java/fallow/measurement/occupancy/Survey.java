@@ -11,6 +11,7 @@ public final class Survey {
     public static final int KEPT_LEVELS = 1 << 23;
     private static final int KEPT_SLOTS = 1 << 18;
 
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Kept(int slot, float[] levelsDb) {}
 
     private final int room;
