@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
  * <p>The arrays by node have the users first, and then the neighbours.
  */
 final class AccessEnvironment implements Environment, TeamEffects {
+    private static final List<AccessPolicy.Heard> BY_SENDERS =
+            List.of(AccessPolicy.Heard.EMPTY, AccessPolicy.Heard.PACKET, AccessPolicy.Heard.COLLISION);
+
     final Contention net;
     private final Schedule schedule;
     private final Spaces spaces;
@@ -199,7 +202,7 @@ final class AccessEnvironment implements Environment, TeamEffects {
         int first = 2 * channels + 2;
         return IntStream.range(first, state.length)
                 .filter(entry -> state[entry] == 1)
-                .mapToObj(entry -> AccessPolicy.Heard.values()[(entry - first) % 3])
+                .mapToObj(entry -> BY_SENDERS.get((entry - first) % 3))
                 .toList();
     }
 

@@ -51,7 +51,7 @@ public record Sensing(
 
     /** How many times the usual training a learner gets. On its own channel it must try each after each other. */
     int slowdown(int channels) {
-        return ownChannelOnly() ? Math.min(8, Math.max(1, channels * channels / 128)) : 1;
+        return ownChannelOnly() ? Math.min(8, (channels * channels + 99) / 100) : 1;
     }
 
     boolean partial(int channels) {

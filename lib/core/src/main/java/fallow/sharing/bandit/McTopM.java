@@ -11,7 +11,8 @@ import java.util.random.RandomGenerator;
 
 /**
  * MCTopM on kl-UCB indices (Besson and Kaufmann 2018). Each of N users keeps to one of its N best channels. After a
- * slot there without a collision it is seated, and leaves it to the other to move.
+ * slot there without a collision it is seated, and leaves it to the other to move. As in the authors' SMPyBandits,
+ * one that collides before it is seated draws from all its N best, even if its channel has just dropped out of them.
  */
 public record McTopM() implements Baseline {
     private static final double PRECISION = 1e-3;
@@ -76,12 +77,12 @@ public record McTopM() implements Baseline {
             if (sorted[sorted.length - 1] == Double.POSITIVE_INFINITY) {
                 chosen = super.choose(random);
                 seated = false;
+            } else if (collided && !seated) {
+                chosen = anyChannel(least, Double.POSITIVE_INFINITY, random);
             } else if (indices[arm] < least) {
                 // A channel that has just overtaken its own is the one least likely to be somebody's chair.
                 chosen = anyChannel(least, earlier[arm], random);
                 seated = false;
-            } else if (collided && !seated) {
-                chosen = anyChannel(least, Double.POSITIVE_INFINITY, random);
             } else {
                 seated = true;
             }
