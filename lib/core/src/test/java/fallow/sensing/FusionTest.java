@@ -122,6 +122,14 @@ class FusionTest {
     }
 
     @Test
+    void gmmHearsAFaintOwnerThatIsMostlyOn() {
+        var faint = LINE.powerMw(25).activeProbability(0.9).testReports(5000);
+        Results results = Experiment.on(faint).seeds(10).run(gmm(), bayes());
+        assertThat(results.interval("gmm", "accuracy").mean())
+                .isGreaterThan(results.interval("bayes", "accuracy").mean() - 0.02);
+    }
+
+    @Test
     void gmmTakesEnergiesInAnyUnit() {
         Reports training = LINE.samples(400).training(RUN);
         // Scaled to a mean of about 1, a busy band has the mean of a quiet one.

@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.special.Gamma;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.commons.statistics.distribution.GammaDistribution;
 
 /** Expectation maximisation for a {@link GaussianMixture}. Responsibilities are held as [component][report]. */
 final class MixtureFitter {
@@ -30,11 +32,11 @@ final class MixtureFitter {
     /** Of the progress bar, for K-means and for each of the four starts. */
     private static final double START_SHARE = 0.2;
 
-    /** A band is quiet where its mean report is within so many standard deviations of the noise. */
-    private static final double QUIET_DEVIATIONS = 0.5;
+    /** A band is quiet where its median report is within so many standard deviations of the noise's. */
+    private static final double QUIET_DEVIATIONS = 0.2;
 
-    /** Beyond so many, a band that is never idle cannot be told from energies in other units. */
-    private static final double FAR_DEVIATIONS = 6;
+    /** Or, where reports are few, within this over the root of their number: about five standard errors. */
+    private static final double QUIET_ERRORS = 6;
 
     private static final double SELDOM_IDLE_POWER = 5;
 
@@ -50,17 +52,28 @@ final class MixtureFitter {
     /** The mean in dB of an energy of noise alone, whose plain mean is 1. */
     private final double noiseDb;
 
+    /** The variance in dB², which is the same at every level. */
+    private final double noiseVariance;
+
     private final RunContext run;
     private final int count;
     private final double[][] bySensor;
     private final double[] meanSquares;
     private double done = START_SHARE;
 
+    /** What a fit takes from the noise, and not from the reports. */
+    private enum Held {
+        NOTHING,
+        LEVEL,
+        LEVEL_AND_SPREAD
+    }
+
     private record Fit(GaussianMixture mixture, double logLikelihood) {}
 
     MixtureFitter(Energies energies, int samples, RunContext run) {
         this.samples = samples;
         noiseDb = 10 / Math.log(10) * (Gamma.digamma(samples) - Math.log(samples));
+        noiseVariance = Math.pow(10 / Math.log(10), 2) * Gamma.trigamma(samples);
         this.energies = energies;
         this.run = run;
         count = energies.count();
@@ -94,35 +107,39 @@ final class MixtureFitter {
      * idle component is held at the noise, unless that fits far worse: then the energies are in other units.
      */
     private Fit withIdleAtNoise(int components, Fit free) {
-        double meanDeviations = deviationsAboveNoise(energies::mean);
-        double[] lowest = free.mixture().lowest().mean();
-        Fit held;
-        if (Math.abs(meanDeviations) < QUIET_DEVIATIONS) {
-            held = onQuietBand(components, free);
-        } else if (meanDeviations < FAR_DEVIATIONS
-                && deviationsAboveNoise(sensor -> lowest[sensor]) > QUIET_DEVIATIONS) {
-            held = refine(inBands(components, SELDOM_IDLE_POWER), true);
-        } else {
-            return free;
-        }
+        boolean quiet = medianAboveNoise() < Math.max(QUIET_DEVIATIONS, QUIET_ERRORS / Math.sqrt(count));
+        Fit held = quiet ? onQuietBand(components, free) : onUsedBand(components, free);
         // Noise in dB is skewed, the more so with few samples, and a free fit gains up to about this by following it.
         double skewGain = count * 0.5 / samples;
         return criterion(free) - held.logLikelihood() > skewGain ? free : held;
     }
 
     private Fit onQuietBand(int components, Fit free) {
-        Fit loudest = refine(loudestApart(components), true);
+        Fit loudest = refine(loudestApart(components), Held.LEVEL);
         // The free fit may have found a faint owner, whose reports are not among the loudest.
-        Fit moved = refine(responsibilities(free.mixture()), true);
+        Fit moved = refine(responsibilities(free.mixture()), Held.LEVEL);
         boolean better = moved.logLikelihood() > loudest.logLikelihood() + COST_OF_PARAMETER * (bySensor.length + 1);
         return better && moved.mixture().lowest().share() > LEAST_IDLE_SHARE ? moved : loudest;
     }
 
-    /** Along the direction in which all sensors rise together. */
-    private double deviationsAboveNoise(IntToDoubleFunction levelDb) {
+    /** A faint owner that is mostly on and a louder one that is mostly off give the same mean, but not the same spread. */
+    private Fit onUsedBand(int components, Fit free) {
+        return Stream.of(
+                        responsibilities(free.mixture()),
+                        inBands(components, 1),
+                        inBands(components, SELDOM_IDLE_POWER))
+                .map(start -> refine(start, Held.LEVEL_AND_SPREAD))
+                .reduce(this::better)
+                .orElseThrow();
+    }
+
+    /** In standard deviations, along the direction in which all sensors rise together. */
+    private double medianAboveNoise() {
+        double noiseMedianDb =
+                10 * Math.log10(GammaDistribution.of(samples, 1.0 / samples).inverseCumulativeProbability(0.5));
         return IntStream.range(0, bySensor.length)
-                        .mapToDouble(sensor ->
-                                (levelDb.applyAsDouble(sensor) - noiseDb) / Math.sqrt(energies.variance(sensor)))
+                        .mapToDouble(sensor -> (new Median().evaluate(bySensor[sensor]) - noiseMedianDb)
+                                / Math.sqrt(energies.variance(sensor)))
                         .sum()
                 / Math.sqrt(bySensor.length);
     }
@@ -137,15 +154,15 @@ final class MixtureFitter {
     }
 
     private Fit refine(double[][] start) {
-        return refine(start, false);
+        return refine(start, Held.NOTHING);
     }
 
-    private Fit refine(double[][] start, boolean heldAtNoise) {
+    private Fit refine(double[][] start, Held held) {
         double[][] responsibilities = start;
         double previous = Double.NEGATIVE_INFINITY;
         for (int step = 1; ; step++) {
             run.progress().report(done + START_SHARE * step / MAX_STEPS);
-            GaussianMixture mixture = maximise(responsibilities, heldAtNoise);
+            GaussianMixture mixture = maximise(responsibilities, held);
             responsibilities = mixture.logDensities(energies);
             double logLikelihood = normalise(responsibilities);
             if (step == MAX_STEPS || logLikelihood - previous < TOLERANCE_PER_REPORT * count) {
@@ -156,23 +173,25 @@ final class MixtureFitter {
     }
 
     /** The M step. A component that is responsible for nothing is dropped. Owners only add to the noise. */
-    private GaussianMixture maximise(double[][] responsibilities, boolean heldAtNoise) {
+    private GaussianMixture maximise(double[][] responsibilities, Held held) {
         List<Component> components = new ArrayList<>();
         double[] variances = meanSquares.clone();
         for (double[] weights : responsibilities) {
-            boolean held = heldAtNoise && components.isEmpty();
+            boolean idle = held != Held.NOTHING && components.isEmpty();
             double reports = Math.max(Arrays.stream(weights).sum(), LEAST_REPORTS);
-            if (held || reports > LEAST_REPORTS) {
+            if (idle || reports > LEAST_REPORTS) {
                 double[] mean = new double[bySensor.length];
                 for (int sensor = 0; sensor < mean.length; sensor++) {
                     double centre = Kernels.dot(weights, 0, bySensor[sensor], 0, count) / reports;
-                    mean[sensor] = held ? noiseDb : heldAtNoise ? Math.max(centre, noiseDb) : centre;
+                    mean[sensor] = idle ? noiseDb : held == Held.NOTHING ? centre : Math.max(centre, noiseDb);
                     variances[sensor] -= reports / count * mean[sensor] * (2 * centre - mean[sensor]);
                 }
                 components.add(new Component(reports / count, mean));
             }
         }
-        Arrays.setAll(variances, sensor -> Math.max(variances[sensor], LEAST_VARIANCE));
+        Arrays.setAll(
+                variances,
+                sensor -> held == Held.LEVEL_AND_SPREAD ? noiseVariance : Math.max(variances[sensor], LEAST_VARIANCE));
         return new GaussianMixture(components, variances);
     }
 
