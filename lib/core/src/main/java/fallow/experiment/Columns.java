@@ -3,7 +3,9 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The names of result columns. Tablesaw ignores their letter case, so no two may differ in that alone. */
@@ -29,6 +31,21 @@ final class Columns {
                     all.add(name);
                 });
         return all;
+    }
+
+    /** A column for each metric of several experiments, where one may have had {@code Delay} and the next {@code delay}. */
+    static Map<String, String> apart(List<String> own, Stream<Outcome> outcomes) {
+        Map<String, String> columns = new HashMap<>();
+        Stream.concat(own.stream(), outcomes.flatMap(outcome -> outcome.metrics().keySet().stream()))
+                .distinct()
+                .forEach(name -> {
+                    String column = name;
+                    for (int number = 2; among(column, columns.values()); number++) {
+                        column = name + " #" + number;
+                    }
+                    columns.put(name, column);
+                });
+        return columns;
     }
 
     /** A varied setting's column: its name, unless another column has that. */

@@ -20,14 +20,6 @@ final class StoredResults {
     static Results load(Path folder) {
         List<Replicates> groups = groups(folder);
         var differences = new Differences(groups);
-        List<Run> runs = new ArrayList<>();
-        for (Replicates group : groups) {
-            for (List<String> point : differences.pointsOf(group)) {
-                group.runs.forEach((seed, done) ->
-                        runs.add(new Run(point, group.first.method(), seed, done.outcome(), done.seconds())));
-            }
-        }
-        runs.sort(order());
         List<String> own = groups.stream()
                 .map(group -> group.first.scenario().path("kind").asText())
                 .distinct()
@@ -35,8 +27,29 @@ final class StoredResults {
                 .flatMap(kind -> Scenarios.metricsOf(kind).stream())
                 .distinct()
                 .toList();
+        Map<String, String> columns = Columns.apart(
+                own,
+                groups.stream().flatMap(group -> group.runs.values().stream()).map(Job.Finished::outcome));
+        List<Run> runs = new ArrayList<>();
+        for (Replicates group : groups) {
+            for (List<String> point : differences.pointsOf(group)) {
+                group.runs.forEach((seed, done) -> runs.add(
+                        new Run(point, group.first.method(), seed, renamed(done.outcome(), columns), done.seconds())));
+            }
+        }
+        runs.sort(order());
         List<String> metrics = Columns.metrics(own, runs.stream().map(Run::outcome));
         return new Results(differences.names(), metrics, runs, provenance(groups, differences.names(), runs));
+    }
+
+    private static Outcome renamed(Outcome outcome, Map<String, String> columns) {
+        return new Outcome(renamed(outcome.metrics(), columns), renamed(outcome.curves(), columns));
+    }
+
+    private static <T> Map<String, T> renamed(Map<String, T> byName, Map<String, String> columns) {
+        Map<String, T> renamed = new HashMap<>();
+        byName.forEach((name, value) -> renamed.put(columns.getOrDefault(name, name), value));
+        return renamed;
     }
 
     /** Oldest first. */

@@ -19,6 +19,7 @@ import fallow.env.NetworkReward;
 import fallow.env.SlottedScenario;
 import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
+import fallow.experiment.Results;
 import fallow.sharing.Band;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,6 +72,16 @@ class WrappersTest {
             assertThatThrownBy(() -> run(BAND, random().track(name, env -> 1)))
                     .hasMessageContainingAll(name, "another name");
         }
+    }
+
+    @Test
+    void aStoreOpensAfterAColumnWasRespelt() {
+        var experiment = Experiment.on(BAND).seeds(1).slots(0).evalSlots(10).store(folder.toString());
+        experiment.run(random().track("Delay", env -> 1).named("first"));
+        experiment.run(random().track("delay", env -> 2).named("second"));
+        List<String> rows = Results.load(folder).csv().lines().toList();
+        assertThat(rows.get(0)).containsIgnoringCase(",delay,delay #2,");
+        assertThat(rows.subList(1, 3)).hasSize(2).anyMatch(row -> row.matches("second,.*,2,,?[^,]*"));
     }
 
     @Test
