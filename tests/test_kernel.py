@@ -227,6 +227,12 @@ def test_a_type_that_is_not_listed_is_imported_when_named(kernel):
     assert "cannot find symbol" in kernel.error("CellFailure.class")
 
 
+def test_importing_what_was_imported_changes_nothing(kernel):
+    record = "record Pair(List<Tier> tiers) {}"
+    kernel.run(record, "var pair = new Pair(List.of());", "import java.util.List; import fallow.hetnet.*;", record)
+    assert kernel.run("pair") == "Pair[tiers=[]]"
+
+
 # The tests from here on come last, since they change what names mean.
 
 
@@ -245,6 +251,7 @@ def test_a_cells_own_name_wins_and_variables_stay(kernel):
     kernel.run(
         "class Seven implements Agent<LocalView> { public int act(LocalView seen) { return 7; } }",
         "int ask(Agent<LocalView> agent) { return agent.act(null); } var seven = new Seven(); var usual = greedy();",
+        'String label() { return """\n  Agent"""; }',
         "Environment none = null; var tree = new TreeSet<>(Set.of(1));",
         "class Agent { int id = 1; } record TreeSet(int size) {} Strategy greedy() { return bestFixed(); }",
         "int Band() { return 3; } /* Not ours. */ import org.nd4j.linalg.factory.Environment;",
@@ -253,7 +260,7 @@ def test_a_cells_own_name_wins_and_variables_stay(kernel):
     assert kernel.run(f"List.of({now})") == (
         "[1, 2, 3, best-fixed, interface org.nd4j.linalg.factory.Environment, class fallow.sharing.Band]"
     )
-    assert kernel.run("List.of(ask(seven), usual.name(), tree, none == null)") == "[7, greedy, [1], true]"
+    assert kernel.run("List.of(ask(seven), label(), usual.name(), tree, none == null)") == "[7, Agent, greedy, [1], true]"
 
 
 def test_of_a_class_and_an_import_with_one_name_the_later_wins(kernel):

@@ -29,12 +29,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class Imports {
     private record Import(boolean isStatic, String owner, String name) {
-        String fullName() {
-            return owner + "." + name;
-        }
-
         String code() {
-            return "import " + (isStatic ? "static " : "") + fullName() + ";";
+            return "import " + (isStatic ? "static " : "") + owner + "." + name + ";";
         }
     }
 
@@ -97,7 +93,7 @@ final class Imports {
             update(Optional.empty());
         } else {
             dropOwnType(imported.group(2), imported.group(3));
-            update(Optional.of(imported.group(3)));
+            update(Optional.of(imported.group(3)).filter(unused -> differs(imported.group(2), imported.group(3))));
         }
     }
 
@@ -131,7 +127,7 @@ final class Imports {
     private void makeRoomForWildcard(String owner, boolean isStatic) {
         // Such a type was a guess, perhaps made because this very import was missing.
         for (String name : List.copyOf(addedWhenNamed)) {
-            if (resolves(owner + "." + name)) {
+            if (differs(owner, name) && resolves(owner + "." + name)) {
                 addedWhenNamed.remove(name);
                 byName.remove(name);
             }
@@ -142,6 +138,16 @@ final class Imports {
         }
     }
 
+    /** A cell that imports what it already had changes nothing. */
+    private boolean differs(String owner, String name) {
+        Import present = byName.get(name);
+        return present == null || !present.owner.equals(owner);
+    }
+
+    private static String owner(ImportSnippet snippet) {
+        return StringUtils.substringBeforeLast(snippet.fullname(), ".");
+    }
+
     private boolean resolves(String type) {
         return shell.analysis().analyzeType(type + ".class", 0) != null;
     }
@@ -150,7 +156,7 @@ final class Imports {
     private void takeOverImport(String name) {
         for (ImportSnippet own :
                 shell.jshell.imports().filter(own -> own.name().equals(name)).toList()) {
-            byName.put(name, new Import(own.isStatic(), StringUtils.substringBeforeLast(own.fullname(), "."), name));
+            byName.put(name, new Import(own.isStatic(), owner(own), name));
             enforce(Stream.concat(inForce.stream(), Stream.of(byName.get(name))).toList());
             shell.drop(own);
         }
@@ -209,7 +215,7 @@ final class Imports {
         return Stream.of(
                         shell.jshell.types().map(TypeDeclSnippet::name),
                         shell.jshell.methods().map(MethodSnippet::name).filter(Imports::isMethodName),
-                        shell.jshell.imports().map(ImportSnippet::name))
+                        shell.jshell.imports().filter(own -> differs(owner(own), own.name())).map(ImportSnippet::name))
                 .flatMap(names -> names)
                 .collect(toCollection(HashSet::new));
     }

@@ -52,7 +52,7 @@ final class Syntax {
 
     private static final String COMMENT = "/\\*.*?\\*/|//[^\\n]*";
     private static final Pattern LITERAL_OR_COMMENT =
-            Pattern.compile("(?s)\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
+            Pattern.compile("(?s)\"\"\".*?(?<!\\\\)\"\"\"|" + "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
     private static final Pattern UP_TO_NAME = Pattern.compile("(?s)(?:[\\s\\[\\],]+|" + COMMENT + ")*+");
     private static final Pattern VAR = Pattern.compile("(?s)(?:\\s+|" + COMMENT + ")*+var\\b");
 
