@@ -219,8 +219,8 @@ def test_interrupt_stops_the_work(kernel):
 
 
 def test_a_type_that_is_not_listed_is_imported_when_named(kernel):
-    assert kernel.run("new TreeMap<>(Map.of(1, Tier.class, 2, Samples.class))") == (
-        "{1=class fallow.hetnet.Tier, 2=class fallow.modulation.Samples}"
+    assert kernel.run("new TreeMap<>(Map.of(1, Tier.class, 2, Trellis.class))") == (
+        "{1=class fallow.hetnet.Tier, 2=class fallow.modulation.likelihood.Trellis}"
     )
     assert kernel.run("int later() { return new Score(2).points(); } record Score(int points) {} later()") == "2"
     assert kernel.describe("new ArrayDeque<String>().peekLast(|").startswith("E ArrayDeque.peekLast()")
@@ -260,7 +260,9 @@ def test_a_cells_own_name_wins_and_variables_stay(kernel):
     assert kernel.run(f"List.of({now})") == (
         "[1, 2, 3, best-fixed, interface org.nd4j.linalg.factory.Environment, class fallow.sharing.Band]"
     )
-    assert kernel.run("List.of(ask(seven), label(), usual.name(), tree, none == null)") == "[7, Agent, greedy, [1], true]"
+    assert (
+        kernel.run("List.of(ask(seven), label(), usual.name(), tree, none == null)") == "[7, Agent, greedy, [1], true]"
+    )
 
 
 def test_of_a_class_and_an_import_with_one_name_the_later_wins(kernel):

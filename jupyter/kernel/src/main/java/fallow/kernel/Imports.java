@@ -215,7 +215,10 @@ final class Imports {
         return Stream.of(
                         shell.jshell.types().map(TypeDeclSnippet::name),
                         shell.jshell.methods().map(MethodSnippet::name).filter(Imports::isMethodName),
-                        shell.jshell.imports().filter(own -> differs(owner(own), own.name())).map(ImportSnippet::name))
+                        shell.jshell
+                                .imports()
+                                .filter(own -> differs(owner(own), own.name()))
+                                .map(ImportSnippet::name))
                 .flatMap(names -> names)
                 .collect(toCollection(HashSet::new));
     }

@@ -51,8 +51,8 @@ final class Syntax {
     private static final String VAR_AS_FIELD = "compiler.err.restricted.type.not.allowed.here";
 
     private static final String COMMENT = "/\\*.*?\\*/|//[^\\n]*";
-    private static final Pattern LITERAL_OR_COMMENT =
-            Pattern.compile("(?s)\"\"\".*?(?<!\\\\)\"\"\"|" + "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
+    private static final Pattern LITERAL_OR_COMMENT = Pattern.compile("(?s)\"\"\".*?(?<!\\\\)\"\"\"|"
+            + "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\]|\\\\.)'|//[^\\n]*|/\\*.*?\\*/");
     private static final Pattern UP_TO_NAME = Pattern.compile("(?s)(?:[\\s\\[\\],]+|" + COMMENT + ")*+");
     private static final Pattern VAR = Pattern.compile("(?s)(?:\\s+|" + COMMENT + ")*+var\\b");
 
