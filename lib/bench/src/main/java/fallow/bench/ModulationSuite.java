@@ -11,14 +11,19 @@ import static fallow.modulation.Classifiers.lstm;
 import fallow.modulation.Classifier;
 import fallow.modulation.Neural;
 import fallow.modulation.Noise;
+import fallow.modulation.Recogniser;
+import fallow.modulation.Samples;
 import fallow.modulation.Transmission;
+import fallow.modulation.signal.Waveforms;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 
-/** The attention LSTM's training beside PyTorch's, and each classifier's time to decide. */
+/** The attention LSTM's training beside PyTorch's, and the time that each classifier and the recogniser take. */
 final class ModulationSuite implements Suite {
     private static final int BATCH = 64;
     private static final int BLOCKS = 100 * BATCH;
+    private static final int MINUTE_SAMPLES = 60 * 48_000;
     private static final double DECIDING_SECONDS = 0.5;
 
     @Override
@@ -48,6 +53,24 @@ final class ModulationSuite implements Suite {
         for (Classifier method : List.of(bound(), cumulants(), clustering(), em())) {
             bench.row(method.name(), "2 × 4, Gaussian noise, 3 dB", millisPerDecision(method, Transmission.mimo(2, 4)));
         }
+
+        bench.table("Seconds to classify a minute of 48 kHz audio, once warm", "Bursts of BPSK at 1,200 baud", "Time");
+        for (int bursts : new int[] {0, 10, 100}) {
+            Samples minute = audio(bursts);
+            bench.row(bursts, Bench.steadySeconds(3, () -> Recogniser.blind().classify(minute)));
+        }
+    }
+
+    /** Hiss, with bursts on 1,500 Hz for half of the time. */
+    private static Samples audio(int bursts) {
+        var random = new SplittableRandom(1);
+        double[] bits = Waveforms.bits(Waveforms.rootRaisedCosine(0.5), 40, MINUTE_SAMPLES, random);
+        var iq = new double[2 * MINUTE_SAMPLES];
+        for (int n = 0; n < MINUTE_SAMPLES; n++) {
+            boolean on = 2L * bursts * n / MINUTE_SAMPLES % 2 == 1;
+            iq[2 * n] = 0.3 * random.nextGaussian() + (on ? bits[n] * Math.cos(Math.PI * n / 16) : 0);
+        }
+        return Samples.of(iq);
     }
 
     private static void compare(Bench bench, int hidden, String cores) {

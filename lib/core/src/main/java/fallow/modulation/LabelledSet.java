@@ -19,6 +19,8 @@ import java.util.Set;
  */
 public record LabelledSet(Dataset dataset) implements BlockSource {
     /**
+     * The file and its split.
+     *
      * @param classes names for a file's classes, in their order, where it has only numbers
      * @param blockSamples the length that SigMF annotations are cut to; 128 if empty
      * @param snrDb if given, only the test blocks of this SNR are scored

@@ -108,6 +108,11 @@ class ClassifyCommandTest {
     @ParameterizedTest
     @CsvSource({
         "picsat.wav, BPSK",
+        "mysat1.wav, BPSK",
+        "entrysat.wav, BPSK",
+        "duchifat_3.wav, BPSK",
+        "pwm.complex16s, ASK",
+        "cc1101.complex, FSK",
         "ua01.wav, BPSK",
         "picsat_9k6.wav, BPSK",
         "ask.complex, ASK",

@@ -62,7 +62,7 @@ final class Airwaves {
         }
 
         boolean known() {
-            return ordinal() <= GMSK.ordinal();
+            return compareTo(GMSK) <= 0;
         }
     }
 
@@ -81,7 +81,7 @@ final class Airwaves {
     Airwaves(long seed) {
         random = new SplittableRandom(seed);
         kind = Kind.values()[(int) (seed % Kind.values().length)];
-        snrDb = random.nextDouble(5, 35);
+        snrDb = sometimes(0.1, "noiseless") ? 200 : random.nextDouble(5, 35);
         symbols = (int) logUniform(50, 1500);
         double index = kind == Kind.GMSK ? 0.5 : logUniform(0.4, kind == Kind.FSK4 ? 1.5 : 8);
         width += kind == Kind.FSK || kind == Kind.FM ? index : kind == Kind.FSK4 ? 3 * index : 0;
@@ -129,7 +129,7 @@ final class Airwaves {
         return switch (kind) {
             case BPSK -> amplitudeModulated(packet(pulse()), 1e3);
             case QPSK, PSK8, QAM16 ->
-                linear(Modulation.ALL.get(kind.ordinal()).constellation(), pulse(), rate, length, random);
+                linear(Modulation.valueOf(kind.name()).constellation(), pulse(), rate, length, random);
             case OOK -> cheaplyKeyed(amplitudeModulated(packet(edge()), sometimes(0.3, "shallow") ? 0.5 : 1));
             case PULSES -> {
                 // Each bit is in a pulse's width, or in the gap after it.
@@ -263,7 +263,7 @@ final class Airwaves {
         double drift = sometimes(0.3, "drift") ? random.nextDouble(-4e-5, 4e-5) / (rate * rate) : 0;
         double wander = sometimes(0.3, "phase noise") ? random.nextDouble(0.03) / Math.sqrt(rate) : 0;
         double fading = sometimes(0.2, "fading") ? 0.25 : 0;
-        double echo = sometimes(0.2, "echo") ? random.nextDouble(-0.2, 0.2) : 0;
+        double echo = sometimes(0.2, "echo") ? random.nextDouble(-0.3, 0.3) : 0;
         int delay = 2 * (int) (rate * random.nextDouble(0.3, 1.5));
         var iq = new double[sent.iq.length];
         double phase = 0;
@@ -310,20 +310,18 @@ final class Airwaves {
                             + " dB"
                     : "others";
             for (String row : List.of(air.kind.name(), group, "total")) {
-                int[] counts = rows.computeIfAbsent(row, name -> new int[7]);
+                int[] counts = rows.computeIfAbsent(row, name -> new int[5]);
                 counts[0]++;
                 counts[1] += verdict.typical().named() && verdict.answer().equals(air.kind.truth) ? 1 : 0;
                 counts[2] += verdict.typical().named() && !verdict.answer().equals(air.kind.truth) ? 1 : 0;
                 for (Burst burst :
                         verdict.bursts().stream().filter(Burst::named).toList()) {
-                    int column = burst.probabilities().get(burst.modulation()) >= 0.99 ? 3 : 5;
-                    counts[column]++;
-                    counts[column + 1] += burst.modulation().equals(air.kind.truth) ? 0 : 1;
+                    counts[3]++;
+                    counts[4] += burst.modulation().equals(air.kind.truth) ? 0 : 1;
                 }
             }
         }
-        System.out.println(
-                "recordings, named rightly, named wrongly, bursts at 0.99 or more, wrong, other named bursts, wrong");
+        System.out.println("recordings, named rightly, named wrongly, named bursts, wrong ones");
         rows.forEach((row, counts) -> System.out.println(row + " " + Arrays.toString(counts)));
     }
 }

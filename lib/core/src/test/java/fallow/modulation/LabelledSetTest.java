@@ -135,6 +135,7 @@ class LabelledSetTest {
                 .doesNotContainAnyElementsOf(seen);
         assertThat(IntStream.of(set.testBlocks()).filter(block -> block % 3 == 0))
                 .hasSize(15);
+        assertThat(set.snrDb(10).testBlocks()).hasSizeBetween(21, 24);
         assertThat(set.splitSeed(2).testBlocks()).isNotEqualTo(set.testBlocks());
     }
 

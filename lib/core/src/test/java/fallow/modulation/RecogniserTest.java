@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.measurement.IqRecording;
 import fallow.modulation.recording.BurstSurvey;
 import fallow.modulation.recording.BurstTests;
 import fallow.modulation.signal.Iq;
 import fallow.modulation.signal.Waveforms;
 import fallow.radio.Constellation;
 import fallow.radio.NoiseLaw;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +23,11 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ejml.data.Complex_F64;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -188,6 +196,36 @@ class RecogniserTest {
                         .isCloseTo(sent.get(burst).length(), within(16L));
             }
         }
+    }
+
+    @Test
+    void annotationsTellApartSignalsThatOverlapInTime(@TempDir Path folder) throws IOException {
+        Iq low = signal(Modulation.QPSK.constellation(), 500, 16, Waveforms.rootRaisedCosine(0.35), 0.01)
+                .turned(0, -0.4 * Math.PI);
+        Iq high = Waveforms.frequencyModulated(Waveforms.bits(Waveforms::square, 25, 8000, random), 0.02)
+                .turned(0, 0.5 * Math.PI);
+        ByteBuffer bytes = ByteBuffer.allocate(4 * low.iq.length).order(ByteOrder.LITTLE_ENDIAN);
+        IntStream.range(0, low.iq.length).forEach(at -> bytes.putFloat((float) (low.iq[at] + high.iq[at])));
+        Files.write(folder.resolve("two.sigmf-data"), bytes.array());
+        Path meta = Files.writeString(folder.resolve("two.sigmf-meta"), """
+                {"global": {"core:datatype": "cf32_le", "core:sample_rate": 1000},
+                 "captures": [{"core:sample_start": 0, "core:frequency": 5000}],
+                 "annotations": [
+                  {"core:sample_start": 0, "core:sample_count": 8000, "core:freq_lower_edge": 4750, "core:freq_upper_edge": 4850},
+                  {"core:sample_start": 0, "core:sample_count": 8000, "core:freq_lower_edge": 5200, "core:freq_upper_edge": 5300}]}""");
+        assertThat(Recogniser.blind().classify(IqRecording.open(meta)).bursts())
+                .extracting(Burst::modulation)
+                .containsExactly("QPSK", "FSK");
+    }
+
+    @Test
+    void aReceiversFilterAndAStrongSpurDoNotHideBpsk() {
+        Iq sent = signal(Modulation.BPSK.constellation(), 600, 10, Waveforms.rootRaisedCosine(0.5), 0.01);
+        double[] echoed = sent.iq.clone();
+        Arrays.setAll(echoed, at -> sent.iq[at] + (at < 20 ? 0 : 0.45 * sent.iq[at - 20]));
+        assertThat(answer(new Iq(echoed).turned(0, 1))).isEqualTo("BPSK");
+        assertThat(answer(sent.turned(0, 2).minus(new Complex_F64(1.5, 0)).turned(0, -1)))
+                .isEqualTo("BPSK");
     }
 
     @Test

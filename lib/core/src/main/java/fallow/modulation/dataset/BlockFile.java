@@ -17,6 +17,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -194,6 +195,7 @@ public final class BlockFile {
                         + " has only one block or annotation; it needs one to train on and one to score");
             }
             shuffle(own, RunContext.of(seed).random("split", label));
+            own = evenInSnr(own);
             for (int index = 0;
                     index < Math.max(1, Math.min(own.length - 1, Math.round(share * own.length)));
                     index++) {
@@ -203,6 +205,22 @@ public final class BlockFile {
             }
         }
         return chosen;
+    }
+
+    /** In an order of which any start has the same share of each SNR. */
+    private int[] evenInSnr(int[] blocks) {
+        Map<Long, Integer> counts = new HashMap<>();
+        var ranks = new int[blocks.length];
+        for (int at = 0; at < blocks.length; at++) {
+            ranks[at] = counts.merge(Math.round(snrsDb[blocks[at]]), 1, Integer::sum);
+        }
+        var places = new double[blocks.length];
+        Arrays.setAll(places, at -> (ranks[at] - 0.5) / counts.getOrDefault(Math.round(snrsDb[blocks[at]]), 1));
+        return IntStream.range(0, blocks.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(at -> places[at]))
+                .mapToInt(at -> blocks[at])
+                .toArray();
     }
 
     public static void shuffle(int[] values, RandomGenerator random) {

@@ -61,7 +61,11 @@ final class AmplitudeKeying {
                 .atLeast(swingOfAll / (on - off), 0.5, 0.1, "its power moves to another frequency")
                 .atMost(shift(signal.samples(), cores, levels), 0.2, 0.025, "its frequency switches with its amplitude")
                 .atMost(swingOfAll / (on - off), 2.5, 0.1, "it is part of a wider signal")
-                .atMost(suppression(signal.samples()), 0.15, 0.03, "its carrier changes sign");
+                .atMost(
+                        suppression(signal.samples(), symbol),
+                        0.12 + 0.6 / Math.sqrt(levels.runs()),
+                        0.02,
+                        "its carrier changes sign");
         Complex_F64 step = signal.samples().lagged(1);
         return new Finding(
                 Map.of(Finding.ASK, checks.logOdds()),
@@ -75,10 +79,12 @@ final class AmplitudeKeying {
                 levels.stride * signal.stride());
     }
 
-    /** BPSK and its kin have pulses too. Their squares have a line where they have none, which this measures. */
-    private static double suppression(Iq samples) {
-        double ofSquares = Carrier.line(new Iq(samples.harmonic(2)), 0).strength();
-        return (ofSquares - 3 * Carrier.line(samples, 0).strength()) / samples.length();
+    /** BPSK and its kin have pulses too. Across a few of them, their squares keep in phase and they do not. */
+    private static double suppression(Iq samples, double symbol) {
+        var squares = new Iq(samples.harmonic(2));
+        int lag = (int) (8 * symbol);
+        return squares.lagged(lag).getMagnitude() / squares.meanPower()
+                - 1.5 * samples.lagged(lag).getMagnitude() / samples.meanPower();
     }
 
     private static double power(Iq samples, List<Stretch> parts, double stride) {

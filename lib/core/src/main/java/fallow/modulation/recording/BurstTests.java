@@ -27,6 +27,9 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
     /** Lengths in cycles of the signal's width, which are about symbols. Most signals are named from the first. */
     private static final int[] CYCLES_TRIED = {700, 5000};
 
+    /** A line with this share of the power, be it shallow ASK's own or a spur, hides how wide the signal is. */
+    private static final double CARRIER_SHARE = 0.25;
+
     private static final int LEAST_CYCLES = 6;
     /** Samples with less than this share of their power off one line are real, whatever the file says. */
     private static final double FLAT = 1e-3;
@@ -72,7 +75,11 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
     private Finding withOffset(Iq given, Iq centred, boolean offsetKnown, Optional<Passband> band) {
         boolean large = given.meanPower() > 1.2 * centred.meanPower();
         if (!large) {
-            return oversampled(offsetKnown || !standsOut(given.mean(), given) ? given : centred, false, band, false);
+            Finding found =
+                    oversampled(offsetKnown || !standsOut(given.mean(), given) ? given : centred, false, band, false);
+            // The mean of a few symbols at zero frequency is the data's own.
+            boolean mayBeData = !offsetKnown && given.meanPower() > 1.005 * centred.meanPower();
+            return found.name().isEmpty() && mayBeData ? found.or(oversampled(given, false, band, false)) : found;
         }
         Finding kept = oversampled(given, false, band, !offsetKnown);
         if (kept.name().isPresent()) {
@@ -101,6 +108,10 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
     private Finding asSymbols(Iq samples) {
         double cycles = carrier.orElse(0.0);
         Iq symbols = withoutGaps(samples.first(FIRST_SAMPLES).turned(0, -2 * Math.PI * cycles));
+        Moments moments = Moments.of(symbols.atUnitPower());
+        if (1 - moments.c20() < FLAT && moments.c42() > -0.3) {
+            return Finding.nothing("nothing stands out from the noise");
+        }
         Finding found = Finding.nothing("it is too short");
         for (int count : CYCLES_TRIED) {
             if (found.name().isEmpty() && symbols.length() >= LEAST_SAMPLES && found.symbols() < symbols.length()) {
@@ -150,6 +161,13 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
         occupied.ifPresent(bands::add);
         double widest = occupied.map(Passband::width).orElse(0.0);
         spectrum.strongest().filter(band -> band.width() < 0.6 * widest).ifPresent(bands::add);
+        if (spectrum.strongestLineShare() > CARRIER_SHARE) {
+            new Spectrum(withoutCarrier(start, analytic), analytic)
+                    .only(within)
+                    .occupied()
+                    .filter(band -> Math.abs(Math.log(band.width() / widest)) > 0.4)
+                    .ifPresent(bands::add);
+        }
         Finding found = Finding.nothing(
                 bands.isEmpty() ? "nothing stands out from the noise" : "it is a bare carrier, or a single pulse");
         for (Passband estimated : bands) {
@@ -172,6 +190,14 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
             }
         }
         return found;
+    }
+
+    /** A real carrier has two lines. */
+    private static Iq withoutCarrier(Iq samples, boolean real) {
+        double step = 2 * Math.PI * Carrier.line(samples, 0).cycles();
+        Iq still = samples.turned(0, -step);
+        Iq rest = still.minus(still.mean()).turned(0, step);
+        return real ? withoutCarrier(rest, false) : rest;
     }
 
     private Finding inBand(Iq burst, Spectrum spectrum, Passband band, boolean askOnly) {

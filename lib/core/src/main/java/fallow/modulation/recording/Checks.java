@@ -2,12 +2,15 @@ package fallow.modulation.recording;
 
 /** The checks that a name must all pass. The one with the least margin sets its odds, and gives the reason. */
 final class Checks {
+    /** Meeting a limit exactly is not enough for a name, which takes 1.6 units more. */
+    private static final double LOG_ODDS_AT_LIMIT = 3;
+
     private double logOdds = Double.POSITIVE_INFINITY;
     private String doubt = "";
 
-    /** The value passes at {@code least}, and each {@code unit} beyond that makes the odds e times better. */
+    /** Each {@code unit} by which the value is above {@code least} makes the odds e times better. */
     Checks atLeast(double value, double least, double unit, String otherwise) {
-        double own = Double.isNaN(value) ? Double.NEGATIVE_INFINITY : Finding.NAMING_LOG_ODDS + (value - least) / unit;
+        double own = Double.isNaN(value) ? Double.NEGATIVE_INFINITY : LOG_ODDS_AT_LIMIT + (value - least) / unit;
         if (own < logOdds) {
             logOdds = own;
             doubt = otherwise;

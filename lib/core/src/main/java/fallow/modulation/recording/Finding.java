@@ -33,8 +33,8 @@ public record Finding(
     static final String QUIET = "it spans only a few steps of the converter, as a quiet receiver's noise does";
     static final String SILENT = "it is silent, or a constant";
     static final Iq NO_POINTS = new Iq(new double[0]);
-    /** A name needs a probability of 0.95. */
-    static final double NAMING_LOG_ODDS = 3;
+    /** A name needs a probability of 0.99. */
+    private static final double NAMING_LOG_ODDS = 4.6;
     /** No test knows every signal that could pass it, so none is surer than 0.999. */
     private static final double MOST_LOG_ODDS = 6.9;
 

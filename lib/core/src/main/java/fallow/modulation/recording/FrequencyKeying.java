@@ -1,9 +1,7 @@
 package fallow.modulation.recording;
 
-import fallow.modulation.signal.Iq;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The test for FSK: a steady envelope, and a frequency that switches between two levels on a clock, with data. */
@@ -19,6 +17,10 @@ final class FrequencyKeying {
     private FrequencyKeying() {}
 
     static Finding test(Baseband signal) {
+        double steadiness = 1 / signal.samples().spread();
+        if (steadiness < 0.85) {
+            return Finding.nothing("its envelope is not steady");
+        }
         double[] iq = signal.samples().iq;
         int steps = signal.samples().length() - 1;
         // Weighing each step of the phase by its power keeps the clicks of a fade out of the trace.
@@ -27,11 +29,11 @@ final class FrequencyKeying {
                 steps, n -> (signal.samples().power(n) + signal.samples().power(n + 1)) / 2);
         return TwoLevels.clearest(steps, (from, to) -> turn.sum(from, to) / power.sum(from, to), LEAST_SWITCHES)
                 .filter(levels -> levels.clarity > 0.68)
-                .map(levels -> test(signal, levels))
+                .map(levels -> test(signal, levels, steadiness))
                 .orElse(Finding.nothing("its frequency does not switch between two levels"));
     }
 
-    private static Finding test(Baseband signal, TwoLevels levels) {
+    private static Finding test(Baseband signal, TwoLevels levels, double steadiness) {
         Clock clock = clock(levels);
         double delay = (signal.samples().length() - 1 - (levels.trace.length - 1) * levels.stride) / 2.0;
         int symbols = 0;
@@ -52,11 +54,6 @@ final class FrequencyKeying {
                 }
             }
         }
-        Iq samples = signal.samples();
-        double amplitude = IntStream.range(0, samples.length())
-                .mapToDouble(n -> Math.sqrt(samples.power(n)))
-                .average()
-                .orElseThrow();
         double chance = Math.sqrt(10.0 / Math.min(levels.switches.length, 2 * WINDOW_SWITCHES));
         Checks checks = new Checks()
                 .atLeast(
@@ -71,7 +68,12 @@ final class FrequencyKeying {
                         0.04,
                         "its frequency changes with every sample")
                 .atLeast(levels.variety(), 0.08, 0.015, "its frequency repeats, and carries no data")
-                .atLeast(amplitude * amplitude / samples.meanPower(), 0.88, 0.01, "its envelope is not steady")
+                .atLeast(
+                        (cycles(levels.high) - cycles(levels.low)) * clock.period * levels.stride,
+                        0.2,
+                        0.015,
+                        "its frequency hardly changes")
+                .atLeast(steadiness, 0.88, 0.01, "its envelope is not steady")
                 .atMost(edges / middles, 1.15, 0.02, "its envelope swings with the symbols");
         return new Finding(
                 Map.of(Finding.FSK, checks.logOdds()),

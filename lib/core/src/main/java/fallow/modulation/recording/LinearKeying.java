@@ -37,6 +37,7 @@ final class LinearKeying {
     private final Iq symbols;
     private final double flawNats;
     private final Map<Integer, Carrier> carriers = new HashMap<>();
+    private double likeliest = Double.NEGATIVE_INFINITY;
 
     private LinearKeying(Iq given, double flawNatsPerSymbol) {
         flawNats = flawNatsPerSymbol * given.length();
@@ -54,28 +55,25 @@ final class LinearKeying {
     /** Of samples that are symbols already, and so have no flaws of our filter or timing. */
     static Finding testSymbols(Iq symbols, double removedCarrier) {
         var whole = new Baseband(symbols, 1, removedCarrier, 1);
-        return new LinearKeying(symbols, FLAW_NATS_PER_SYMBOL / 4).judge(whole, 1, Optional.empty());
+        return new LinearKeying(symbols, FLAW_NATS_PER_SYMBOL / 4).judge(whole, 1, Optional.empty(), false);
     }
 
     /** Of an oversampled signal. The {@code narrow} cut has less noise, and shows the clock better. */
     static Finding test(Baseband signal, Baseband narrow, Optional<Double> samplesPerSymbol) {
+        if (Carrier.line(narrow.samples(), 0).strength()
+                > 0.5 * narrow.samples().length()) {
+            return Finding.nothing("it is a bare carrier, or a single pulse");
+        }
         return samplesPerSymbol.map(given -> List.of(given / signal.stride())).orElseGet(() -> periods(narrow)).stream()
                 .filter(period -> signal.samples().length() / period >= 1.5 * LEAST_SYMBOLS)
                 .flatMap(period -> Stream.of(MatchedFilter.values())
                         .map(filter -> new Clocked(filter.sample(signal.samples(), period), period)))
-                .min(Comparator.comparingDouble(clocked -> spread(clocked.sampled.symbols())))
+                // The right clock and filter leave the symbols' sizes most alike.
+                .min(Comparator.comparingDouble(
+                        clocked -> clocked.sampled.symbols().spread()))
                 .map(best -> new LinearKeying(best.sampled.symbols(), FLAW_NATS_PER_SYMBOL)
-                        .judge(signal, best.samplesPerSymbol, Optional.of(best.sampled)))
+                        .judge(signal, best.samplesPerSymbol, Optional.of(best.sampled), true))
                 .orElse(Finding.nothing("it has no symbol clock"));
-    }
-
-    /** E|y|² / (E|y|)², which the right clock and filter make least. */
-    private static double spread(Iq symbols) {
-        double size = IntStream.range(0, symbols.length())
-                .mapToDouble(n -> Math.sqrt(symbols.power(n)))
-                .average()
-                .orElse(0);
-        return symbols.meanPower() / (size * size);
     }
 
     /** The periods of the lines that stand out most in the spectrum of the power. A clear winner comes alone. */
@@ -109,10 +107,22 @@ final class LinearKeying {
     }
 
     private SymbolFit fit(Constellation points) {
-        return SymbolFit.of(carrier(points).removedFrom(symbols, 0), points);
+        SymbolFit fit = SymbolFit.of(carrier(points).removedFrom(symbols, 0), points, likeliest);
+        likeliest = Math.max(likeliest, fit.logLikelihood());
+        return fit;
     }
 
-    private Finding judge(Baseband signal, double period, Optional<MatchedFilter.Sampled> sampled) {
+    private Finding judge(
+            Baseband signal, double period, Optional<MatchedFilter.Sampled> sampled, boolean mayEqualise) {
+        int count = symbols.length();
+        double asNoise = SymbolFit.ofRings(symbols, 0).logLikelihood();
+        if (SymbolFit.ofRings(symbols, 1).logLikelihood() < asNoise + 2
+                && Math.max(
+                                carrier(CANDIDATES.get(0)).strength(),
+                                carrier(CANDIDATES.get(1)).strength())
+                        < Math.log(count) + 5) {
+            return Finding.nothing("no constellation fits clearly better than noise");
+        }
         List<SymbolFit> fits = CANDIDATES.stream().map(this::fit).toList();
         List<Integer> ranked = IntStream.range(0, fits.size())
                 .boxed()
@@ -121,11 +131,10 @@ final class LinearKeying {
         Constellation points = CANDIDATES.get(ranked.get(0));
         SymbolFit fit = fits.get(ranked.get(0));
         Carrier carrier = carrier(points);
-        int count = symbols.length();
         var checks = new Checks();
         // Some carrier out of all that were tried fits a little by chance.
         double searchNats = Math.log(count);
-        beat(checks, fit, new Rival("noise", SymbolFit.ofRings(symbols, 0).logLikelihood() + searchNats));
+        beat(checks, fit, new Rival("noise", asNoise + searchNats));
         beat(
                 checks,
                 fit,
@@ -155,7 +164,7 @@ final class LinearKeying {
                 .atLeast(fit.snr(), 0.5, 0.05, "it is too weak")
                 .atMost(fit.outliers(), 0.3, 0.03, "many symbols are far from every point");
         sampled.ifPresent(looks -> checkWaveform(checks, looks, points, fit));
-        return new Finding(
+        var found = new Finding(
                 Map.of(Finding.NAMES.get(ranked.get(0)), checks.logOdds()),
                 checks.doubt(),
                 count,
@@ -165,6 +174,33 @@ final class LinearKeying {
                 steady,
                 new double[0],
                 1);
+        // BPSK with an echo has four levels, which the diagonal of 16QAM fits.
+        int simple = points.size() > 4 && fit.evenness() < 0.7 ? 0 : ranked.get(0);
+        return found.name().isPresent() || !mayEqualise
+                ? found
+                : equalised(signal, period, sampled.orElseThrow(), simple, fits.get(simple))
+                        .orElse(found);
+    }
+
+    /** A receiver's filter or an echo smears each point into several. This tries BPSK or QPSK again without that. */
+    private Optional<Finding> equalised(
+            Baseband signal, double period, MatchedFilter.Sampled looks, int candidate, SymbolFit fit) {
+        Constellation points = CANDIDATES.get(candidate);
+        if (points.size() > 4 || symbols.length() < Equaliser.LEAST_SYMBOLS || fit.snr() < 1.5) {
+            return Optional.empty();
+        }
+        Carrier carrier = carrier(points);
+        var equaliser = new Equaliser(fit.points(), points);
+        var clean = new MatchedFilter.Sampled(
+                equaliser.apply(fit.steadied(carrier.removedFrom(looks.symbols(), 0))),
+                equaliser.apply(fit.steadied(carrier.removedFrom(looks.between(), 0.5))),
+                looks.clock());
+        var tuned = new Baseband(
+                signal.samples(), signal.stride(), signal.inRecording(carrier.cycles() / period), signal.width());
+        double flawNatsPerSymbol = 2 * FLAW_NATS_PER_SYMBOL + (double) Equaliser.TAPS / symbols.length();
+        return Optional.of(new LinearKeying(clean.symbols(), flawNatsPerSymbol)
+                        .judge(tuned, period, Optional.of(clean), false))
+                .filter(again -> again.is(Finding.NAMES.get(candidate)));
     }
 
     /** The correlation of near symbols, or of successive steps from one to the next. Data has none, and FM has much. */
@@ -248,8 +284,9 @@ final class LinearKeying {
                 .orElseThrow();
         double clean = Math.min(
                 fit.snr() * nearest * nearest / CLEAN_SEPARATION,
-                (spread(looks.between()) - spread(looks.symbols())) / 0.04);
+                (looks.between().spread() - looks.symbols().spread()) / 0.04);
         if (points.size() > 4) {
+            checks.atLeast(symbols.length(), 5 * points.size(), 2, "it is too short for so many points");
             checks.atLeast(
                     fit.snr() * nearest * nearest, 5.5, 0.25, "it is too weak to be told from a denser constellation");
         }

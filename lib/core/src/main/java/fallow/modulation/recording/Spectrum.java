@@ -71,6 +71,18 @@ final class Spectrum {
         return zoomed(searched, this::occupied);
     }
 
+    /** The share of the power that is in the strongest three neighbouring bins. */
+    double strongestLineShare() {
+        int first = (int) Math.round(searched.low() * size);
+        int count = (int) (searched.width() * size);
+        var sums = new RunningSums(count, bin -> Fourier.power(bins, first + bin));
+        return IntStream.range(0, count)
+                        .mapToDouble(bin -> sums.sum(bin, bin + 3))
+                        .max()
+                        .orElse(0)
+                / sums.sum(0, count);
+    }
+
     /** The band of the strongest hump alone, for a signal beside others or in a receiver's narrow filter. */
     Optional<Passband> strongest() {
         return zoomed(searched, this::strongest);

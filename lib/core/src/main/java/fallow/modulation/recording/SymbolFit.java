@@ -16,6 +16,9 @@ final class SymbolFit {
     private static final int PHASE_STEPS = 3;
 
     private static final double SETTLED_NATS = 0.3;
+    /** No more than this many gains like the last are still to come. */
+    private static final double PATIENCE = 6;
+
     private static final int[] NEIGHBOURS = {10, 40, 160, 1 << 20};
     private static final double LEAST_NOISE = 1e-3;
     private static final double LEAST_OUTLIERS = 1e-3;
@@ -45,8 +48,8 @@ final class SymbolFit {
         noise = 1 - signal;
     }
 
-    /** To a constellation, once the carrier is gone. */
-    static SymbolFit of(Iq symbols, Constellation constellation) {
+    /** To a constellation, once the carrier is gone. It gives up when it has no hope of the likelihood to beat. */
+    static SymbolFit of(Iq symbols, Constellation constellation, double toBeat) {
         Iq points = new Iq(IntStream.range(0, 2 * constellation.size())
                 .mapToDouble(at -> at % 2 == 0 ? constellation.i(at / 2) : constellation.q(at / 2))
                 .toArray());
@@ -57,7 +60,9 @@ final class SymbolFit {
         fit.takeRoots(order);
         for (int step = 0; step <= PHASE_STEPS || fit.rising(step); step++) {
             double[] pulls = fit.stepOnPoints(points);
-            if (step < PHASE_STEPS) {
+            if (step > 0 && fit.logLikelihood + PATIENCE * Math.abs(fit.gain) + 0.1 * fit.count < toBeat) {
+                break;
+            } else if (step < PHASE_STEPS) {
                 fit.follow(pulls);
             }
         }

@@ -70,6 +70,15 @@ public final class Iq {
         return iq[2 * sample] * iq[2 * sample] + iq[2 * sample + 1] * iq[2 * sample + 1];
     }
 
+    /** E|y|² / (E|y|)² of one antenna: 1 for a steady envelope, and 1.27 for noise. */
+    public double spread() {
+        double sizes = 0;
+        for (int sample = 0; sample < length(); sample++) {
+            sizes += Math.sqrt(power(sample));
+        }
+        return meanPower() * length() * length() / (sizes * sizes);
+    }
+
     /** Of one antenna. */
     public Complex_F64 mean() {
         double i = 0;
