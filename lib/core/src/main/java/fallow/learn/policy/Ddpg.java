@@ -46,7 +46,7 @@ public record Ddpg(
         @Default("1024") int targetEverySlots,
         @Default("0.3") double exploreShare,
         @Default("0.05") double finalEpsilon,
-        @Default("0.1") double noise,
+        @Default("0.05") double noise,
         @Default("false") boolean seesOutcome,
         Optional<Integer> history)
         implements PerUserStrategy, Conditional {
