@@ -7,6 +7,7 @@ import fallow.env.Loop;
 import fallow.env.Schedule;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.learn.value.InputScale;
 import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
 import fallow.learn.value.QTrainer;
@@ -39,7 +40,7 @@ final class DqsaTrainer {
         this.users = users;
         AgentContext first = users.get(0);
         net = first.capability(AccessEnvironment.class).net;
-        function = new ScaledInputs(plain, constantInputs(net), 1);
+        function = new ScaledInputs(plain, new InputScale(constantInputs(net), 1));
         episodes = first.trainingSlots() / net.episodeSlots();
         trainer = new QTrainer(
                 function, dqsa.learning(first, users.size(), usualGamma()), Dqsa.task(first), first.random("replay"));

@@ -95,7 +95,12 @@ public class Learners {
 
     /** Advantage actor-critic, the synchronous form of A3C: one gradient step on each short rollout. */
     public static ActorCritic a2c() {
-        return ActorCritic.DEFAULTS.set("rolloutSlots", 32).set("epochs", 1).set("learningRate", 0.01).named("a2c");
+        return ActorCritic.DEFAULTS
+                .set("rolloutSlots", 32)
+                .set("epochs", 1)
+                .set("learningRate", 0.01)
+                .set("hidden", 32)
+                .named("a2c");
     }
 
     /** Proximal policy optimisation: several clipped steps on each rollout. */

@@ -15,11 +15,10 @@ import fallow.input.Settings;
 import fallow.learn.AgentCost;
 import fallow.learn.Inputs;
 import fallow.learn.PerUserStrategy;
-import fallow.nn.Dense;
+import fallow.learn.value.QModel;
 import fallow.nn.Network;
 import fallow.nn.VectorModule;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -27,7 +26,8 @@ import java.util.random.RandomGenerator;
  * A softmax policy and a value for each user, trained on its latest slots by {@link PpoUpdate}. A2C, PPO and MAPPO are
  * settings of it.
  *
- * @param hidden the tanh units in each of the two hidden layers of actor and critic
+ * @param hidden the tanh units in each of the two hidden layers of actor and critic; if not given,
+ *     {@link QModel#usualWidth}
  * @param rolloutSlots how many slots it plays between changes of its policy; if not given, 256, or fewer in a
  *     run too short for 200 such rollouts
  * @param epochs how often it goes through each rollout
@@ -46,7 +46,7 @@ import java.util.random.RandomGenerator;
  */
 public record ActorCritic(
         @Internal @Default("ppo") String name,
-        @Default("32") int hidden,
+        Optional<Integer> hidden,
         Optional<Integer> rolloutSlots,
         @Default("4") int epochs,
         Optional<Integer> batch,
@@ -67,7 +67,7 @@ public record ActorCritic(
     private static final double SLOTS_FOR_FULL_ENTROPY = 200_000;
 
     public ActorCritic {
-        Require.between("hidden", hidden, 1, 1024);
+        hidden.ifPresent(units -> Require.between("hidden", units, 1, QModel.MAX_HIDDEN));
         rolloutSlots.ifPresent(slots -> Require.between("rolloutSlots", slots, 1, 100_000));
         Require.between("epochs", epochs, 1, 1000);
         batch.ifPresent(slots -> Require.between("batch", slots, 1, 100_000));
@@ -123,7 +123,9 @@ public record ActorCritic(
         int slots = rolloutSlots(user);
         double floatsKept = (double) mostStates(slots, user) * (features + actions + 20) + 8.0 * slots;
         return AgentCost.ofNetwork(
-                        Network.size(features, layers(actions)), batch(slots), (2.0 + epochs) * user.trainingSlots())
+                        Network.size(features, Networks.layers(units(features, actions), actions)),
+                        batch(slots),
+                        (2.0 + epochs) * user.trainingSlots())
                 .plus(Float.BYTES * floatsKept, "users, rolloutSlots, hidden or batch");
     }
 
@@ -161,11 +163,13 @@ public record ActorCritic(
     }
 
     Networks networks(int features, int actions, RandomGenerator random) {
+        int units = units(features, actions);
         return new Networks(
-                Network.random(features, layers(actions), random), Network.random(features, layers(1), random));
+                Network.random(features, Networks.layers(units, actions), random),
+                Network.random(features, Networks.layers(units, 1), random));
     }
 
-    private List<Dense> layers(int outputs) {
-        return List.of(Dense.tanh(hidden), Dense.tanh(hidden), Dense.linear(outputs));
+    private int units(int features, int actions) {
+        return hidden.orElse(QModel.usualWidth(features, actions));
     }
 }

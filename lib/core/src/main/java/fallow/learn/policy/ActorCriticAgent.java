@@ -5,7 +5,6 @@ import fallow.env.AgentContext;
 import fallow.env.Environment;
 import fallow.env.LocalView;
 import fallow.env.RewardBroadcast;
-import fallow.learn.Inputs;
 import fallow.learn.value.RewardStatistics;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,7 @@ final class ActorCriticAgent implements Agent<LocalView> {
     private final RewardStatistics rewards = new RewardStatistics();
     private final @Nullable RewardBroadcast broadcast;
     private final SplittableRandom random;
-    private final Inputs shown;
-    private final float[] inputs;
+    private final NetworkInputs inputs;
     private int state;
     private int slot;
     private int rolloutStart;
@@ -37,10 +35,10 @@ final class ActorCriticAgent implements Agent<LocalView> {
         firstRate = settings.learningRate();
         firstEntropy = settings.entropy(user);
         int actions = user.spaces().allowedActions();
-        shown = settings.inputs(user.spaces());
-        inputs = new float[shown.size()];
-        networks = settings.networks(inputs.length, actions, user.random("weights"));
-        states = new States(ActorCritic.mostStates(rolloutSlots, user), inputs.length);
+        inputs = new NetworkInputs(settings.inputs(user.spaces()));
+        int features = inputs.values().length;
+        networks = settings.networks(features, actions, user.random("weights"));
+        states = new States(ActorCritic.mostStates(rolloutSlots, user), features);
         policy = new Policy(networks.actor(), actions, states);
         rollout = new Rollout(rolloutSlots, states);
         update = new PpoUpdate(settings, networks, rollout, actions);
@@ -51,8 +49,8 @@ final class ActorCriticAgent implements Agent<LocalView> {
 
     @Override
     public void startEpisode(LocalView first) {
-        rollout.cut(inputs);
-        shown.start(first, inputs);
+        rollout.cut(inputs.values());
+        inputs.start(first);
     }
 
     @Override
@@ -60,13 +58,13 @@ final class ActorCriticAgent implements Agent<LocalView> {
         if (states.count() == states.capacity()) {
             startRollout();
         }
-        state = states.numberOf(inputs);
+        state = states.numberOf(inputs.values());
         return slot < trainingSlots ? policy.draw(state, random) : policy.likeliest(state);
     }
 
     @Override
     public void outcome(int action, double reward, LocalView next) {
-        shown.advance(next, inputs, inputs);
+        inputs.advance(next);
         if (slot == trainingSlots) {
             return;
         }
@@ -78,10 +76,11 @@ final class ActorCriticAgent implements Agent<LocalView> {
         }
         slot++;
         if (slot - rolloutStart == rolloutSlots || slot == trainingSlots) {
-            rollout.cut(inputs);
+            rollout.cut(inputs.values());
             double left = 1 - (double) rolloutStart / trainingSlots;
             float rate = (float) (firstRate * left);
             update.learn(slot - rolloutStart, rewards, rate, firstEntropy * left * left * left, random);
+            inputs.settle(slot, networks);
             startRollout();
         }
     }
@@ -93,7 +92,7 @@ final class ActorCriticAgent implements Agent<LocalView> {
 
     @Override
     public float[] parameters() {
-        return networks.parameters();
+        return inputs.plain(networks).parameters();
     }
 
     @Override

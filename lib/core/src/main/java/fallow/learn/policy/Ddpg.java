@@ -17,11 +17,9 @@ import fallow.learn.AgentCost;
 import fallow.learn.Inputs;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.value.QSettings;
-import fallow.nn.Dense;
 import fallow.nn.Network;
 import fallow.nn.VectorModule;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -88,7 +86,11 @@ public record Ddpg(
     public AgentCost cost(AgentContext user) {
         int features = inputs(user.spaces()).size() + 1;
         double rows = (1 + 2.0 * batch / updateEverySlots) * user.trainingSlots();
-        return AgentCost.ofNetwork(Network.size(features, layers(user.spaces().allowedActions())), batch, rows)
+        return AgentCost.ofNetwork(
+                        Network.size(
+                                features, Networks.layers(hidden, user.spaces().allowedActions())),
+                        batch,
+                        rows)
                 .times(2)
                 .plus(
                         (2.0 * features + 8) * Float.BYTES * Math.min(memory, user.trainingSlots()),
@@ -125,10 +127,7 @@ public record Ddpg(
     /** The critic's last input is the amount. */
     Networks networks(int features, int actions, RandomGenerator random) {
         return new Networks(
-                Network.random(features, layers(1), random), Network.random(features + 1, layers(actions), random));
-    }
-
-    private List<Dense> layers(int outputs) {
-        return List.of(Dense.tanh(hidden), Dense.tanh(hidden), Dense.linear(outputs));
+                Network.random(features, Networks.layers(hidden, 1), random),
+                Network.random(features + 1, Networks.layers(hidden, actions), random));
     }
 }

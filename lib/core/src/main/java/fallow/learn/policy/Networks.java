@@ -1,11 +1,18 @@
 package fallow.learn.policy;
 
 import fallow.input.BadInputException;
+import fallow.nn.Dense;
 import fallow.nn.Network;
 import java.util.Arrays;
+import java.util.List;
 
 /** One user's two networks. */
 record Networks(Network actor, Network critic) {
+    /** The design of each. */
+    static List<Dense> layers(int hidden, int outputs) {
+        return List.of(Dense.tanh(hidden), Dense.tanh(hidden), Dense.linear(outputs));
+    }
+
     /** The actor's, and then the critic's. */
     float[] parameters() {
         float[] first = actor.parameters();

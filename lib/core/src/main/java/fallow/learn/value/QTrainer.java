@@ -66,7 +66,7 @@ public final class QTrainer {
     private final int warmUpSlots;
     private QFunction function;
     private QLearner learner;
-    private ScaledInputs.@Nullable Survey survey;
+    private InputScale.@Nullable Survey survey;
     private boolean pretrained;
     private int slot;
 
@@ -81,7 +81,7 @@ public final class QTrainer {
         replay = new Replay(task.capacity(settings), task.features, task.rewardsPerEntry());
         learner = freshLearner();
         warmUpSlots = task.experience == Experience.EPISODES ? 0 : Math.min(WARM_UP_SLOTS, task.trainingSlots / 10);
-        survey = settings.scaleInputs() && function instanceof NetworkQ ? new ScaledInputs.Survey(task.features) : null;
+        survey = settings.scaleInputs() && function instanceof NetworkQ ? new InputScale.Survey(task.features) : null;
     }
 
     /** The function to act by. From the warm-up to the end of training, it may be the given one's {@link ScaledInputs}. */
@@ -136,7 +136,7 @@ public final class QTrainer {
     public void endSlot() {
         slot++;
         if (survey != null && slot >= warmUpSlots) {
-            survey.scaled((NetworkQ) given).ifPresent(this::learnThrough);
+            survey.scale().ifPresent(scale -> learnThrough(new ScaledInputs((NetworkQ) given, scale)));
             survey = null;
         }
         if (slot > warmUpSlots && slot % settings.updateEverySlots() == 0) {

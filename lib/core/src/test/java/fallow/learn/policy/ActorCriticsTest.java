@@ -53,13 +53,25 @@ class ActorCriticsTest {
 
     @Test
     void aUserThatMeetsMostlyPenaltiesDoesNotFallSilent() {
-        Band hopping = Band.markov(16).primary(PrimaryModel.hopping(1, 1));
+        Band hopping = Band.markov(40).primary(PrimaryModel.hopping(1, 1));
         assertThat(mean(hopping, ppo(), "throughput")).isGreaterThan(0.97);
         assertThat(mean(hopping, a2c(), "throughput")).isGreaterThan(0.97);
     }
 
     @Test
-    void theSumOfRewardsClearsAChannelThatSelfishUsersJam() {
+    void whatWasLearntOnScaledInputsRunsAndTrainsOn() {
+        Band hopping = Band.markov(16).primary(PrimaryModel.hopping(1, 1));
+        TrainedAgents trained = ppo().train(hopping, 1);
+        Results results = Experiment.on(hopping)
+                .seeds(1)
+                .slots(1000)
+                .evalSlots(500)
+                .run(trained, trained.trainOn().named("further"));
+        assertThat(results.table().numberColumn("throughput").asDoubleArray()).containsExactly(1, 1);
+    }
+
+    @Test
+    void theSumOfRewardsLeadsUsersOutOfEachOthersWay() {
         assertThat(mean(Contention.of(4, 1), mappo(), "throughput")).isGreaterThan(0.95);
     }
 

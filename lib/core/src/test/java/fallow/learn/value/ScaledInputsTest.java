@@ -28,7 +28,7 @@ class ScaledInputsTest {
     @Test
     void itsParametersAreThoseOfAPlainNetworkWithTheSameValues() {
         for (Layer first : List.of(Dense.relu(5), new Gru(5), new Lstm(5))) {
-            var scaled = new ScaledInputs(network(first), new float[] {1, 1, 0}, 3);
+            var scaled = new ScaledInputs(network(first), new InputScale(new float[] {1, 1, 0}, 3));
             NetworkQ plain = network(first);
             plain.setParameters(scaled.parameters());
             assertThat(values(plain)).containsExactly(values(scaled), within(1e-5f));
