@@ -14,6 +14,7 @@ import fallow.sharing.Band;
 import fallow.sharing.Jammer;
 import fallow.sharing.Observation;
 import fallow.sharing.PrimaryUsers;
+import fallow.sharing.Reward;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -158,6 +159,12 @@ public final class BandEnvironment implements Environment, TeamEffects {
     @Override
     public boolean metAnother(int user) {
         return air.shared[user];
+    }
+
+    /** Under the ack reward a collision costs nothing, so users with queues would send until all are jammed. */
+    @Override
+    public double usualClashPenalty() {
+        return band.reward() instanceof Reward.Ack ? 1 : 0;
     }
 
     @Override
