@@ -36,7 +36,7 @@ public final class InputScale {
             observations++;
             for (int feature = 0; feature < ones.length; feature++) {
                 ones[feature] += (int) observation[feature];
-                binary &= observation[feature] == 0 | observation[feature] == 1;
+                binary &= observation[feature] == 0 || observation[feature] == 1;
             }
         }
 
