@@ -109,8 +109,9 @@ class StoreTest {
         runWith(copy, run);
         assertThat(stored()).as("the same code in another place").hasSize(1);
 
-        Path changed = copy.resolve("fallow/sharing/simulation/Air.class");
+        Path changed = copy.resolve("fallow/sharing/simulation/BandEnvironment.class");
         String otherStream = Files.readString(changed, ISO_8859_1).replace("primary users", "PRIMARY USERS");
+        assertThat(otherStream).as("the edit").contains("PRIMARY USERS");
         Files.setLastModifiedTime(Files.writeString(changed, otherStream, ISO_8859_1), FileTime.fromMillis(0));
         runWith(copy, run);
         assertThat(stored()).hasSize(2);
