@@ -206,6 +206,10 @@ final class ValueWalk {
 
     /** The name counts, since recorders put settings in it. The folder does not, so that a project can move. */
     private void addFile(Path file) {
+        if (file.toString().toLowerCase(Locale.ROOT).matches(".*\\.sigmf-(meta|data)")) {
+            throw new UntraceableException(
+                    "it names " + file + ", which is only half of a recording; pack both halves as a .sigmf archive");
+        }
         namesFiles = true;
         digest.add("file " + file.getFileName()).add(sources.contents(file));
     }

@@ -255,6 +255,12 @@ public class FingerprintsTest {
     }
 
     @Test
+    void halfOfASigmfPairIsRefused(@TempDir Path folder) throws IOException {
+        Path meta = Files.writeString(folder.resolve("a.sigmf-meta"), "{}");
+        assertThatThrownBy(() -> digest(meta)).hasMessageContaining("half of a recording");
+    }
+
+    @Test
     void aCurveIsKnownByItsValues() {
         var fingerprints = new Fingerprints();
         Fingerprint one = fingerprints.of(new Curve(List.of(0.0), List.of(1.0)));
