@@ -46,8 +46,7 @@ final class QAgent implements Agent<LocalView> {
         team = inTeam ? user.capability(TeamEffects.class) : null;
         teamWeights = new double[inTeam ? users : 0];
         Arrays.fill(teamWeights, 1);
-        boolean ownUnits = settings.scaleRewards() || team == null;
-        temperature = settings.temperature() * (ownUnits ? 1 : team.usualEffect());
+        temperature = settings.temperature() * (settings.scaleRewards() || team == null ? 1 : team.usualEffect());
         clashPenalty = settings.clashPenalty().orElse(user.usualClashPenalty());
         effects = new float[inTeam ? task.actions() : 0];
         before = new float[task.features()];
