@@ -151,7 +151,8 @@ public final class ChannelLevels {
     private void requireSettled() {
         doubt().ifPresent(why -> {
             throw new BadInputException(why + ". Give a threshold, with --threshold or occupancy(plan, db), or a"
-                            + " recording of noise alone, with --noise or occupancy(plan, noise)")
+                            + " recording of noise alone, with --noise or occupancy(plan, noise). If the estimate is"
+                            + " right, the floor is " + range(each(this::noiseFloorDb)))
                     .within(recording.file());
         });
     }

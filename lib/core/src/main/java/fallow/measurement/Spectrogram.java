@@ -175,7 +175,7 @@ public final class Spectrogram {
 
     /** The same, with the floor of a recording of noise alone: at the same settings, and the gain that this starts with. */
     public ChannelLevels levels(ChannelPlan plan, Spectrogram noise) {
-        return new ChannelLevels(this, plan, new NoiseFloor(grid, survey, source.real(), Optional.of(noise.floor())));
+        return new ChannelLevels(this, plan, new NoiseFloor(source, survey, Optional.of(noise.floor())));
     }
 
     /** A channel is busy when it is clearly above its noise floor. It refuses where the floor is in doubt. */
@@ -258,7 +258,7 @@ public final class Spectrogram {
 
     private synchronized NoiseFloor floor() {
         if (floor == null) {
-            floor = new NoiseFloor(grid, survey, source.real(), Optional.empty());
+            floor = new NoiseFloor(source, survey, Optional.empty());
         }
         return floor;
     }

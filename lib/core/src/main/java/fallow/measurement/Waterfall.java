@@ -5,7 +5,6 @@ import fallow.measurement.occupancy.Grid.Run;
 import fallow.measurement.occupancy.Levels;
 import fallow.radio.Decibels;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * A recording of any size at the size of a picture. A column shows the strongest of its bins, so that a narrow carrier
@@ -18,7 +17,8 @@ public final class Waterfall {
     private final int firstSlot;
     private final double lowHz;
     private final double columnHz;
-    private final Run[][] bins;
+    private final int[] columnOfBin;
+    private final int[] peaks;
     private final double[][] sums;
     private final int[][] counts;
     private int slots;
@@ -30,10 +30,13 @@ public final class Waterfall {
         int columns = (int) Math.max(1, Math.min(MAX_COLUMNS, Math.round(spanHz / grid.stepHz())));
         this.lowHz = grid.lowEdgeHz();
         this.columnHz = spanHz / columns;
-        this.bins = IntStream.range(0, columns)
-                .mapToObj(column -> grid.within(lowHz + column * columnHz, lowHz + (column + 1) * columnHz)
-                        .toArray(Run[]::new))
-                .toArray(Run[][]::new);
+        this.columnOfBin = new int[grid.size()];
+        this.peaks = new int[columns];
+        for (int column = 1; column < columns; column++) {
+            for (Run run : grid.within(lowHz + column * columnHz, lowHz + (column + 1) * columnHz)) {
+                Arrays.fill(columnOfBin, run.first(), run.end(), column);
+            }
+        }
         this.sums = new double[MAX_ROWS][columns];
         this.counts = new int[MAX_ROWS][columns];
     }
@@ -43,7 +46,7 @@ public final class Waterfall {
     }
 
     public int columns() {
-        return bins.length;
+        return peaks.length;
     }
 
     public int slotsPerRow() {
@@ -69,27 +72,16 @@ public final class Waterfall {
         }
         double[] rowSums = sums[slots / slotsPerRow];
         int[] rowCounts = counts[slots / slotsPerRow];
-        for (int column = 0; column < bins.length; column++) {
-            float peak = peak(levelsDb, bins[column]);
+        Arrays.fill(peaks, Levels.rank(Levels.NONE));
+        for (int bin = 0; bin < levelsDb.length; bin++) {
+            peaks[columnOfBin[bin]] = Math.max(peaks[columnOfBin[bin]], Levels.rank(levelsDb[bin]));
+        }
+        for (int column = 0; column < peaks.length; column++) {
+            float peak = Levels.ofRank(peaks[column]);
             rowSums[column] += Levels.power(peak);
             rowCounts[column] += peak > Levels.NONE ? 1 : 0;
         }
         slots++;
-    }
-
-    private static float peak(float[] levelsDb, Run[] runs) {
-        int peak = ordered(Float.floatToRawIntBits(Levels.NONE));
-        for (Run run : runs) {
-            for (int bin = run.first(); bin < run.end(); bin++) {
-                peak = Math.max(peak, ordered(Levels.bitsOrNone(levelsDb[bin])));
-            }
-        }
-        return Float.intBitsToFloat(ordered(peak));
-    }
-
-    /** A float's bits to an int that sorts as the float does, and back. The greater of two ints is far quicker to find. */
-    private static int ordered(int bits) {
-        return bits ^ ((bits >> 31) >>> 1);
     }
 
     private void halveRows() {
@@ -99,7 +91,7 @@ public final class Waterfall {
                 Arrays.fill(counts[row], 0);
                 continue;
             }
-            for (int column = 0; column < bins.length; column++) {
+            for (int column = 0; column < peaks.length; column++) {
                 sums[row][column] = sums[2 * row][column] + sums[2 * row + 1][column];
                 counts[row][column] = counts[2 * row][column] + counts[2 * row + 1][column];
             }

@@ -16,12 +16,15 @@ public final class ChannelMeter {
 
     private final int[] bins;
     private final double[] weights;
+
+    /** For every bin of the recording, the level above which it alone is a burst. Empty if none is. */
     private final float[] peaksDb;
+
     private final double marginDb;
     private final int leakBins;
 
     private ChannelMeter(
-            int[] bins, IntToDoubleFunction floorDb, IntToDoubleFunction peakDb, double marginDb, int leakBins) {
+            int[] bins, IntToDoubleFunction floorDb, float[] peaksDb, double marginDb, int leakBins) {
         this.leakBins = bins.length >= 4 * leakBins ? leakBins : 0;
         this.bins = bins;
         this.marginDb = marginDb;
@@ -29,10 +32,7 @@ public final class ChannelMeter {
                 .mapToDouble(floorDb)
                 .map(db -> Double.isNaN(db) ? 0 : 1 / Levels.power((float) db))
                 .toArray();
-        this.peaksDb = new float[bins.length];
-        for (int i = 0; i < bins.length; i++) {
-            peaksDb[i] = (float) peakDb.applyAsDouble(bins[i]);
-        }
+        this.peaksDb = peaksDb;
     }
 
     /** Of levels as they are recorded. */
@@ -45,23 +45,25 @@ public final class ChannelMeter {
             throw new BadInputException("it holds no bin. The recording has bins of " + Words.frequency(grid.stepHz())
                     + " from " + Words.frequency(grid.lowHz()) + " to " + Words.frequency(grid.highHz()));
         }
-        return new ChannelMeter(bins, bin -> 0, bin -> Double.NaN, 0, 0);
+        return new ChannelMeter(bins, bin -> 0, new float[0], 0, 0);
     }
 
     /** The same channel, busy above a level. */
     public ChannelMeter above(double thresholdDb) {
-        return new ChannelMeter(bins, bin -> thresholdDb, bin -> Double.NaN, 0, 0);
+        return new ChannelMeter(bins, bin -> thresholdDb, new float[0], 0, 0);
     }
 
     /** The same channel, busy above the floor's margin, or when a burst too narrow to lift the mean stands out in one bin. */
     public ChannelMeter above(NoiseFloor floor, int leakBins) {
-        double peakDb = floor.peakDb();
-        return new ChannelMeter(
-                bins,
-                floor::floorDb,
-                bin -> Math.max(floor.floorDb(bin), floor.quietDb(bin)) + peakDb,
-                floor.marginDb(bins.length),
-                leakBins);
+        double marginDb = floor.marginDb(bins.length);
+        double steadyDb = new ChannelMeter(bins, floor::floorDb, peaksDb, 0, leakBins).levelDb(floor.quietDb());
+        // A signal that never stops would flicker about a threshold that is close to it.
+        if (steadyDb > marginDb) {
+            marginDb = Math.min(marginDb, steadyDb / 2);
+        } else if (steadyDb > marginDb / 2) {
+            marginDb = steadyDb + marginDb / 2;
+        }
+        return new ChannelMeter(bins, floor::floorDb, floor.peaksDb(), marginDb, leakBins);
     }
 
     public double marginDb() {
@@ -79,16 +81,20 @@ public final class ChannelMeter {
 
     /** Of the bins that were measured, or NaN if none was. */
     public double levelDb(float[] levelsDb) {
-        return Decibels.fromLinear(sum(levelsDb) / (bins.length - missing(levelsDb)));
+        return Decibels.fromLinear(sum(levelsDb, Double.POSITIVE_INFINITY) / (bins.length - missing(levelsDb)));
     }
 
     public boolean busy(float[] levelsDb, double gainDb) {
         // The last factor keeps the rounding of the sum from lifting a level that equals the threshold above it.
-        if (sum(levelsDb) > Levels.power((float) (gainDb + marginDb)) * bins.length * (1 + 1e-9)) {
+        double limit = Levels.power((float) (gainDb + marginDb)) * bins.length * (1 + 1e-9);
+        if (sum(levelsDb, limit) > limit) {
             return true;
         }
-        for (int i = 0; i < bins.length; i++) {
-            if (levelsDb[bins[i]] - (float) gainDb > peaksDb[i] && isPeak(levelsDb, bins[i])) {
+        for (int i = 0; i < bins.length && peaksDb.length > 0; i++) {
+            int bin = bins[i];
+            if (isBurst(levelsDb, bin, gainDb)
+                    && !isSkirt(levelsDb, bin, bin - 1, gainDb)
+                    && !isSkirt(levelsDb, bin, bin + 1, gainDb)) {
                 return true;
             }
         }
@@ -114,18 +120,20 @@ public final class ChannelMeter {
             withThem += ratio;
             without += floor.doubtful(bin) ? 1 : ratio;
         }
-        double limit = Levels.power((float) marginDb) * bins.length;
+        double limit = Levels.power((float) floor.marginDb(bins.length)) * bins.length;
         return withThem > without && withThem > 0.8 * limit && without < limit;
     }
 
-    private double sum(float[] levelsDb) {
+    /** Of the powers over their floors. It stops once it is past a limit. */
+    private double sum(float[] levelsDb, double limit) {
         int first = leaked(levelsDb, 0, 1);
         int end = bins.length - leaked(levelsDb, bins.length - 1, -1);
+        double scale = (double) bins.length / (end - first);
         double sum = 0;
-        for (int i = first; i < end; i++) {
-            sum += weights[i] * Levels.power(Float.intBitsToFloat(Levels.bitsOrNone(levelsDb[bins[i]])));
+        for (int i = first; i < end && sum * scale <= limit; i++) {
+            sum += weights[i] * Levels.power(Levels.orNone(levelsDb[bins[i]]));
         }
-        return sum * bins.length / (end - first);
+        return sum * scale;
     }
 
     /** How many bins from an edge of the channel lie on the steep slope of a signal beyond it. */
@@ -139,9 +147,15 @@ public final class ChannelMeter {
         return steep ? leakBins : 0;
     }
 
-    /** The skirt of a signal in the next channel is none. */
-    private static boolean isPeak(float[] levelsDb, int bin) {
-        return !(levelsDb[Math.max(0, bin - 1)] > levelsDb[bin]
-                || levelsDb[Math.min(levelsDb.length - 1, bin + 1)] > levelsDb[bin]);
+    private boolean isBurst(float[] levelsDb, int bin, double gainDb) {
+        return levelsDb[bin] - (float) gainDb > peaksDb[bin];
+    }
+
+    /** Of a louder burst beside it, which may be in the next channel. A steady signal's skirt is in the quiet level. */
+    private boolean isSkirt(float[] levelsDb, int bin, int beside, double gainDb) {
+        return beside >= 0
+                && beside < levelsDb.length
+                && levelsDb[beside] > levelsDb[bin]
+                && isBurst(levelsDb, beside, gainDb);
     }
 }

@@ -1,5 +1,6 @@
 package fallow.measurement.occupancy;
 
+import fallow.radio.Decibels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,11 @@ final class FloorShape {
     private static final double SPIKE_SHARE = 0.012;
     private static final double NARROW_SHARE = 0.1;
 
+    /** A spike is a constant seen through the FFT's window, which spreads it over one bin on each side. */
+    private static final int SPIKE_REACH = 1;
+
+    private static final double SPIKE_SHAPE_DB = 1.5;
+
     private static final int MAX_SHELVES = 8;
 
     /** So many hops show what belongs to the receiver, since each has it. */
@@ -50,6 +56,12 @@ final class FloorShape {
 
     private record Zones(Hop hop, Span all, Span middle, Span spike, int centre) {}
 
+    private enum Peak {
+        SPIKE,
+        SIGNAL,
+        EITHER
+    }
+
     final double[] floorDb;
 
     /** The bins that count as a signal above {@link #floorDb}, but could be floor. */
@@ -63,13 +75,17 @@ final class FloorShape {
     /** The floor beneath each bin that rises above it, and otherwise NaN. */
     private final double[] beneathDb;
 
-    /** How far most hops' centres rise. */
-    private final double spikeDb;
+    /** How far each bin of a spike's zone rises in most hops. It is empty unless two hops with a clear centre show that. */
+    private final double[] usualSpikeDb;
+
+    /** Whether the window is known to be Hann's, and so the shape of a spike. */
+    private final boolean hann;
 
     private final boolean trafficAtFloor;
     private boolean spiked;
 
-    FloorShape(Grid grid, QuietLevels quiet, boolean real) {
+    FloorShape(Grid grid, QuietLevels quiet, Slots source) {
+        this.hann = source.leakBins() > 0 && !source.real();
         this.grid = grid;
         this.quiet = quiet;
         this.floorDb = quiet.levelDb.clone();
@@ -77,14 +93,14 @@ final class FloorShape {
         this.beneathDb = new double[grid.size()];
         this.hopOf = new int[grid.size()];
         this.hops = IntStream.range(0, grid.hops().size())
-                .mapToObj(hop -> real ? audioZones() : zones(hop))
+                .mapToObj(hop -> source.real() ? audioZones() : zones(hop))
                 .toList();
         for (int hop = 0; hop < hops.size(); hop++) {
             Arrays.fill(hopOf, hops.get(hop).all.first, hops.get(hop).all.end, hop);
         }
         var band = new Span(0, grid.size());
         List<Span> rises = findRises(band);
-        this.spikeDb = usualSpikeDb();
+        this.usualSpikeDb = usualSpikeDb();
         this.trafficAtFloor = band.bins().anyMatch(bin -> quiet.active[bin] && !rises(bin));
         rises.forEach(rise -> judge(rise, 0));
         for (Zones hop : hops) {
@@ -109,23 +125,18 @@ final class FloorShape {
                 .toArray();
     }
 
-    /** Whether anything shows that the floor is noise, and not a signal that fills the band or the hop's middle. */
+    /**
+     * Whether traffic comes down to the floor somewhere. Nothing else shows that it is noise: the lowest of several
+     * steady levels may be the weakest station. Traffic at a lone hop's edge says nothing of a middle far above it.
+     */
     boolean isNoise() {
-        boolean standsOut = false;
-        boolean lowerShelf = false;
-        for (Zones hop : hops) {
-            double shelfDb = middleDb(hop, 0) - CLEAR_DB;
-            int margin = (int) Math.ceil(NARROW_SHARE * hop.all.size());
-            for (int bin = hop.all.first; bin < hop.all.end; bin++) {
-                if (quiet.active[bin] && floorDb[bin] >= shelfDb) {
-                    return true;
-                }
-                boolean inner = bin >= hop.all.first + margin && bin < hop.all.end - margin;
-                standsOut |= quiet.active[bin] || quiet.levelDb[bin] > floorDb[bin] + CLEAR_DB;
-                lowerShelf |= floorDb[bin] < shelfDb && (inner || quiet.active[bin]);
-            }
-        }
-        return standsOut && (!lowerShelf || hops.size() >= SEVERAL_HOPS);
+        return hops.stream().anyMatch(hop -> {
+            double shelfDb = hops.size() >= SEVERAL_HOPS ? Double.NEGATIVE_INFINITY : middleDb(hop, 0) - CLEAR_DB;
+            return hop.all
+                    .bins()
+                    .anyMatch(bin ->
+                            quiet.active[bin] && floorDb[bin] >= Math.max(shelfDb, quiet.levelDb[bin] - RIPPLE_DB));
+        });
     }
 
     private Zones zones(int index) {
@@ -211,11 +222,9 @@ final class FloorShape {
         Zones last = hops.get(hopOf[rise.end - 1]);
         double activeShare = share(rise, bin -> quiet.active[bin]);
         boolean clear = share(rise, bin -> riseDb(bin) > CLEAR_DB) >= 1.0 / 3;
-        boolean atSpike = rise.bins().allMatch(this::mayBeSpike);
-        if (atSpike
-                && (activeShare >= 0.5
-                        || hops.size() >= SEVERAL_HOPS
-                        || rise.size() <= NARROW_SHARE * first.all.size())) {
+        boolean central = first.spike.has(rise.first) && first.spike.has(rise.end - 1);
+        Peak peak = central ? judgePeak(rise, first, activeShare >= 0.5) : Peak.SIGNAL;
+        if (peak == Peak.SPIKE) {
             spiked = true;
             return;
         }
@@ -223,7 +232,7 @@ final class FloorShape {
         int unevenness = Math.abs((rise.first - first.all.first) - (last.all.end - rise.end));
         boolean even =
                 rise.has(first.centre) && unevenness <= 1 + NARROW_SHARE * Math.min(rise.size(), first.all.size());
-        boolean passband = even && hops.size() == 1;
+        boolean passband = even && hops.size() == 1 && !central;
         boolean wholeHops = hops.size() > 1
                 && first.all.size() > 1
                 && rise.first <= first.middle.first
@@ -236,12 +245,12 @@ final class FloorShape {
             return;
         }
         boolean narrow = rise.size() < NARROW_SHARE * grid.size() && !wholeHops;
-        boolean mayBeFloor = atSpike
+        boolean mayBeFloor = peak == Peak.EITHER
                 || (passband && activeShare > 0)
                 || ((passband || 2 * rise.size() > grid.size()) && !trafficAtFloor);
         boolean settled = (clear || narrow) && !mayBeFloor;
         for (int bin = rise.first; bin < rise.end; bin++) {
-            if (isSpikeBeside(rise, bin)) {
+            if (!central && isSpikeBeside(rise, bin)) {
                 spiked = true;
             } else {
                 floorDb[bin] = beneathDb[bin];
@@ -250,31 +259,74 @@ final class FloorShape {
         }
     }
 
-    /** A signal that ends at the centre runs into the spike, whose level is another. */
+    /** A rise about a hop's centre is judged by the other hops if there are any, and otherwise by its shape. */
+    private Peak judgePeak(Span rise, Zones hop, boolean underTraffic) {
+        if (usualSpikeDb.length > 0) {
+            double excessDb = rise.bins()
+                    .mapToDouble(bin -> riseDb(bin) - usualSpikeDb(bin))
+                    .max()
+                    .orElseThrow();
+            boolean usual = rise.bins().anyMatch(bin -> usualSpikeDb(bin) > 0);
+            if (!usual || excessDb > 2 * CLEAR_DB) {
+                return Peak.SIGNAL;
+            }
+            return excessDb <= CLEAR_DB || underTraffic ? Peak.SPIKE : Peak.EITHER;
+        }
+        double topDb = rise.bins().mapToDouble(this::riseDb).max().orElseThrow();
+        double skirtDb = rise.bins()
+                .filter(bin -> Math.abs(bin - hop.centre) > SPIKE_REACH)
+                .mapToDouble(this::riseDb)
+                .max()
+                .orElse(0);
+        if (skirtDb > topDb - RIPPLE_DB) {
+            return Peak.SIGNAL;
+        }
+        boolean steady = rise.bins().noneMatch(bin -> quiet.fading[bin]);
+        return underTraffic || (steady && skirtDb <= CLEAR_DB && (!hann || isConstant(hop.centre)))
+                ? Peak.SPIKE
+                : Peak.EITHER;
+    }
+
+    /** A constant leaves a quarter of its power in each neighbour. A carrier that is modulated or off tune does not. */
+    private boolean isConstant(int centre) {
+        double sideDb = Decibels.fromLinear(1 + (Levels.power((float) riseDb(centre)) - 1) / 4);
+        return IntStream.of(centre - 1, centre + 1)
+                .allMatch(bin -> Math.abs(Math.max(RIPPLE_DB, riseDb(bin)) - Math.max(RIPPLE_DB, sideDb))
+                        < SPIKE_SHAPE_DB + quiet.errorDb[bin]);
+    }
+
+    /** A signal that ends at the centre runs into the spike, which the other hops have too, or whose level is another. */
     private boolean isSpikeBeside(Span rise, int bin) {
         Zones hop = hops.get(hopOf[bin]);
         boolean fromBelow = rise.first < hop.spike.first;
         boolean fromAbove = rise.end > hop.spike.end;
-        if (!mayBeSpike(bin) || fromBelow == fromAbove) {
+        if (!hop.spike.has(bin) || fromBelow == fromAbove) {
             return false;
+        } else if (usualSpikeDb.length > 0) {
+            return usualSpikeDb(bin) > 0 && riseDb(bin) <= usualSpikeDb(bin) + CLEAR_DB;
         }
         double signalDb = quiet.levelDb[fromBelow ? hop.spike.first - 1 : hop.spike.end];
         var sinceCentre = fromBelow ? new Span(hop.centre, bin + 1) : new Span(bin, hop.centre + 1);
-        return sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
+        return rises(hop.centre) && sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
     }
 
-    /** A hop with a signal beside its centre cannot tell, and is asked only if none can. */
-    private double usualSpikeDb() {
+    /** A hop with a signal beside its centre cannot tell. */
+    private double[] usualSpikeDb() {
         List<Zones> clear = hops.stream()
                 .filter(hop -> hop.spike.first > 0 && !rises(hop.spike.first - 1) && !rises(hop.spike.end))
                 .toList();
-        double[] risesDb = (clear.isEmpty() ? hops : clear)
-                .stream().mapToDouble(hop -> riseDb(hop.centre)).sorted().toArray();
-        return risesDb[(risesDb.length - 1) / 2];
+        int bins = hops.get(0).spike.size();
+        boolean alike = clear.size() > 1 && hops.stream().allMatch(hop -> hop.spike.size() == bins);
+        return IntStream.range(0, alike ? bins : 0)
+                .mapToDouble(offset -> clear.stream()
+                        .mapToDouble(hop -> riseDb(hop.spike.first + offset))
+                        .sorted()
+                        .toArray()[(clear.size() - 1) / 2])
+                .toArray();
     }
 
-    private boolean mayBeSpike(int bin) {
-        return spikeDb > 0 && hops.get(hopOf[bin]).spike.has(bin) && riseDb(bin) <= spikeDb + 2 * CLEAR_DB;
+    private double usualSpikeDb(int bin) {
+        return usualSpikeDb[bin - hops.get(hopOf[bin]).spike.first];
     }
 
     private double riseDb(int bin) {

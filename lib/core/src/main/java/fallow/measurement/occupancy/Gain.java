@@ -89,28 +89,41 @@ final class Gain {
         int stride = Math.max(1, window / 4);
         double lastDb = 0;
         for (int near = 1; near < slots; near += stride) {
-            double roughDb = stepDb(near - stride, near + stride, MOST_UNMOVED_SHARE);
-            if (roughDb != 0) {
-                int slot = sharpestChange(Math.max(1, near - window), Math.min(slots, near + window + stride), roughDb);
+            double stepDb = stepDb(near - stride, near + stride, 1);
+            int slot = near;
+            // A rough size may put the step at the wrong slot, so place and size are found in turn.
+            for (int round = 0; round < 2 && stepDb != 0; round++) {
+                slot = sharpestChange(Math.max(1, near - window), Math.min(slots, near + window + stride), stepDb);
                 // The gain may have changed within a slot, so those beside the step are left out.
-                double stepDb = stepDb(slot - 1, slot + 1, 2 * MOST_UNMOVED_SHARE);
-                if (stepDb != 0) {
-                    turns += Math.signum(stepDb) == Math.signum(lastDb) ? 0 : 1;
-                    lastDb = stepDb;
-                    add(IntStream.range(0, slots)
-                            .mapToDouble(at -> at < slot ? 0 : stepDb)
-                            .toArray());
-                }
+                stepDb = stepDb(slot - 1, slot + 1, 2);
+            }
+            if (stepDb != 0) {
+                turns += Math.signum(stepDb) == Math.signum(lastDb) ? 0 : 1;
+                lastDb = stepDb;
+                var moreDb = new double[slots];
+                Arrays.fill(moreDb, slot, slots, stepDb);
+                add(moreDb);
             }
         }
     }
 
-    /** By how much all probes differ between the window before one slot and that from another, or 0. */
-    private double stepDb(int before, int after, double mostUnmoved) {
+    /**
+     * By how much all probes differ between the window before one slot and that from another, or 0.
+     *
+     * @param leeway multiplies the shares of probes that may disagree
+     */
+    private double stepDb(int before, int after, int leeway) {
         int end = Math.max(1, before);
         int start = Math.min(slots - 1, after);
         List<Move> moves = new ArrayList<>();
         int still = 0;
+        for (double[] probe : probes) {
+            double moveDb = lowest(probe, start, start + window) - lowest(probe, end - window, end);
+            still += Math.abs(moveDb) < LEAST_STEP_DB / 2 ? 1 : 0;
+            if (3 * still > leeway * probes.length) {
+                return 0;
+            }
+        }
         for (double[] probe : probes) {
             double[] earlier = Noise.sorted(Arrays.copyOfRange(probe, Math.max(0, end - window), end));
             double[] later = Noise.sorted(Arrays.copyOfRange(probe, start, Math.min(slots, start + window)));
@@ -119,10 +132,6 @@ final class Gain {
                         later[0] - earlier[0],
                         later[later.length / 2] - earlier[earlier.length / 2],
                         probe[start] - probe[end - 1]));
-                still += Math.abs(later[0] - earlier[0]) < LEAST_STEP_DB / 2 ? 1 : 0;
-            }
-            if (3 * still > probes.length) {
-                return 0;
             }
         }
         double[] allDb = moves.stream()
@@ -146,8 +155,8 @@ final class Gain {
                 .count();
         boolean large = Math.abs(stepDb) >= LEAST_STEP_DB + noise.marginDb(4 / Math.sqrt(independent));
         boolean lasts = stepDb > 0 ? start + window <= slots : end >= window;
-        boolean all = unmoved <= mostUnmoved * moves.size()
-                && 3 * lowestUnmoved <= moves.size()
+        boolean all = unmoved <= leeway * MOST_UNMOVED_SHARE * moves.size()
+                && 3 * lowestUnmoved <= (long) leeway * moves.size()
                 && 3 * alike > 2L * moves.size();
         return large && lasts && all ? stepDb : 0;
     }
@@ -257,6 +266,14 @@ final class Gain {
         for (double[] probe : probes) {
             Arrays.setAll(probe, slot -> probe[slot] - moreDb[slot]);
         }
+    }
+
+    private static double lowest(double[] levelsDb, int first, int end) {
+        double lowestDb = Double.POSITIVE_INFINITY;
+        for (int slot = Math.max(0, first); slot < Math.min(end, levelsDb.length); slot++) {
+            lowestDb = levelsDb[slot] < lowestDb ? levelsDb[slot] : lowestDb;
+        }
+        return lowestDb;
     }
 
     private static double low(double[] levelsDb) {

@@ -51,9 +51,19 @@ public final class Levels {
         return (0x7f800000 - (Float.floatToRawIntBits(db) & 0x7fffffff)) >>> 31;
     }
 
-    /** The bits of the level, or of {@link #NONE} for NaN. */
-    public static int bitsOrNone(float db) {
+    /** The level, or {@link #NONE} for NaN. */
+    static float orNone(float db) {
         int bits = Float.floatToRawIntBits(db);
-        return bits ^ ((bits ^ Float.floatToRawIntBits(NONE)) & -missing(db));
+        return Float.intBitsToFloat(bits ^ ((bits ^ Float.floatToRawIntBits(NONE)) & -missing(db)));
+    }
+
+    /** An int that sorts as the level does, with NaN lowest. The greater of two ints is far quicker to find. */
+    public static int rank(float db) {
+        int bits = Float.floatToRawIntBits(db) | -missing(db);
+        return bits ^ ((bits >> 31) >>> 1);
+    }
+
+    public static float ofRank(int rank) {
+        return Float.intBitsToFloat(rank ^ ((rank >> 31) >>> 1));
     }
 }

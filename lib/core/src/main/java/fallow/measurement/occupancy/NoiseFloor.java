@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -32,15 +33,16 @@ public final class NoiseFloor {
     private final List<float[]> slots;
     private final Map<Integer, Noise> noiseByWidth = new ConcurrentHashMap<>();
     private final double[] gainDb;
-    private final double[] quietDb;
+    private final float[] quietDb;
+    private final float[] peaksDb;
     private final double[] floorDb;
     private final boolean[] doubtful;
     private final Optional<String> doubt;
     private final List<String> notes;
 
     /** @param empty the floor of a recording of noise alone, if the user has one */
-    public NoiseFloor(Grid grid, Survey survey, boolean real, Optional<NoiseFloor> empty) {
-        this.grid = grid;
+    public NoiseFloor(Slots source, Survey survey, Optional<NoiseFloor> empty) {
+        this.grid = source.grid();
         this.slots = survey.kept();
         int width = 1;
         while (noise(width).spread() > WANTED_SPREAD && width + 2 <= Math.min(MOST_POOLED, grid.size() / 8 + 1)) {
@@ -49,7 +51,7 @@ public final class NoiseFloor {
         var gain = new Gain(probes(slots, width), noise(width), Math.min(PROBES, grid.size() / width));
         this.gainDb = gain.gainDb();
         QuietLevels quiet = quietLevels(width);
-        this.quietDb = quiet.levelDb;
+        this.quietDb = floats(bin -> quiet.levelDb[bin]);
         List<String> found = new ArrayList<>();
         double leastDb = Noise.quantile(gainDb, 0);
         double rangeDb = Noise.quantile(gainDb, 1) - leastDb;
@@ -61,7 +63,7 @@ public final class NoiseFloor {
             this.doubtful = new boolean[grid.size()];
             this.doubt = Optional.empty();
         } else {
-            var shape = new FloorShape(grid, quiet, real);
+            var shape = new FloorShape(grid, quiet, source);
             this.floorDb = shape.floorDb;
             this.doubtful = shape.doubtful;
             this.doubt = doubt(survey, gain, shape);
@@ -73,6 +75,8 @@ public final class NoiseFloor {
                         "The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
             }
         }
+        double peakDb = Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
+        this.peaksDb = floats(bin -> Math.max(floorDb[bin], quietDb[bin]) + peakDb);
         this.notes = List.copyOf(found);
     }
 
@@ -113,9 +117,21 @@ public final class NoiseFloor {
         return Math.max(LEAST_MARGIN_DB, channel.marginDb(3.5));
     }
 
-    /** How far above its quiet level one bin alone makes its channel busy. */
-    double peakDb() {
-        return Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
+    float[] quietDb() {
+        return quietDb;
+    }
+
+    /** The level above which each bin alone makes its channel busy. */
+    float[] peaksDb() {
+        return peaksDb;
+    }
+
+    private float[] floats(IntToDoubleFunction ofBin) {
+        var values = new float[grid.size()];
+        for (int bin = 0; bin < values.length; bin++) {
+            values[bin] = (float) ofBin.applyAsDouble(bin);
+        }
+        return values;
     }
 
     /** The converter's noise and the spike need not fall with the gain, so in their bins the lowest gain sets the floor. */
@@ -146,8 +162,7 @@ public final class NoiseFloor {
                 IntStream.of(chosen).mapToObj(slots::get).toList(),
                 IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
                 width,
-                noise(1),
-                noise(width));
+                this::noise);
     }
 
     private Optional<String> doubt(Survey survey, Gain gain, FloorShape shape) {
@@ -160,10 +175,10 @@ public final class NoiseFloor {
         }
         return shape.isNoise()
                 ? Optional.empty()
-                : Optional.of("nothing shows that its usual level is noise, so the band may be empty or always busy");
+                : Optional.of("no traffic comes down to its lowest steady level, so that may be empty or always busy");
     }
 
-    private double[] asFloorOf(Grid other, double[] otherQuietDb) {
+    private double[] asFloorOf(Grid other, float[] otherQuietDb) {
         if (grid.size() != other.size()
                 || grid.hops().size() != other.hops().size()
                 || Math.abs(grid.stepHz() / other.stepHz() - 1) > 1e-3) {
@@ -175,7 +190,7 @@ public final class NoiseFloor {
         if (Noise.quantile(aboveDb, 0.5) > LEAST_MARGIN_DB) {
             throw new BadInputException("the recording of noise is louder than the band; take it at the same gain");
         }
-        return quietDb;
+        return IntStream.range(0, grid.size()).mapToDouble(this::quietDb).toArray();
     }
 
     /** Of the mean of so many bins side by side. It is measured, since a window ties a bin to its neighbours. */

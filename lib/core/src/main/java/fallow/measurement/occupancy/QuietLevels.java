@@ -3,6 +3,7 @@ package fallow.measurement.occupancy;
 import fallow.radio.Decibels;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Each bin's mean level in its quietest slots, with the gain taken out. It is noise, or a signal that never stops. */
 final class QuietLevels {
@@ -10,6 +11,8 @@ final class QuietLevels {
     private static final double LONE_BURST_DB = 4;
     private static final double VALLEY_DB = 2;
     private static final double SURE_DB = 1;
+    private static final double FADING_SHARE = 0.2;
+    private static final int FEW_BINS = 3;
 
     /** NaN for a bin that is always missing. */
     final double[] levelDb;
@@ -20,6 +23,9 @@ final class QuietLevels {
     /** Whether transmissions come and go in the bin. */
     final boolean[] active;
 
+    /** Whether its level wanders, as a receiver's own does not, without ever leaving a quiet one clearly. */
+    final boolean[] fading;
+
     private final Noise noise;
 
     private record Mean(double levelDb, double errorDb) {}
@@ -28,24 +34,35 @@ final class QuietLevels {
      * Where few spectra were averaged, a weak signal hides a bin's quiet slots, and {@code width} bins find them
      * together.
      */
-    QuietLevels(List<float[]> slots, double[] gainDb, int width, Noise single, Noise pooled) {
+    QuietLevels(List<float[]> slots, double[] gainDb, int width, IntFunction<Noise> noiseOfBins) {
         int bins = slots.get(0).length;
-        this.noise = single;
+        this.noise = noiseOfBins.apply(1);
         this.levelDb = new double[bins];
         this.errorDb = new double[bins];
         this.active = new boolean[bins];
+        this.fading = new boolean[bins];
+        Noise pooled = noiseOfBins.apply(width);
+        Noise few = noiseOfBins.apply(Math.min(width, FEW_BINS));
         for (int bin = 0; bin < bins; bin++) {
             double[] own = Levels.series(slots, gainDb, bin, 1);
-            double ownTopDb = single.quietUpToDb(own);
-            Mean quiet = mean(own, own, ownTopDb);
-            active[bin] = isActive(own, ownTopDb, quiet.levelDb + single.burstDb());
+            double ownTopDb = noise.quietUpToDb(own);
+            Mean quiet = mean(own, own, Double.NEGATIVE_INFINITY, ownTopDb);
+            active[bin] = isActive(own, ownTopDb, quiet.levelDb + noise.burstDb());
+            fading[bin] = !active[bin] && countAbove(own, ownTopDb) > FADING_SHARE * own.length;
             if (width > 1) {
-                double[] around =
-                        Levels.series(slots, gainDb, Math.max(0, Math.min(bins - width, bin - width / 2)), width);
+                double[] around = pool(slots, gainDb, bin - width / 2, width);
                 double topDb = pooled.quietUpToDb(around);
-                Mean together = mean(own, around, topDb);
+                Mean together = mean(own, around, Double.NEGATIVE_INFINITY, topDb);
                 quiet = together.levelDb + together.errorDb < quiet.levelDb ? together : quiet;
-                active[bin] |= isActive(around, topDb, topDb + pooled.burstDb() / 2);
+                // The traffic may be a neighbour's alone.
+                active[bin] |= isActive(around, topDb, topDb + pooled.burstDb() / 2)
+                        && mean(own, around, topDb, Double.POSITIVE_INFINITY).levelDb > together.levelDb + LONE_BURST_DB;
+                // The bin's signal may end beside it, where a louder one begins. By chance alone the level drops less.
+                for (int first : new int[] {bin, bin - FEW_BINS + 1}) {
+                    double[] side = pool(slots, gainDb, first, FEW_BINS);
+                    Mean lower = mean(own, side, Double.NEGATIVE_INFINITY, few.quietUpToDb(side));
+                    quiet = lower.levelDb + lower.errorDb + noise.burstDb() / 2 < quiet.levelDb ? lower : quiet;
+                }
             }
             levelDb[bin] = quiet.levelDb;
             errorDb[bin] = quiet.errorDb;
@@ -53,17 +70,29 @@ final class QuietLevels {
         smooth(Math.max(1, width / 2));
     }
 
-    /** Of a bin's levels in the slots where a guide is at most {@code topDb}. */
-    private Mean mean(double[] levelsDb, double[] guideDb, double topDb) {
+    /** Of a bin's levels in the slots where a guide is above one level and at most another. */
+    private Mean mean(double[] levelsDb, double[] guideDb, double aboveDb, double topDb) {
         double sum = 0;
         int count = 0;
         for (int slot = 0; slot < levelsDb.length; slot++) {
-            if (guideDb[slot] <= topDb && !Double.isNaN(levelsDb[slot])) {
+            if (guideDb[slot] > aboveDb && guideDb[slot] <= topDb && !Double.isNaN(levelsDb[slot])) {
                 sum += Levels.power((float) levelsDb[slot]);
                 count++;
             }
         }
         return new Mean(Decibels.fromLinear(sum / count), noise.marginDb(2 / Math.sqrt(count)));
+    }
+
+    private double[] pool(List<float[]> slots, double[] gainDb, int first, int width) {
+        return Levels.series(slots, gainDb, Math.max(0, Math.min(levelDb.length - width, first)), width);
+    }
+
+    private static int countAbove(double[] levelsDb, double topDb) {
+        int count = 0;
+        for (double db : levelsDb) {
+            count += db > topDb ? 1 : 0;
+        }
+        return count;
     }
 
     /** An unsure level gives way to its neighbours' median, unless it differs clearly, as at a spike. Far below both neighbours it is chance. */

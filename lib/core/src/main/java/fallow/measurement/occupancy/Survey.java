@@ -24,7 +24,7 @@ public final class Survey {
     private int wanted;
     private int slots;
     private long missing;
-    private float maxDb = Float.NEGATIVE_INFINITY;
+    private int maxRank = Levels.rank(Float.NaN);
 
     public Survey(Grid grid) {
         this.room = Math.max(2, Math.min(KEPT_SLOTS, KEPT_LEVELS / grid.size() / 2 * 2));
@@ -41,14 +41,14 @@ public final class Survey {
             kept.add(new Kept(slots, levelsDb.clone()));
         }
         slots++;
-        float max = maxDb;
+        int max = maxRank;
+        int absent = 0;
         for (float level : levelsDb) {
-            missing += Levels.missing(level);
-            if (level > max) {
-                max = level;
-            }
+            absent += Levels.missing(level);
+            max = Math.max(max, Levels.rank(level));
         }
-        maxDb = max;
+        maxRank = max;
+        missing += absent;
     }
 
     public List<float[]> kept() {
@@ -91,7 +91,7 @@ public final class Survey {
 
     /** The decimal that the file has, not the float nearest to it. */
     public double maxDb() {
-        return Float.isInfinite(maxDb) ? Double.NaN : Double.parseDouble(Float.toString(maxDb));
+        return Double.parseDouble(Float.toString(Levels.ofRank(maxRank)));
     }
 
     private void halve() {

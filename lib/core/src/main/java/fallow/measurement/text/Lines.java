@@ -3,6 +3,9 @@ package fallow.measurement.text;
 import fallow.input.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -11,17 +14,12 @@ public final class Lines {
     /** Four times the longest line that rtl_power can write, which has 2²¹ bins. */
     public static final int MAX_LINE_BYTES = 1 << 26;
 
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+
     private final InputStream input;
     private byte[] bytes = new byte[1 << 18];
     private int filled;
-
-    /** The bytes last read, a character each, since nothing searches as fast as a String. Those before hold no line end. */
-    private String block = "";
-
-    /** The next of each in the block, or its length. */
-    private int nextFeed;
-
-    private int nextReturn;
 
     private int start;
     private int end = -1;
@@ -100,16 +98,24 @@ public final class Lines {
     }
 
     private int lineEnd(int from) {
-        int blockStart = filled - block.length();
-        int at = Math.max(0, from - blockStart);
-        nextFeed = nextFeed < at ? find('\n', at) : nextFeed;
-        nextReturn = nextReturn < at ? find('\r', at) : nextReturn;
-        return blockStart + Math.min(nextFeed, nextReturn);
+        int at = nextControl(from);
+        while (at < filled && bytes[at] != '\n' && bytes[at] != '\r') {
+            at = nextControl(at + 1);
+        }
+        return at;
     }
 
-    private int find(char character, int from) {
-        int found = block.indexOf(character, from);
-        return found < 0 ? block.length() : found;
+    /** Skips eight bytes at a time up to one that is no higher than CR. Subtracting from such a byte sets its top bit. */
+    private int nextControl(int from) {
+        int at = from;
+        for (; at < filled - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, at);
+            long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & EACH_BYTE * 0x80;
+            if (low != 0) {
+                return at + Long.numberOfTrailingZeros(low) / Byte.SIZE;
+            }
+        }
+        return at;
     }
 
     private boolean refill() throws IOException {
@@ -125,10 +131,7 @@ public final class Lines {
         }
         int count = exhausted ? -1 : input.read(bytes, filled, bytes.length - filled);
         exhausted = count < 0;
-        block = new String(bytes, filled, Math.max(count, 0), StandardCharsets.ISO_8859_1);
-        nextFeed = -1;
-        nextReturn = -1;
-        filled += block.length();
+        filled += Math.max(count, 0);
         return !exhausted;
     }
 }

@@ -14,6 +14,7 @@ public final class TraceReader {
     private final Lines lines;
     private final List<String> notes;
     private final double[] row;
+    private final boolean indexed;
     private boolean mayBeDecimals;
 
     public TraceReader(Head head, InputStream input) {
@@ -21,6 +22,7 @@ public final class TraceReader {
         this.lines = new Lines(input);
         this.notes = new ArrayList<>(layout.notes());
         this.row = new double[layout.channelNames().size()];
+        this.indexed = layout.columns().get(0).role() != Role.CHANNEL;
         this.mayBeDecimals =
                 layout.separator() == ',' && layout.columns().size() == 2 && row.length == 2 && !layout.named();
     }
@@ -39,12 +41,11 @@ public final class TraceReader {
             if (lines.number() < layout.firstLine() || lines.blank()) {
                 continue;
             }
-            List<String> cells = lines.line().cells(layout.separator());
-            if (parse(cells)) {
+            if (parsePlain() || parse(cells())) {
                 mayBeDecimals = mayBeDecimals && row[1] == 0;
                 return true;
             } else if (lines.terminated()) {
-                throw lines.fault("it has " + cells.size() + " cells; the table has "
+                throw lines.fault("it has " + cells().size() + " cells; the table has "
                         + layout.columns().size());
             }
             notes.add("Line " + lines.number() + ", the last, is cut short and was left out.");
@@ -63,6 +64,35 @@ public final class TraceReader {
 
     public List<String> notes() {
         return notes;
+    }
+
+    private List<String> cells() {
+        return lines.line().cells(layout.separator());
+    }
+
+    /** Fills {@link #row} without making strings, if the line is as nearly all are: an index or none, and bare 0s and 1s. */
+    private boolean parsePlain() {
+        byte[] bytes = lines.bytes();
+        int at = lines.start();
+        int end = lines.end();
+        if (indexed) {
+            while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
+                at++;
+            }
+            if (at == lines.start() || at == end || bytes[at++] != layout.separator()) {
+                return false;
+            }
+        }
+        if (layout.columns().size() != row.length + (indexed ? 1 : 0) || end - at != 2 * row.length - 1) {
+            return false;
+        }
+        for (int channel = 0; channel < row.length; channel++, at += 2) {
+            if ((bytes[at] | 1) != '1' || (at + 1 < end && bytes[at + 1] != layout.separator())) {
+                return false;
+            }
+            row[channel] = bytes[at] - '0';
+        }
+        return true;
     }
 
     /** Fills {@link #row}, and tells whether the line has every channel. */
