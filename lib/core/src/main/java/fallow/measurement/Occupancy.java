@@ -154,10 +154,9 @@ public final class Occupancy {
 
     /** The share of all slots in which a channel has a state. */
     public double share(int channel, State state) {
-        int count = 0;
-        for (int slot = 0; slot < slots; slot++) {
-            count += state(slot, channel) == state ? 1 : 0;
-        }
+        int count = state == State.BUSY
+                ? slots - count(idle, channel) - count(missing, channel)
+                : count(state == State.IDLE ? idle : missing, channel);
         return (double) count / slots;
     }
 
@@ -283,6 +282,14 @@ public final class Occupancy {
 
     private DoubleColumn shares(String name, State state) {
         return DoubleColumn.create(name, IntStream.range(0, channels()).mapToDouble(channel -> share(channel, state)));
+    }
+
+    private int count(BitSet cells, int channel) {
+        int count = 0;
+        for (int cell = cell(0, channel), end = cells.length(); cell < end; cell += names.size()) {
+            count += cells.get(cell) ? 1 : 0;
+        }
+        return count;
     }
 
     private int cell(int slot, int channel) {

@@ -18,6 +18,7 @@ public final class Waterfall {
     private final double lowHz;
     private final double columnHz;
     private final int[] columnOfBin;
+    private final int[] ranks;
     private final int[] peaks;
     private final double[][] sums;
     private final int[][] counts;
@@ -31,6 +32,7 @@ public final class Waterfall {
         this.lowHz = grid.lowEdgeHz();
         this.columnHz = spanHz / columns;
         this.columnOfBin = new int[grid.size()];
+        this.ranks = new int[grid.size()];
         this.peaks = new int[columns];
         for (int column = 1; column < columns; column++) {
             for (Run run : grid.within(lowHz + column * columnHz, lowHz + (column + 1) * columnHz)) {
@@ -73,8 +75,12 @@ public final class Waterfall {
         double[] rowSums = sums[slots / slotsPerRow];
         int[] rowCounts = counts[slots / slotsPerRow];
         Arrays.fill(peaks, Levels.rank(Levels.NONE));
-        for (int bin = 0; bin < levelsDb.length; bin++) {
-            peaks[columnOfBin[bin]] = Math.max(peaks[columnOfBin[bin]], Levels.rank(levelsDb[bin]));
+        // On its own, this loop is done many bins at a time.
+        for (int bin = 0; bin < ranks.length; bin++) {
+            ranks[bin] = Levels.rank(levelsDb[bin]);
+        }
+        for (int bin = 0; bin < ranks.length; bin++) {
+            peaks[columnOfBin[bin]] = Math.max(peaks[columnOfBin[bin]], ranks[bin]);
         }
         for (int column = 0; column < peaks.length; column++) {
             float peak = Levels.ofRank(peaks[column]);

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.plot.PlotlyJson;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -148,10 +154,11 @@ class NoiseFloorTest {
     void aStationThatNeverStopsIsBusyWhereverItIs() {
         for (int channel = 0; channel < 8; channel++) {
             Receiver receiver = receiver(1, 128).send(16 * channel, 16 * channel + 16, 15, 1);
+            receiver.send(channel < 4 ? 80 : 32, channel < 4 ? 96 : 48, 15, 0.1);
             receiver.rollOffDb = 6;
             assertRight(receiver, 8);
         }
-        assertRight(receiver(4, 32).send(32, 96, 12, 1), 8);
+        assertRight(receiver(4, 32).send(32, 96, 12, 1).send(0, 16, 15, 0.1), 8);
         assertRight(receiver(1, 128).send(48, 80, 20, 1).send(16, 32, 15, 0.2), 8);
     }
 
@@ -223,12 +230,76 @@ class NoiseFloorTest {
         assertRefused(receiver(1, 64), "empty or always busy");
         assertRefused(receiver(1, 64).send(0, 64, 20, 1), "empty or always busy");
         assertRefused(receiver(1, 64).send(8, 56, 20, 1).send(0, 8, 30, 0.3), "empty or always busy");
-        assertRefused(receiver(1, 64).send(24, 40, 20, 1), "the steady level at 28 Hz, 36 Hz");
+        assertRefused(receiver(1, 64).send(24, 40, 20, 1), "empty or always busy");
         assertRefused(receiver(1, 64).send(8, 16, 3, 1).send(48, 56, 20, 0.3), "the steady level at 12 Hz");
         assertRefused(new Receiver(new SplittableRandom(1), 1, 64, 3).send(8, 16, 20, 1), "too few slots");
         Receiver stepped = receiver(1, 64);
         stepped.gainDb = slot -> slot < 250 ? 0 : 10;
         assertRefused(stepped, "near slot 250");
+    }
+
+    @Test
+    void theWeakestOfStationsThatFillTheBandIsNoFloor() {
+        for (int hops : new int[] {1, 4}) {
+            Receiver full = receiver(hops, 128 / hops);
+            IntStream.range(0, 8).forEach(at -> full.send(16 * at, 16 * at + 16, 10 + 7 * (at % 3), 1));
+            assertRefused(full, "empty or always busy");
+            assertRefused(full.send(32, 48, 40, 0.3), "empty or always busy");
+            assertRefused(receiver(hops, 128 / hops).send(0, 128, 20, 1).send(3, 4, 35, 1), "empty or always busy");
+        }
+    }
+
+    private static Receiver withTraffic(int hops, double spikeDb) {
+        Receiver receiver = receiver(hops, 256).send(80, 96, 15, 0.3);
+        receiver.spikeDb = spikeDb;
+        return receiver;
+    }
+
+    @Test
+    void aStationOnTheTunedFrequencyIsToldFromTheSpikeOrRefused() {
+        assertRight(withTraffic(1, 25), 8, 256);
+        assertRight(withTraffic(1, 0).send(126, 131, 25, 1), 8);
+        assertRight(withTraffic(1, 10).send(125, 132, 25, 1), 8);
+        assertRight(withTraffic(4, 0).send(384, 385, 25, 1), 32);
+        assertRight(withTraffic(4, 20).send(382, 387, 20, 1), 32);
+        assertRefused(withTraffic(1, 0).send(128, 129, 30, 1).send(126, 131, 15, 1), "the steady level at");
+        Receiver fading = withTraffic(1, 0).send(128, 129, 25, 1, 1, true);
+        fading.fadingDb = 10;
+        assertRefused(fading, "the steady level at");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.15, -0.4})
+    void inSamplesOnlyAConstantIsTheSpike(double offTuneBins, @TempDir Path folder) throws IOException {
+        var random = new SplittableRandom(1);
+        var bytes = ByteBuffer.allocate(8 * 4096 * 40).order(ByteOrder.LITTLE_ENDIAN);
+        for (int i = 0; bytes.hasRemaining(); i++) {
+            double phase = 2 * Math.PI * offTuneBins * i / 256;
+            double burst = i / 4096 % 4 == 0 ? 1 : 0;
+            bytes.putFloat((float) (random.nextGaussian() + 3 * Math.cos(phase) + burst * Math.cos(1.2 * i)));
+            bytes.putFloat((float) (random.nextGaussian() + 3 * Math.sin(phase) + burst * Math.sin(1.2 * i)));
+        }
+        Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("tuned.cf32"), bytes.array()));
+        ChannelPlan plan = recording.plan(8);
+        if (offTuneBins == 0) {
+            assertThat(recording.occupancy(plan).dutyCycle(4)).isZero();
+        } else {
+            assertThatThrownBy(() -> recording.occupancy(plan)).hasMessageContaining("the steady level at");
+        }
+    }
+
+    /** Each once had a missed or misplaced step of gain, or a signal that was confused with the floor or the spike. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 52, 164, 237, 20051, 20091, 20149, 20256, 20475, 20482, 20497, 20781})
+    void hardReceiversAreRightOrRefused(int seed) {
+        List<int[]> plans = new ArrayList<>();
+        Receiver receiver = anyReceiver(seed, plans::add);
+        Spectrogram recording = receiver.record();
+        for (int channels : plans.get(0)) {
+            ChannelLevels levels = recording.levels(recording.plan(channels));
+            assertThat(levels.doubt().isPresent() || receiver.error(levels.plan(), levels.occupancy()) < TOLERANCE)
+                    .isTrue();
+        }
     }
 
     @Test

@@ -23,8 +23,7 @@ public final class ChannelMeter {
     private final double marginDb;
     private final int leakBins;
 
-    private ChannelMeter(
-            int[] bins, IntToDoubleFunction floorDb, float[] peaksDb, double marginDb, int leakBins) {
+    private ChannelMeter(int[] bins, IntToDoubleFunction floorDb, float[] peaksDb, double marginDb, int leakBins) {
         this.leakBins = bins.length >= 4 * leakBins ? leakBins : 0;
         this.bins = bins;
         this.marginDb = marginDb;

@@ -75,7 +75,10 @@ final class FloorShape {
     /** The floor beneath each bin that rises above it, and otherwise NaN. */
     private final double[] beneathDb;
 
-    /** How far each bin of a spike's zone rises in most hops. It is empty unless two hops with a clear centre show that. */
+    /** The hops that show whether there is a spike, since no signal covers their centre from the side. */
+    private final List<Zones> witnesses;
+
+    /** How far each bin of a spike's zone rises in most of them. */
     private final double[] usualSpikeDb;
 
     /** Whether the window is known to be Hann's, and so the shape of a spike. */
@@ -100,6 +103,7 @@ final class FloorShape {
         }
         var band = new Span(0, grid.size());
         List<Span> rises = findRises(band);
+        this.witnesses = hops.stream().filter(this::showsSpike).toList();
         this.usualSpikeDb = usualSpikeDb();
         this.trafficAtFloor = band.bins().anyMatch(bin -> quiet.active[bin] && !rises(bin));
         rises.forEach(rise -> judge(rise, 0));
@@ -250,18 +254,20 @@ final class FloorShape {
                 || ((passband || 2 * rise.size() > grid.size()) && !trafficAtFloor);
         boolean settled = (clear || narrow) && !mayBeFloor;
         for (int bin = rise.first; bin < rise.end; bin++) {
-            if (!central && isSpikeBeside(rise, bin)) {
+            if (isSpikeBeside(rise, bin)) {
                 spiked = true;
             } else {
                 floorDb[bin] = beneathDb[bin];
-                doubtful[bin] = !settled;
+                // Where a signal ends at the centre, its last bin may be a spike of the same height.
+                boolean mayBeSpike = !central && witnesses.isEmpty() && bin == hops.get(hopOf[bin]).centre;
+                doubtful[bin] = !settled || (mayBeSpike && (bin == rise.first || bin == rise.end - 1));
             }
         }
     }
 
     /** A rise about a hop's centre is judged by the other hops if there are any, and otherwise by its shape. */
     private Peak judgePeak(Span rise, Zones hop, boolean underTraffic) {
-        if (usualSpikeDb.length > 0) {
+        if (witnesses.size() > 1) {
             double excessDb = rise.bins()
                     .mapToDouble(bin -> riseDb(bin) - usualSpikeDb(bin))
                     .max()
@@ -278,10 +284,15 @@ final class FloorShape {
                 .mapToDouble(this::riseDb)
                 .max()
                 .orElse(0);
-        if (skirtDb > topDb - RIPPLE_DB) {
+        if (skirtDb > topDb - RIPPLE_DB || !rise.has(hop.centre)) {
             return Peak.SIGNAL;
+        } else if (riseDb(hop.centre) < topDb - RIPPLE_DB) {
+            return Peak.EITHER;
         }
-        boolean steady = rise.bins().noneMatch(bin -> quiet.fading[bin]);
+        // Traffic that is weaker than the spike makes it waver too, but shows beside it.
+        boolean steady = rise.bins().noneMatch(bin -> quiet.fading[bin])
+                || quiet.active[Math.max(0, rise.first - 1)]
+                || quiet.active[rise.end];
         return underTraffic || (steady && skirtDb <= CLEAR_DB && (!hann || isConstant(hop.centre)))
                 ? Peak.SPIKE
                 : Peak.EITHER;
@@ -300,33 +311,35 @@ final class FloorShape {
         Zones hop = hops.get(hopOf[bin]);
         boolean fromBelow = rise.first < hop.spike.first;
         boolean fromAbove = rise.end > hop.spike.end;
-        if (!hop.spike.has(bin) || fromBelow == fromAbove) {
+        if (!hop.spike.has(bin) || (fromBelow && fromAbove)) {
             return false;
-        } else if (usualSpikeDb.length > 0) {
+        } else if (witnesses.size() > 1 || (witnesses.size() == 1 && !witnesses.contains(hop))) {
             return usualSpikeDb(bin) > 0 && riseDb(bin) <= usualSpikeDb(bin) + CLEAR_DB;
+        } else if (!fromBelow && !fromAbove) {
+            return false;
         }
         double signalDb = quiet.levelDb[fromBelow ? hop.spike.first - 1 : hop.spike.end];
         var sinceCentre = fromBelow ? new Span(hop.centre, bin + 1) : new Span(bin, hop.centre + 1);
         return rises(hop.centre) && sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
     }
 
-    /** A hop with a signal beside its centre cannot tell. */
+    private boolean showsSpike(Zones hop) {
+        return hop.spike.first > 0 && (!rises(hop.centre) || (!rises(hop.spike.first - 1) && !rises(hop.spike.end)));
+    }
+
     private double[] usualSpikeDb() {
-        List<Zones> clear = hops.stream()
-                .filter(hop -> hop.spike.first > 0 && !rises(hop.spike.first - 1) && !rises(hop.spike.end))
-                .toList();
-        int bins = hops.get(0).spike.size();
-        boolean alike = clear.size() > 1 && hops.stream().allMatch(hop -> hop.spike.size() == bins);
-        return IntStream.range(0, alike ? bins : 0)
-                .mapToDouble(offset -> clear.stream()
-                        .mapToDouble(hop -> riseDb(hop.spike.first + offset))
+        int bins = witnesses.stream().mapToInt(hop -> hop.spike.size()).min().orElse(0);
+        return IntStream.range(0, bins)
+                .mapToDouble(offset -> witnesses.stream()
+                        .mapToDouble(hop -> riseDb(hop.centre - bins / 2 + offset))
                         .sorted()
-                        .toArray()[(clear.size() - 1) / 2])
+                        .toArray()[(witnesses.size() - 1) / 2])
                 .toArray();
     }
 
     private double usualSpikeDb(int bin) {
-        return usualSpikeDb[bin - hops.get(hopOf[bin]).spike.first];
+        int offset = bin - hops.get(hopOf[bin]).centre + usualSpikeDb.length / 2;
+        return offset >= 0 && offset < usualSpikeDb.length ? usualSpikeDb[offset] : 0;
     }
 
     private double riseDb(int bin) {

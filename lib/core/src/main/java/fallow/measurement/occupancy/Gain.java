@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * A receiver's gain in each slot, from the levels over time of probes across the band. A change of gain moves every
@@ -125,13 +126,14 @@ final class Gain {
             }
         }
         for (double[] probe : probes) {
-            double[] earlier = Noise.sorted(Arrays.copyOfRange(probe, Math.max(0, end - window), end));
-            double[] later = Noise.sorted(Arrays.copyOfRange(probe, start, Math.min(slots, start + window)));
-            if (earlier.length > 0 && later.length > 0) {
-                moves.add(new Move(
-                        later[0] - earlier[0],
-                        later[later.length / 2] - earlier[earlier.length / 2],
-                        probe[start] - probe[end - 1]));
+            double[] earlier = Arrays.copyOfRange(probe, Math.max(0, end - window), end);
+            double[] later = Arrays.copyOfRange(probe, start, Math.min(slots, start + window));
+            var move = new Move(
+                    lowest(probe, start, start + window) - lowest(probe, end - window, end),
+                    Noise.quantile(later, 0.5) - Noise.quantile(earlier, 0.5),
+                    probe[start] - probe[end - 1]);
+            if (Double.isFinite(move.lowestDb)) {
+                moves.add(move);
             }
         }
         double[] allDb = moves.stream()
@@ -161,20 +163,20 @@ final class Gain {
         return large && lasts && all ? stepDb : 0;
     }
 
-    /** The slot at which the probes come closest to moving by the step. */
+    /** The slot at which the probes come closest to moving by the step, with their lowest levels on the side of the softer gain. */
     private int sharpestChange(int first, int end, double stepDb) {
-        int best = first;
-        double most = -1;
-        for (int slot = first; slot < end; slot++) {
-            double likeness = 0;
-            for (double[] probe : probes) {
+        var likeness = new double[end - first];
+        for (double[] probe : probes) {
+            double softDb = lowest(probe, first - 1, end) + Math.abs(stepDb) / 2;
+            for (int slot = first; slot < end; slot++) {
                 double error = Math.abs((probe[slot] - probe[slot - 1]) / stepDb - 1);
-                likeness += error < 1 ? 1 - error : 0;
+                boolean softBefore = lowest(probe, slot - window / 2, slot) < softDb;
+                boolean softAfter = lowest(probe, slot, slot + window / 2) < softDb;
+                int agrees = softBefore == softAfter ? 0 : softBefore == (stepDb > 0) ? 1 : -1;
+                likeness[slot - first] += (error < 1 ? 1 - error : 0) + agrees;
             }
-            best = likeness > most ? slot : best;
-            most = Math.max(most, likeness);
         }
-        return best;
+        return first + ArrayUtils.indexOf(likeness, Noise.quantile(likeness, 1));
     }
 
     /** Takes the steps back, unless the traffic shows that they are gain. */
@@ -183,8 +185,11 @@ final class Gain {
         int[] loud = IntStream.range(0, slots)
                 .filter(slot -> gainDb[slot] > leastDb + 1)
                 .toArray();
+        // A step may be placed a few slots off, and the loud slots that it leaves here would pass for traffic.
         int[] soft = IntStream.range(0, slots)
-                .filter(slot -> gainDb[slot] <= leastDb + 1)
+                .filter(slot -> IntStream.of(
+                                Math.max(0, slot - window / 2), slot, Math.min(slots - 1, slot + window / 2))
+                        .allMatch(near -> gainDb[near] <= leastDb + 1))
                 .toArray();
         double riseDb = IntStream.of(loud)
                 .mapToDouble(slot -> gainDb[slot] - leastDb)

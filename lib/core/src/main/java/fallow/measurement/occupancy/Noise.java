@@ -2,7 +2,7 @@ package fallow.measurement.occupancy;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.apache.commons.math3.util.KthSelector;
 
 /**
  * How noise alone varies from slot to slot. Averaged noise power is gamma distributed, so its cube root is close to
@@ -46,29 +46,40 @@ record Noise(double spread) {
 
     /** The top of the lowest cluster of levels, or NaN if all are missing. */
     double quietUpToDb(double[] levelsDb) {
-        double[] sorted = sorted(levelsDb);
-        if (sorted.length == 0) {
-            return Double.NaN;
-        }
+        double[] known = known(levelsDb);
         double widthDb = Math.max(LEAST_CLUSTER_DB, marginDb(3));
-        int middle = (int) Math.round(LOWEST_SHARE * sorted.length + 0.25);
-        for (int round = 0, before = -1; round < MAX_ROUNDS && middle != before; round++) {
+        double topDb = Double.NaN;
+        int middle = (int) Math.round(LOWEST_SHARE * known.length + 0.25);
+        for (int round = 0, before = -1; round <= MAX_ROUNDS && middle != before && known.length > 0; round++) {
             before = middle;
-            int found = Arrays.binarySearch(sorted, Math.nextUp(sorted[middle] + widthDb));
-            middle = (found < 0 ? -found - 1 : found) / 2;
+            topDb = select(known, middle) + widthDb;
+            middle = countUpTo(known, topDb) / 2;
         }
-        return sorted[middle] + widthDb;
+        return topDb;
+    }
+
+    static int countUpTo(double[] levelsDb, double topDb) {
+        int count = 0;
+        for (double db : levelsDb) {
+            count += db <= topDb ? 1 : 0;
+        }
+        return count;
     }
 
     /** Of the values that are not NaN, or NaN if none is. */
     static double quantile(double[] values, double share) {
-        double[] sorted = sorted(values);
-        if (sorted.length == 0) {
+        double[] known = known(values);
+        if (known.length == 0) {
             return Double.NaN;
         }
-        double place = share * (sorted.length - 1);
-        double below = sorted[(int) place];
-        return below + place % 1 * (sorted[(int) Math.ceil(place)] - below);
+        double place = share * (known.length - 1);
+        double below = select(known, (int) place);
+        return place % 1 == 0 ? below : below + place % 1 * (select(known, (int) place + 1) - below);
+    }
+
+    /** The value that sorting would put at an index, in a fraction of the time. It reorders the values. */
+    private static double select(double[] values, int index) {
+        return new KthSelector().select(values, null, index);
     }
 
     private double[] quietLevels(double[] levelsDb) {
@@ -87,20 +98,22 @@ record Noise(double spread) {
 
     /** Over several lags, since traffic may alternate. */
     private static double[] changes(double[] levelsDb) {
-        return IntStream.range(0, LAGS * levelsDb.length)
-                .filter(pair -> pair / LAGS > pair % LAGS)
-                .mapToDouble(pair -> Math.abs(levelsDb[pair / LAGS] - levelsDb[pair / LAGS - pair % LAGS - 1]))
-                .toArray();
+        var changesDb = new double[LAGS * levelsDb.length];
+        for (int pair = 0; pair < changesDb.length; pair++) {
+            int earlier = pair / LAGS - pair % LAGS - 1;
+            changesDb[pair] = earlier < 0 ? Double.NaN : Math.abs(levelsDb[pair / LAGS] - levelsDb[earlier]);
+        }
+        return changesDb;
     }
 
-    /** Without the NaNs. */
-    static double[] sorted(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        int count = sorted.length;
-        while (count > 0 && Double.isNaN(sorted[count - 1])) {
-            count--;
+    /** A copy without the NaNs. */
+    private static double[] known(double[] values) {
+        var known = new double[values.length];
+        int count = 0;
+        for (double value : values) {
+            known[count] = value;
+            count += Double.isNaN(value) ? 0 : 1;
         }
-        return count == sorted.length ? sorted : Arrays.copyOf(sorted, count);
+        return count == known.length ? known : Arrays.copyOf(known, count);
     }
 }

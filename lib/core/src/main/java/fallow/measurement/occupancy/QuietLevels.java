@@ -11,7 +11,7 @@ final class QuietLevels {
     private static final double LONE_BURST_DB = 4;
     private static final double VALLEY_DB = 2;
     private static final double SURE_DB = 1;
-    private static final double FADING_SHARE = 0.2;
+    private static final double STEADY_SHARE = 0.8;
     private static final int FEW_BINS = 3;
 
     /** NaN for a bin that is always missing. */
@@ -48,7 +48,8 @@ final class QuietLevels {
             double ownTopDb = noise.quietUpToDb(own);
             Mean quiet = mean(own, own, Double.NEGATIVE_INFINITY, ownTopDb);
             active[bin] = isActive(own, ownTopDb, quiet.levelDb + noise.burstDb());
-            fading[bin] = !active[bin] && countAbove(own, ownTopDb) > FADING_SHARE * own.length;
+            fading[bin] =
+                    !active[bin] && Noise.countUpTo(own, ownTopDb) < STEADY_SHARE * Noise.countUpTo(own, Levels.LIMIT);
             if (width > 1) {
                 double[] around = pool(slots, gainDb, bin - width / 2, width);
                 double topDb = pooled.quietUpToDb(around);
@@ -56,7 +57,8 @@ final class QuietLevels {
                 quiet = together.levelDb + together.errorDb < quiet.levelDb ? together : quiet;
                 // The traffic may be a neighbour's alone.
                 active[bin] |= isActive(around, topDb, topDb + pooled.burstDb() / 2)
-                        && mean(own, around, topDb, Double.POSITIVE_INFINITY).levelDb > together.levelDb + LONE_BURST_DB;
+                        && mean(own, around, topDb, Double.POSITIVE_INFINITY).levelDb
+                                > together.levelDb + LONE_BURST_DB;
                 // The bin's signal may end beside it, where a louder one begins. By chance alone the level drops less.
                 for (int first : new int[] {bin, bin - FEW_BINS + 1}) {
                     double[] side = pool(slots, gainDb, first, FEW_BINS);
@@ -85,14 +87,6 @@ final class QuietLevels {
 
     private double[] pool(List<float[]> slots, double[] gainDb, int first, int width) {
         return Levels.series(slots, gainDb, Math.max(0, Math.min(levelDb.length - width, first)), width);
-    }
-
-    private static int countAbove(double[] levelsDb, double topDb) {
-        int count = 0;
-        for (double db : levelsDb) {
-            count += db > topDb ? 1 : 0;
-        }
-        return count;
     }
 
     /** An unsure level gives way to its neighbours' median, unless it differs clearly, as at a spike. Far below both neighbours it is chance. */

@@ -1,8 +1,10 @@
 package fallow.measurement.occupancy;
 
 import java.util.AbstractList;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -16,6 +18,9 @@ public final class Survey {
 
     private final int room;
     private final List<Kept> kept = new ArrayList<>();
+
+    /** The arrays of slots that were dropped, since fresh memory costs more than the copy. */
+    private final Deque<float[]> spare = new ArrayDeque<>();
 
     /** The slot is drawn, since every so-manyth could fall in step with periodic traffic. */
     private final SplittableRandom random = new SplittableRandom(1);
@@ -38,7 +43,9 @@ public final class Survey {
             wanted = slots + random.nextInt(blockSlots);
         }
         if (slots == wanted) {
-            kept.add(new Kept(slots, levelsDb.clone()));
+            float[] copy = spare.isEmpty() ? new float[levelsDb.length] : spare.pop();
+            System.arraycopy(levelsDb, 0, copy, 0, copy.length);
+            kept.add(new Kept(slots, copy));
         }
         slots++;
         int max = maxRank;
@@ -96,7 +103,9 @@ public final class Survey {
 
     private void halve() {
         for (int i = 0; i < room / 2; i++) {
-            kept.set(i, kept.get(2 * i + random.nextInt(2)));
+            int chosen = 2 * i + random.nextInt(2);
+            spare.push(kept.get(chosen ^ 1).levelsDb());
+            kept.set(i, kept.get(chosen));
         }
         kept.subList(room / 2, room).clear();
         blockSlots *= 2;

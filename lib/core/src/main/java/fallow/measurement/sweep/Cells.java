@@ -1,9 +1,7 @@
 package fallow.measurement.sweep;
 
+import fallow.measurement.text.Lines;
 import fallow.measurement.text.Numbers;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -12,13 +10,10 @@ import java.util.Arrays;
  * rest. It knows no quotes: a file that has them is split by the CSV library first.
  */
 final class Cells {
-    private static final int MAX_TEXT_BYTES = 256;
-
-    /** Eight bytes at a time, the first in the lowest bits. */
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    static final int MAX_TEXT_BYTES = 256;
 
     /** The cell that nearly all of a sweep file is made of, such as " -58.75,". It fills one 64-bit word. */
-    private static final long USUAL_CELL = (long) WORDS.get(" -00.00,".getBytes(StandardCharsets.US_ASCII), 0);
+    private static final long USUAL_CELL = Lines.word(" -00.00,".getBytes(StandardCharsets.US_ASCII), 0);
 
     /** After XOR with the usual cell, a digit is left as its value in these bits, and all other bits are 0. */
     private static final long DIGIT_BITS = 0x000f_0f00_0f0f_0000L;
@@ -70,25 +65,42 @@ final class Cells {
         int filled = from;
         int at = position;
         while (filled < most && at + Long.BYTES <= lineEnd && separator == ',') {
-            long word = (long) WORDS.get(bytes, at);
-            long digits = word ^ USUAL_CELL;
-            if (isUsual(digits)) {
-                at += Long.BYTES;
-            } else {
-                // " -8.75," is read as " -08.75,".
-                digits = ((word & 0xffff) | ('0' << 16) | (word >>> 16 << 24)) ^ USUAL_CELL;
-                if (!isUsual(digits)) {
-                    break;
-                }
-                at += Long.BYTES - 1;
+            int taken = fullCells(at, levels, filled, Math.min(most - filled, (lineEnd - at) / Long.BYTES));
+            if (taken > 0) {
+                filled += taken;
+                at += taken * Long.BYTES;
+                continue;
             }
-            // Each byte becomes ten times itself plus the next: byte 2 the whole decibels, and byte 5 the hundredths.
-            long pairs = digits * 10 + (digits >>> 8);
-            levels[filled++] = (float) (((pairs >>> 16 & 0xff) * 100 + (pairs >>> 40 & 0xff)) * -0.01);
+            // " -8.75," is read as " -08.75,".
+            long word = Lines.word(bytes, at);
+            long digits = ((word & 0xffff) | ('0' << 16) | (word >>> 16 << 24)) ^ USUAL_CELL;
+            if (!isUsual(digits)) {
+                break;
+            }
+            levels[filled++] = level(digits);
+            at += Long.BYTES - 1;
         }
         position = at;
         column += filled - from;
         return filled;
+    }
+
+    /** Takes up to so many cells of eight bytes, and tells how many. With a fixed stride, the loop needs no range checks. */
+    private int fullCells(int at, float[] levels, int filled, int most) {
+        for (int cell = 0; cell < most; cell++) {
+            long digits = Lines.word(bytes, at + cell * Long.BYTES) ^ USUAL_CELL;
+            if (!isUsual(digits)) {
+                return cell;
+            }
+            levels[filled + cell] = level(digits);
+        }
+        return most;
+    }
+
+    private static float level(long digits) {
+        // Each byte becomes ten times itself plus the next: byte 2 the whole decibels, and byte 5 the hundredths.
+        long pairs = digits * 10 + (digits >>> 8);
+        return (int) ((pairs >>> 16 & 0xff) * 100 + (pairs >>> 40 & 0xff)) / -100f;
     }
 
     private static boolean isUsual(long digits) {

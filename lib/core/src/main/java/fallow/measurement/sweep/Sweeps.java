@@ -123,6 +123,9 @@ public final class Sweeps implements Slots {
 
     /** Linear powers are never negative. rtl_power prints five digits of them, soapy_power's are tiny, and dB come in hundredths. */
     private static boolean arePowers(List<Float> values) {
+        if (values.stream().anyMatch(value -> value < 0)) {
+            return false;
+        }
         List<BigDecimal> written = values.stream()
                 .filter(Float::isFinite)
                 .map(value -> new BigDecimal(value.toString()).stripTrailingZeros())
@@ -131,9 +134,7 @@ public final class Sweeps implements Slots {
                 .filter(value -> value.scale() <= 2 && value.doubleValue() < 200)
                 .count();
         return 2 * likeDb < written.size()
-                && written.stream()
-                        .allMatch(
-                                value -> value.signum() >= 0 && (value.precision() <= 5 || value.doubleValue() < 0.1));
+                && written.stream().allMatch(value -> value.precision() <= 5 || value.doubleValue() < 0.1);
     }
 
     /** The hops met so far, within the limits on a sweep's size. */

@@ -78,7 +78,7 @@ final class TextHops extends HopReader {
         int columns = layout.timeColumns();
         return Words.printable(String.join(
                 " ",
-                lines.line(1024).cells(layout.separator()).stream()
+                lines.line(Cells.MAX_TEXT_BYTES).cells(layout.separator()).stream()
                         .limit(columns)
                         .skip(Math.max(0, columns - 2))
                         .toList()));

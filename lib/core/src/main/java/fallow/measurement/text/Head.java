@@ -44,7 +44,7 @@ public record Head(List<Line> lines, char separator) {
             if (most(
                     body,
                     line -> line.text().indexOf(separator) >= 0
-                            && line.cells(separator).size() > 1)) {
+                            && (!line.hasQuotes() || line.cells(separator).size() > 1))) {
                 return separator == ',' && most(body, Head::hasDecimalCommas) ? ' ' : separator;
             }
         }
@@ -53,6 +53,9 @@ public record Head(List<Line> lines, char separator) {
 
     /** As in "0,0 1,0": between spaces, several words have a comma, and each of those is one number. */
     private static boolean hasDecimalCommas(Line line) {
+        if (line.text().contains(", ")) {
+            return false;
+        }
         List<String> words =
                 line.cells(' ').stream().filter(word -> word.contains(",")).toList();
         return words.size() > 1

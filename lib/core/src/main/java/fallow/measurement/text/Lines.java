@@ -31,6 +31,11 @@ public final class Lines {
         this.input = input;
     }
 
+    /** Eight bytes at a time, the first in the lowest bits. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
     /** Moves to the next line, which ends in LF, CR LF, CR or the end of the file. */
     public boolean next() throws IOException {
         start = Math.min(end + 1, filled);
@@ -109,7 +114,7 @@ public final class Lines {
     private int nextControl(int from) {
         int at = from;
         for (; at < filled - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
+            long word = word(bytes, at);
             long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & EACH_BYTE * 0x80;
             if (low != 0) {
                 return at + Long.numberOfTrailingZeros(low) / Byte.SIZE;
