@@ -56,12 +56,8 @@ public final class ChannelMeter {
     public ChannelMeter above(NoiseFloor floor, int leakBins) {
         double marginDb = floor.marginDb(bins.length);
         double steadyDb = new ChannelMeter(bins, floor::floorDb, peaksDb, 0, leakBins).levelDb(floor.quietDb());
-        // A signal that never stops would flicker about a threshold that is close to it.
-        if (steadyDb > marginDb) {
-            marginDb = Math.min(marginDb, steadyDb / 2);
-        } else if (steadyDb > marginDb / 2) {
-            marginDb = steadyDb + marginDb / 2;
-        }
+        // A signal that never stops would flicker about a threshold just beneath it.
+        marginDb = steadyDb > marginDb ? Math.min(marginDb, steadyDb / 2) : marginDb;
         return new ChannelMeter(bins, floor::floorDb, floor.peaksDb(), marginDb, leakBins);
     }
 

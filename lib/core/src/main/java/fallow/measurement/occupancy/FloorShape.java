@@ -320,7 +320,9 @@ final class FloorShape {
         }
         double signalDb = quiet.levelDb[fromBelow ? hop.spike.first - 1 : hop.spike.end];
         var sinceCentre = fromBelow ? new Span(hop.centre, bin + 1) : new Span(bin, hop.centre + 1);
-        return rises(hop.centre) && sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
+        return rises(hop.centre)
+                && quiet.levelDb[bin] < quiet.levelDb[hop.centre] + 1
+                && sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
     }
 
     private boolean showsSpike(Zones hop) {

@@ -150,7 +150,8 @@ public final class NoiseFloor {
             // From the very lowest level, since a busy channel may have had only one idle slot at that gain.
             double[] levelsDb = Levels.series(sample, gainsDb, bin, 1);
             double softDb = Math.min(Noise.quantile(levelsDb, 0) + belowMeanDb, Noise.quantile(levelsDb, 0.5));
-            if (softDb > floorDb[bin] + 1) {
+            // What rose by more than the gain fell is a signal that never paused meanwhile.
+            if (softDb > floorDb[bin] + 1 && softDb < floorDb[bin] + rangeDb + belowMeanDb + 1) {
                 floorDb[bin] = Math.min(softDb, floorDb[bin] + rangeDb);
             }
         }

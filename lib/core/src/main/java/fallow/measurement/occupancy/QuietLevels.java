@@ -23,7 +23,7 @@ final class QuietLevels {
     /** Whether transmissions come and go in the bin. */
     final boolean[] active;
 
-    /** Whether its level wanders, as a receiver's own does not, without ever leaving a quiet one clearly. */
+    /** Whether its level wanders or pauses, as a receiver's own does not, though too little to count as traffic. */
     final boolean[] fading;
 
     private final Noise noise;
@@ -48,8 +48,10 @@ final class QuietLevels {
             double ownTopDb = noise.quietUpToDb(own);
             Mean quiet = mean(own, own, Double.NEGATIVE_INFINITY, ownTopDb);
             active[bin] = isActive(own, ownTopDb, quiet.levelDb + noise.burstDb());
-            fading[bin] =
-                    !active[bin] && Noise.countUpTo(own, ownTopDb) < STEADY_SHARE * Noise.countUpTo(own, Levels.LIMIT);
+            boolean wanders = Noise.countUpTo(own, ownTopDb) < STEADY_SHARE * Noise.countUpTo(own, Levels.LIMIT);
+            // Noise reaches much further down than up.
+            boolean pauses = Noise.countUpTo(own, quiet.levelDb - noise.burstDb() - 3 * noise.marginDb(3)) > 2;
+            fading[bin] = !active[bin] && (wanders || pauses);
             if (width > 1) {
                 double[] around = pool(slots, gainDb, bin - width / 2, width);
                 double topDb = pooled.quietUpToDb(around);
