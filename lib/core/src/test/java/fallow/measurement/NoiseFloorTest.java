@@ -290,7 +290,7 @@ class NoiseFloorTest {
 
     /** Each once had a missed or misplaced step of gain, or a signal that was confused with the floor or the spike. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 52, 164, 237, 470, 501, 891, 20051, 20091, 20149, 20256, 20475, 20482, 20497, 20781})
+    @ValueSource(ints = {1, 52, 164, 237, 470, 501, 891, 20051, 20091, 20149, 20256, 20475, 20482, 20497, 20781, 30117})
     void hardReceiversAreRightOrRefused(int seed) {
         List<int[]> plans = new ArrayList<>();
         Receiver receiver = anyReceiver(seed, plans::add);

@@ -258,9 +258,10 @@ final class FloorShape {
                 spiked = true;
             } else {
                 floorDb[bin] = beneathDb[bin];
-                // Where a signal ends at the centre, its last bin may be a spike of the same height.
-                boolean mayBeSpike = !central && witnesses.isEmpty() && bin == hops.get(hopOf[bin]).centre;
-                doubtful[bin] = !settled || (mayBeSpike && (bin == rise.first || bin == rise.end - 1));
+                // Where a signal ends about the centre, that bin may be a spike of the same height.
+                Zones hop = hops.get(hopOf[bin]);
+                boolean endsHere = hop.spike.has(rise.first) != hop.spike.has(rise.end - 1);
+                doubtful[bin] = !settled || (endsHere && bin == hop.centre && witnesses.isEmpty());
             }
         }
     }

@@ -115,7 +115,7 @@ public final class Lines {
         int at = from;
         for (; at < filled - Long.BYTES; at += Long.BYTES) {
             long word = word(bytes, at);
-            long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & EACH_BYTE * 0x80;
+            long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & (EACH_BYTE << 7);
             if (low != 0) {
                 return at + Long.numberOfTrailingZeros(low) / Byte.SIZE;
             }
