@@ -6,6 +6,7 @@ import fallow.experiment.Host;
 import fallow.experiment.Interval;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.learn.Learners;
 import fallow.learn.value.QLearning;
 import fallow.plot.Chart;
 import fallow.sharing.Band;
@@ -25,7 +26,8 @@ import tech.tablesaw.plotly.components.Figure;
 
 /**
  * The measured cost of 10,000 training slots against one size, for the paper's section 4.3. Time is one thread's
- * processor time. Memory is all that the run allocates, which is what it holds, since training allocates nothing.
+ * processor time. Memory is what the run allocates beyond a run of {@code random}, which is what the learner holds,
+ * since training allocates nothing.
  */
 public record Complexity(String size, List<Cost> costs) {
     private static final int SLOTS = 10_000;
@@ -66,11 +68,14 @@ public record Complexity(String size, List<Cost> costs) {
         double[] seconds = new double[SEEDS];
         double[] megabytes = new double[SEEDS];
         for (int i = 0; i < SEEDS; i++) {
-            long nanos = thread.getCurrentThreadCpuTime();
+            var run = new RunContext(i + 1L, budget, progress);
+            long start = thread.getCurrentThreadAllocatedBytes();
+            Learners.random().run(band, run);
             long bytes = thread.getCurrentThreadAllocatedBytes();
-            learner.run(band, new RunContext(i + 1L, budget, progress));
+            long nanos = thread.getCurrentThreadCpuTime();
+            learner.run(band, run);
             seconds[i] = (thread.getCurrentThreadCpuTime() - nanos) / 1e9;
-            megabytes[i] = (thread.getCurrentThreadAllocatedBytes() - bytes) / 1e6;
+            megabytes[i] = (thread.getCurrentThreadAllocatedBytes() - bytes - (bytes - start)) / 1e6;
         }
         return new Cost(learner.name(), value, Interval.of(seconds), Interval.of(megabytes));
     }
@@ -80,7 +85,7 @@ public record Complexity(String size, List<Cost> costs) {
     }
 
     public Figure memory() {
-        return figure("Memory", "Memory of a run (MB)", Cost::megabytes);
+        return figure("Memory", "Memory of the learners (MB)", Cost::megabytes);
     }
 
     /** The exponents k of cost ∝ sizeᵏ, by least squares on the logarithms of the larger half of the sizes. */
