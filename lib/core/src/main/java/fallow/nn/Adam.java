@@ -13,18 +13,18 @@ final class Adam implements Optimizer.Descent {
     /** Keeps the moments of an unused weight from decaying into subnormal numbers, which are slow. */
     private static final float FLOOR = 1e-25f;
 
-    private final float[] weights;
+    private final Weights trained;
     private final float[] gradient;
     private final float[] mean;
     private final float[] square;
     private double meanDecayed = 1;
     private double squareDecayed = 1;
 
-    Adam(float[] weights, float[] gradient) {
-        this.weights = weights;
+    Adam(Weights trained, float[] gradient) {
+        this.trained = trained;
         this.gradient = gradient;
-        mean = new float[weights.length];
-        square = new float[weights.length];
+        mean = new float[gradient.length];
+        square = new float[gradient.length];
     }
 
     @Override
@@ -32,10 +32,10 @@ final class Adam implements Optimizer.Descent {
         meanDecayed = meanDecayed < FLOOR ? 0 : meanDecayed * MEAN_DECAY;
         squareDecayed = squareDecayed < FLOOR ? 0 : squareDecayed * SQUARE_DECAY;
         double root = Math.sqrt(1 - squareDecayed);
-        sweep((float) (-rate * root / (1 - meanDecayed)), (float) (EPSILON * root));
+        sweep(trained.change(), (float) (-rate * root / (1 - meanDecayed)), (float) (EPSILON * root));
     }
 
-    private void sweep(float step, float epsilon) {
+    private void sweep(float[] weights, float step, float epsilon) {
         var steps = FloatVector.broadcast(FLOATS, step);
         var meanShare = FloatVector.broadcast(FLOATS, 1 - MEAN_DECAY);
         var squareShare = FloatVector.broadcast(FLOATS, 1 - SQUARE_DECAY);

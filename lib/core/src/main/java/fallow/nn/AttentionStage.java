@@ -2,6 +2,7 @@ package fallow.nn;
 
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
+import static fallow.nn.Lanes.SUM;
 
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
@@ -70,10 +71,8 @@ final class AttentionStage implements Layer.Stage {
         for (int row = 0; row < alpha.length; row++) {
             scores.set(row, 0, alpha[row] * lead(row, outputGradient));
         }
-        score.setGradient(input, scores);
+        score.backward(input, scores, inputGradient);
         if (inputGradient != null) {
-            score.transpose();
-            score.setInputGradient(inputGradient, scores);
             for (int row = 0; row < alpha.length; row++) {
                 addScaled(inputGradient, row, alpha[row], outputGradient, row % batch);
             }
@@ -90,7 +89,7 @@ final class AttentionStage implements Layer.Stage {
                     .fma(FloatVector.fromArray(FLOATS, outputGradient.data, outputGradient.at(item) + column), sum);
         }
         // Lane by lane, since the order of a vector reduction may change when the JVM compiles it.
-        Lanes.storeSum(sum, lanes, 0);
+        SUM.cast(sum).intoArray(lanes, 0);
         float total = 0;
         for (float lane : lanes) {
             total += lane;

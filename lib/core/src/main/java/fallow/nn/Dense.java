@@ -51,6 +51,11 @@ public final class Dense extends Layer {
     }
 
     @Override
+    boolean rowByRow() {
+        return true;
+    }
+
+    @Override
     Stage stage(List<Affine> weights, Matrix input, int batch) {
         Affine affine = weights.get(0);
         Matrix output = affine.outputs(input.rows);
@@ -78,11 +83,7 @@ public final class Dense extends Layer {
                 } else if (activation == Activation.TANH) {
                     Elementwise.tanhGradient(outputGradient, output);
                 }
-                affine.setGradient(input, outputGradient);
-                if (inputGradient != null) {
-                    affine.transpose();
-                    affine.setInputGradient(inputGradient, outputGradient);
-                }
+                affine.backward(input, outputGradient, inputGradient);
             }
         };
     }

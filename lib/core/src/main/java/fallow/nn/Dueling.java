@@ -16,6 +16,11 @@ public final class Dueling extends Layer {
     }
 
     @Override
+    boolean rowByRow() {
+        return true;
+    }
+
+    @Override
     Stage stage(List<Affine> weights, Matrix input, int batch) {
         int count = input.columns - 1;
         Matrix output = new Matrix(input.rows, count);

@@ -3,6 +3,7 @@ package fallow.nn;
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 import static fallow.nn.Lanes.INTS;
+import static fallow.nn.Lanes.SUM;
 
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
@@ -113,15 +114,18 @@ final class Elementwise {
     static void sumRows(Matrix sums, Matrix values) {
         float[] data = values.data;
         for (int column = 0; column < values.width; column += 2 * COUNT) {
+            // Two sums hide each other's latency. Where only one vector is left, it is taken twice.
+            int second = Math.min(column + COUNT, values.width - COUNT);
             var low = FloatVector.zero(FLOATS);
             var high = FloatVector.zero(FLOATS);
             for (int row = 0; row < values.rows; row++) {
-                int at = values.at(row) + column;
-                low = FloatVector.fromArray(FLOATS, data, at).add(low);
-                high = FloatVector.fromArray(FLOATS, data, at + COUNT).add(high);
+                low = FloatVector.fromArray(FLOATS, data, values.at(row) + column)
+                        .add(low);
+                high = FloatVector.fromArray(FLOATS, data, values.at(row) + second)
+                        .add(high);
             }
-            Lanes.storeSum(low, sums.data, sums.offset + column);
-            Lanes.storeSum(high, sums.data, sums.offset + column + COUNT);
+            SUM.cast(low).intoArray(sums.data, sums.offset + column);
+            SUM.cast(high).intoArray(sums.data, sums.offset + second);
         }
     }
 
@@ -129,16 +133,17 @@ final class Elementwise {
     static void sumSquares(Matrix sums, Matrix values) {
         float[] data = values.data;
         for (int column = 0; column < values.width; column += 2 * COUNT) {
+            int second = Math.min(column + COUNT, values.width - COUNT);
             var low = FloatVector.zero(FLOATS);
             var high = FloatVector.zero(FLOATS);
             for (int row = 0; row < values.rows; row++) {
-                var first = FloatVector.fromArray(FLOATS, data, values.at(row) + column);
-                var second = FloatVector.fromArray(FLOATS, data, values.at(row) + column + COUNT);
-                low = first.fma(first, low);
-                high = second.fma(second, high);
+                var left = FloatVector.fromArray(FLOATS, data, values.at(row) + column);
+                var right = FloatVector.fromArray(FLOATS, data, values.at(row) + second);
+                low = left.fma(left, low);
+                high = right.fma(right, high);
             }
-            Lanes.storeSum(low, sums.data, sums.offset + column);
-            Lanes.storeSum(high, sums.data, sums.offset + column + COUNT);
+            SUM.cast(low).intoArray(sums.data, sums.offset + column);
+            SUM.cast(high).intoArray(sums.data, sums.offset + second);
         }
     }
 

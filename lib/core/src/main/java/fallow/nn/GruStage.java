@@ -3,55 +3,71 @@ package fallow.nn;
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Gru} unrolled over a batch of sequences, with backpropagation through time. */
+/** A {@link Gru} unrolled over a batch of sequences, with backpropagation through time. Its rows follow a {@link Packing}. */
 final class GruStage implements Layer.Stage {
     private final Affine fromInput;
     private final Affine fromState;
     private final Matrix input;
-    private final int batch;
+    private final Packing packing;
     private final int gateWidth;
     /** p, which becomes (r, z, n) going forward and the gradient of p going back. */
     private final Matrix gates;
     /** q, which becomes its gradient going back. */
     private final Matrix recurrent;
+    /** h before each row's step, and then each sequence's last h′. */
+    private final Matrix states;
 
-    private final Matrix allBefore;
+    private final Matrix lastStates;
     private final Matrix output;
+    /** By the rows of one step. A further row of zeros stands for all that has no gradient. */
     private final Matrix stateGradient;
-    private final Step[] steps;
 
-    /** One step's rows of each buffer. */
-    private record Step(
-            Matrix before, Matrix after, Matrix gates, Matrix recurrent, Matrix resetAndKeep, Matrix candidate) {}
+    private final Rows rows;
+    private boolean carried;
+
+    /** Views of the same rows in each buffer. */
+    private final class Rows {
+        final Matrix x = input.rowView(0, 0);
+        final Matrix h = states.rowView(0, 0);
+        final Matrix p = gates.rowView(0, 0);
+        final Matrix q = recurrent.rowView(0, 0);
+        final Matrix resetAndKeep = p.columnView(0, 2 * gateWidth);
+        final Matrix candidate = p.columnView(0, states.columns);
+        int first;
+        int count;
+
+        void takeSteps(int firstStep, int endStep) {
+            if (first == packing.firstRow(firstStep) && first + count == packing.firstRow(endStep)) {
+                return;
+            }
+            first = packing.firstRow(firstStep);
+            count = packing.firstRow(endStep) - first;
+            x.moveTo(input.at(first), count);
+            h.moveTo(states.at(first), count);
+            p.moveTo(gates.at(first), count);
+            q.moveTo(recurrent.at(first), count);
+            resetAndKeep.moveTo(p.offset, count);
+            candidate.moveTo(p.offset + 2 * gateWidth, count);
+        }
+    }
 
     GruStage(Affine fromInput, Affine fromState, Matrix input, int batch) {
         this.fromInput = fromInput;
         this.fromState = fromState;
         this.input = input;
-        this.batch = batch;
+        packing = new Packing(input.rows / batch, batch);
         int units = fromState.shape.units();
         gateWidth = Lanes.padded(units);
         gates = fromInput.outputs(input.rows);
         recurrent = fromState.outputs(input.rows);
-        Matrix states = new Matrix(batch + input.rows, units);
-        allBefore = states.rowView(0, input.rows);
-        output = states.rowView(batch, input.rows);
-        stateGradient = new Matrix(batch, units);
-        steps = new Step[input.rows / batch];
-        Arrays.setAll(steps, step -> {
-            Matrix own = gates.rowView(step * batch, batch);
-            return new Step(
-                    states.rowView(step * batch, batch),
-                    output.rowView(step * batch, batch),
-                    own,
-                    recurrent.rowView(step * batch, batch),
-                    own.columnView(0, 2 * gateWidth),
-                    own.columnView(2 * gateWidth, units));
-        });
+        states = new Matrix(input.rows + batch, units);
+        lastStates = states.rowView(input.rows, batch);
+        output = new Matrix(packing.spareOutput() + 1, units).rowView(0, input.rows);
+        stateGradient = new Matrix(batch + 1, units);
+        rows = new Rows();
     }
 
     @Override
@@ -61,27 +77,48 @@ final class GruStage implements Layer.Stage {
 
     @Override
     public void forward(boolean carry) {
-        if (carry) {
-            steps[0].before.copyFrom(steps[steps.length - 1].after);
-        } else {
-            steps[0].before.clear();
+        packing.keepAll();
+        unroll(carry);
+    }
+
+    @Override
+    public void forwardSome(int[] rowOf) {
+        packing.keep(rowOf);
+        for (int row = 0; row < packing.firstRow(packing.steps()); row++) {
+            if (packing.origin[row] != row) {
+                input.setRow(row, input.data, input.at(packing.origin[row]));
+            }
         }
-        fromInput.forward(gates, input);
-        for (Step step : steps) {
-            fromState.forward(step.recurrent, step.before);
-            Elementwise.add(step.resetAndKeep, step.recurrent);
-            Elementwise.sigmoid(step.resetAndKeep);
-            addReset(step);
-            Elementwise.tanh(step.candidate);
-            mix(step);
+        unroll(false);
+    }
+
+    private void unroll(boolean carry) {
+        carried = carry;
+        output.useRows(packing.outputs());
+        rows.takeSteps(0, packing.steps());
+        fromInput.forward(rows.p, rows.x);
+        rows.takeSteps(0, 1);
+        if (carry) {
+            rows.h.copyFrom(lastStates);
+        } else {
+            rows.h.clear();
+        }
+        for (int step = 0; step < packing.steps(); step++) {
+            rows.takeSteps(step, step + 1);
+            fromState.forward(rows.q, rows.h);
+            Elementwise.add(rows.resetAndKeep, rows.q);
+            Elementwise.sigmoid(rows.resetAndKeep);
+            addReset();
+            Elementwise.tanh(rows.candidate);
+            mix();
         }
     }
 
     /** pn += r·qn */
-    private void addReset(Step step) {
+    private void addReset() {
         float[] p = gates.data;
-        for (int row = 0; row < batch; row++) {
-            for (int r = step.gates.at(row), end = r + gateWidth; r < end; r += COUNT) {
+        for (int row = 0; row < rows.count; row++) {
+            for (int r = rows.p.at(row), end = r + gateWidth; r < end; r += COUNT) {
                 int n = r + 2 * gateWidth;
                 FloatVector.fromArray(FLOATS, p, r)
                         .fma(FloatVector.fromArray(FLOATS, recurrent.data, n), FloatVector.fromArray(FLOATS, p, n))
@@ -91,51 +128,59 @@ final class GruStage implements Layer.Stage {
     }
 
     /** h′ = n + z·(h − n) */
-    private void mix(Step step) {
+    private void mix() {
         float[] p = gates.data;
-        float[] h = output.data;
-        for (int row = 0; row < batch; row++) {
-            int z = step.gates.at(row) + gateWidth;
-            int before = step.before.at(row);
-            int after = step.after.at(row);
+        float[] h = states.data;
+        for (int row = rows.first; row < rows.first + rows.count; row++) {
+            int z = gates.at(row) + gateWidth;
+            int before = states.at(row);
+            int after = states.at(packing.next[row]);
+            int shown = output.at(packing.output[row]);
             for (int unit = 0; unit < gateWidth; unit += COUNT) {
                 var candidate = FloatVector.fromArray(FLOATS, p, z + gateWidth + unit);
-                FloatVector.fromArray(FLOATS, h, before + unit)
+                var state = FloatVector.fromArray(FLOATS, h, before + unit)
                         .sub(candidate)
-                        .fma(FloatVector.fromArray(FLOATS, p, z + unit), candidate)
-                        .intoArray(h, after + unit);
+                        .fma(FloatVector.fromArray(FLOATS, p, z + unit), candidate);
+                state.intoArray(h, after + unit);
+                state.intoArray(output.data, shown + unit);
             }
         }
     }
 
     @Override
     public void backward(Matrix outputGradient, @Nullable Matrix inputGradient) {
-        fromState.transpose();
-        stateGradient.clear();
-        for (int time = steps.length - 1; time >= 0; time--) {
-            for (int row = 0; row < batch; row++) {
-                throughGates(steps[time], row, outputGradient.data, outputGradient.at(time * batch + row));
+        for (int step = packing.steps() - 1; step >= 0; step--) {
+            rows.takeSteps(step, step + 1);
+            // Last row first, since each overwrites the later step's gradient at or after the row that it reads.
+            for (int row = rows.first + rows.count - 1; row >= rows.first; row--) {
+                throughGates(row, outputGradient);
             }
-            if (time > 0) {
-                fromState.addInputGradient(stateGradient, steps[time].recurrent);
+            if (step > 0) {
+                stateGradient.useRows(rows.count);
+                fromState.addInputGradient(stateGradient, rows.q);
             }
         }
-        fromState.setGradient(allBefore, recurrent);
-        fromInput.setGradient(input, gates);
-        if (inputGradient != null) {
-            fromInput.transpose();
-            fromInput.setInputGradient(inputGradient, gates);
-        }
+        rows.takeSteps(0, packing.steps());
+        fromInput.backward(rows.x, rows.p, inputGradient);
+        fromState.setBiasGradient(rows.q);
+        // A first state of zeros adds nothing.
+        rows.takeSteps(carried ? 0 : 1, packing.steps());
+        fromState.setWeightGradient(rows.h, rows.q);
     }
 
     /** From the gradient of h′ to those of p and q, and the part of h's that does not pass through q. */
-    private void throughGates(Step step, int row, float[] fromAbove, int aboveAt) {
+    private void throughGates(int row, Matrix outputGradient) {
         float[] p = gates.data;
         float[] q = recurrent.data;
         float[] carried = stateGradient.data;
-        int carriedAt = stateGradient.at(row);
-        int before = step.before.at(row);
-        int gatesAt = step.gates.at(row);
+        int zeros = stateGradient.capacity - 1;
+        int laterAt = stateGradient.at(packing.ends(row) ? zeros : packing.next[row] - rows.first - rows.count);
+        boolean shown = packing.output[row] != packing.spareOutput();
+        float[] fromAbove = shown ? outputGradient.data : carried;
+        int aboveAt = shown ? outputGradient.at(packing.output[row]) : stateGradient.at(zeros);
+        int carriedAt = stateGradient.at(row - rows.first);
+        int before = states.at(row);
+        int gatesAt = gates.at(row);
         for (int unit = 0; unit < gateWidth; unit += COUNT) {
             int rAt = gatesAt + unit;
             int zAt = rAt + gateWidth;
@@ -144,11 +189,11 @@ final class GruStage implements Layer.Stage {
             var z = FloatVector.fromArray(FLOATS, p, zAt);
             var n = FloatVector.fromArray(FLOATS, p, nAt);
             var dh = FloatVector.fromArray(FLOATS, fromAbove, aboveAt + unit)
-                    .add(FloatVector.fromArray(FLOATS, carried, carriedAt + unit));
+                    .add(FloatVector.fromArray(FLOATS, carried, laterAt + unit));
             var kept = dh.mul(z);
             var renewed = dh.sub(kept);
             var dn = renewed.sub(renewed.mul(n).mul(n));
-            var dz = FloatVector.fromArray(FLOATS, output.data, before + unit)
+            var dz = FloatVector.fromArray(FLOATS, states.data, before + unit)
                     .sub(n)
                     .mul(renewed)
                     .mul(z);

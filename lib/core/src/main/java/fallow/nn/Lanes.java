@@ -10,8 +10,14 @@ final class Lanes {
     static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     static final int COUNT = FLOATS.length();
 
-    private static final Class<?> FLOAT_CLASS = FLOATS.vectorType();
-    private static final Class<?> INT_CLASS = INTS.vectorType();
+    /**
+     * The JIT can lose track of the class of a vector that a loop has summed. If a method is then called on it, every
+     * turn of the loop makes an object, which is ten times slower. So a sum is an argument within its loop, and is cast
+     * to this class after it. A helper would not do, since the JIT stops inlining part of the way through a long kernel.
+     */
+    static final Class<? extends FloatVector> SUM = FLOATS.vectorType().asSubclass(FloatVector.class);
+
+    static final Class<? extends IntVector> INT_SUM = INTS.vectorType().asSubclass(IntVector.class);
 
     /** The most floats in one array. */
     static final int MAX_FLOATS = 1 << 30;
@@ -26,22 +32,9 @@ final class Lanes {
         return index & (MAX_FLOATS - 1);
     }
 
-    /**
-     * Stores a vector that a loop has summed. The JIT can lose track of such a vector's class, and if a method is then
-     * called on it, every turn of the loop makes an object, which is ten times slower. The cast tells it the class.
-     * Within the loop, a sum must be an argument for the same reason.
-     */
-    static void storeSum(FloatVector sum, float[] array, int at) {
-        ((FloatVector) FLOAT_CLASS.cast(sum)).intoArray(array, at);
-    }
-
-    static void storeSum(IntVector sum, int[] array, int at) {
-        ((IntVector) INT_CLASS.cast(sum)).intoArray(array, at);
-    }
-
-    /** Rows are padded with zeros to a whole number of vector pairs, so that no kernel has a scalar tail. */
+    /** Rows are padded with zeros to whole vectors, so that no kernel has a scalar tail. */
     static int padded(int columns) {
-        return Math.floorDiv(columns + 2 * COUNT - 1, 2 * COUNT) * 2 * COUNT;
+        return (columns + COUNT - 1) & -COUNT;
     }
 
     /** From one row to the next. Rows a multiple of 512 bytes apart would crowd into a few of the cache's sets. */

@@ -11,6 +11,11 @@ public abstract class Layer {
 
     abstract List<Affine.Shape> shapes(int inputs);
 
+    /** Whether each row of its output comes from that row of its input alone. */
+    boolean rowByRow() {
+        return false;
+    }
+
     /** The layer at work on {@code input}, which holds sequences of {@code batch} items side by side. */
     abstract Stage stage(List<Affine> weights, Matrix input, int batch);
 
@@ -20,6 +25,11 @@ public abstract class Layer {
 
         /** A recurrent layer starts from where its last call ended if {@code carry}, and else from zeros. */
         void forward(boolean carry);
+
+        /** See {@link Pass#forwardSome}. */
+        default void forwardSome(int[] rowOf) {
+            forward(false);
+        }
 
         /** Sets the gradient of the weights and, where wanted, of the input. It may overwrite the one it is given. */
         void backward(Matrix outputGradient, @Nullable Matrix inputGradient);

@@ -146,14 +146,10 @@ final class LstmStage implements Layer.Stage {
 
     @Override
     public void backward(Matrix outputGradient, @Nullable Matrix inputGradient) {
-        fromState.transpose();
-        if (inputGradient != null) {
-            fromInput.transpose();
-            if (inputGradients.length == 0) {
-                inputGradients = Arrays.stream(spans)
-                        .map(span -> inputGradient.rowView(span.first * batch, span.gates.rows))
-                        .toArray(Matrix[]::new);
-            }
+        if (inputGradient != null && inputGradients.length == 0) {
+            inputGradients = Arrays.stream(spans)
+                    .map(span -> inputGradient.rowView(span.first * batch, span.gates.rows))
+                    .toArray(Matrix[]::new);
         }
         stateGradient.clear();
         cellGradient.clear();

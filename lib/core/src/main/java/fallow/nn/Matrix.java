@@ -9,13 +9,13 @@ public final class Matrix {
     static final int LEAD = 12;
 
     final float[] data;
-    final int offset;
     final int columns;
     /** The columns with their padding. */
     final int width;
 
     final int stride;
-    final int capacity;
+    int capacity;
+    int offset;
     int rows;
 
     public Matrix(int rows, int columns) {
@@ -24,15 +24,22 @@ public final class Matrix {
 
     Matrix(float[] data, int offset, int rows, int columns, int stride) {
         this.data = data;
-        this.offset = offset;
-        this.rows = rows;
-        this.capacity = rows;
         this.columns = columns;
         this.width = Lanes.padded(columns);
         this.stride = stride;
+        moveTo(offset, rows);
+    }
+
+    /** Makes a view show other rows of its array. */
+    void moveTo(int newOffset, int count) {
         // The kernels may run without bounds checks, so a view is checked here, once.
-        Objects.checkFromIndexSize(
-                offset, rows == 0 ? 0 : (rows - 1) * stride + width, Math.min(data.length, Lanes.MAX_FLOATS));
+        if (count != 0) {
+            Objects.checkFromIndexSize(
+                    newOffset, (count - 1) * stride + width, Math.min(data.length, Lanes.MAX_FLOATS));
+        }
+        offset = newOffset;
+        rows = count;
+        capacity = count;
     }
 
     private static float[] allocate(int rows, int columns) {
@@ -51,11 +58,6 @@ public final class Matrix {
     /** Works on the first {@code count} rows from now on. */
     public void useRows(int count) {
         rows = Objects.checkIndex(count, capacity + 1);
-    }
-
-    /** Works on at least {@code count} rows: the kernels are fastest on a multiple of four. */
-    public void useRowsInFours(int count) {
-        useRows(Math.min(capacity, (count + 3) & -4));
     }
 
     public float get(int row, int column) {
@@ -114,7 +116,7 @@ public final class Matrix {
     }
 
     Matrix rowView(int first, int count) {
-        return new Matrix(data, count == 0 ? offset : at(first), count, columns, stride);
+        return new Matrix(data, at(first), count, columns, stride);
     }
 
     Matrix columnView(int first, int count) {

@@ -15,28 +15,24 @@ public final class Network {
     private final List<Layer> layers;
     private final List<List<Affine>> affines = new ArrayList<>();
     private final int parameterCount;
-    final float[] weights;
+    final Weights weights;
     final float[] gradient;
 
     /** A network whose weights are all zero. */
     public Network(int inputs, List<? extends Layer> layers) {
-        this(inputs, layers, float[]::new);
+        this(inputs, layers, Weights::new);
     }
 
-    private Network(int inputs, List<? extends Layer> layers, IntFunction<float[]> weightsOfLength) {
+    private Network(int inputs, List<? extends Layer> layers, IntFunction<Weights> weightsOfLength) {
         VectorModule.require();
         this.inputs = inputs;
         this.layers = List.copyOf(layers);
-        List<List<Affine.Shape>> shapes = new ArrayList<>();
-        int width = inputs;
-        for (Layer layer : layers) {
-            shapes.add(layer.shapes(width));
-            width = layer.outputs(width);
-        }
+        List<List<Affine.Shape>> shapes = shapes(inputs, layers);
         List<Affine.Shape> all = shapes.stream().flatMap(List::stream).toList();
-        weights = weightsOfLength.apply(
-                all.stream().mapToInt(Affine.Shape::paddedSize).reduce(Matrix.LEAD, Math::addExact));
-        gradient = new float[weights.length];
+        int length = Math.toIntExact(
+                Matrix.LEAD + all.stream().mapToLong(Affine.Shape::paddedSize).sum());
+        weights = weightsOfLength.apply(length);
+        gradient = new float[length];
         parameterCount = all.stream()
                 .mapToInt(shape -> (shape.inputs() + 1) * shape.units() * shape.gates())
                 .sum();
@@ -45,7 +41,7 @@ public final class Network {
             List<Affine> own = new ArrayList<>();
             for (Affine.Shape shape : ofLayer) {
                 own.add(new Affine(shape, weights, gradient, offset));
-                offset += shape.paddedSize();
+                offset += (int) shape.paddedSize();
             }
             affines.add(own);
         }
@@ -70,15 +66,27 @@ public final class Network {
         VectorModule.require();
         double weights = 0;
         double floatsPerRow = Lanes.stride(inputs);
-        int width = inputs;
-        for (Layer layer : layers) {
-            for (Affine.Shape shape : layer.shapes(width)) {
-                weights += (shape.inputs() + 1.0) * Lanes.stride(shape.columns());
+        for (List<Affine.Shape> ofLayer : shapes(inputs, layers)) {
+            for (Affine.Shape shape : ofLayer) {
+                weights += (double) shape.paddedSize();
                 floatsPerRow += Lanes.stride(shape.columns());
             }
-            width = layer.outputs(width);
         }
         return new Size(weights, floatsPerRow);
+    }
+
+    private static List<List<Affine.Shape>> shapes(int inputs, List<? extends Layer> layers) {
+        List<List<Affine.Shape>> shapes = new ArrayList<>();
+        int width = inputs;
+        for (Layer layer : layers) {
+            List<Affine.Shape> own = layer.shapes(width);
+            shapes.add(
+                    shapes.isEmpty()
+                            ? own
+                            : own.stream().map(Affine.Shape::afterFirstLayer).toList());
+            width = layer.outputs(width);
+        }
+        return shapes;
     }
 
     public int inputs() {
@@ -96,7 +104,7 @@ public final class Network {
         for (int i = 0; i < stages.length; i++) {
             stages[i] = layers.get(i).stage(affines.get(i), i == 0 ? input : stages[i - 1].output(), batch);
         }
-        return new Pass(input, stages);
+        return new Pass(input, stages, layers.stream().skip(1).allMatch(Layer::rowByRow));
     }
 
     public Network copy() {
@@ -153,12 +161,12 @@ public final class Network {
 
     /** Takes the weights of a network of the same design. */
     public void copyFrom(Network source) {
-        System.arraycopy(source.weights, 0, weights, 0, weights.length);
+        System.arraycopy(source.weights.values(), 0, weights.change(), 0, gradient.length);
     }
 
     /** All weights, alike on every machine: for each x·W + b in turn, the rows of W and then b. */
     public float[] parameters() {
-        return unpadded(weights);
+        return unpadded(weights.values());
     }
 
     /** The gradient of the last {@link Pass#backward}, in the order of {@link #parameters}. */
@@ -171,7 +179,8 @@ public final class Network {
             throw new BadInputException("this network has " + parameterCount + " weights, not " + parameters.length);
         }
         FloatBuffer source = FloatBuffer.wrap(parameters);
-        forEachIndex(at -> weights[at] = source.get());
+        float[] values = weights.change();
+        forEachIndex(at -> values[at] = source.get());
     }
 
     private float[] unpadded(float[] padded) {

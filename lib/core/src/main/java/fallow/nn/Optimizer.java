@@ -18,8 +18,9 @@ public enum Optimizer {
             case ADAM -> new Adam(network.weights, network.gradient);
             case SGD ->
                 rate -> {
-                    for (int at = 0; at < network.weights.length; at++) {
-                        network.weights[at] -= rate * network.gradient[at];
+                    float[] weights = network.weights.change();
+                    for (int at = 0; at < weights.length; at++) {
+                        weights[at] -= rate * network.gradient[at];
                     }
                 };
         };

@@ -5,11 +5,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Network} at work on inputs of one shape. It allocates nothing after its first call. */
 public final class Pass {
+    /** Marks a row for {@link #forwardSome}. */
+    public static final int UNWANTED = -1;
+
     private final Matrix input;
     private final Layer.Stage[] stages;
     private final Matrix[] gradients;
+    /** Whether the layers after the first treat each row alone. */
+    private final boolean mayDropRows;
 
-    Pass(Matrix input, Layer.Stage[] stages) {
+    Pass(Matrix input, Layer.Stage[] stages, boolean mayDropRows) {
+        this.mayDropRows = mayDropRows;
         this.input = input;
         this.stages = stages;
         gradients = Arrays.stream(stages)
@@ -29,7 +35,35 @@ public final class Pass {
 
     /** The outputs, with any recurrent state going on from the last call if {@code carry}. */
     public Matrix forward(boolean carry) {
-        for (int i = 0; i < stages.length; i++) {
+        stages[0].forward(carry);
+        return afterFirstStage(carry);
+    }
+
+    /**
+     * The outputs of some rows, with any recurrent state starting from zeros. It may spoil the input and that state.
+     *
+     * @param rowOf for each row of the input its own number, or {@link #UNWANTED} where the output is not wanted and will get no
+     *     gradient. Each wanted row's number is replaced by that of its output.
+     */
+    public Matrix forwardSome(int[] rowOf) {
+        if (!mayDropRows) {
+            return forward();
+        }
+        stages[0].forwardSome(rowOf);
+        return afterFirstStage(false);
+    }
+
+    /** Moves the recurrent state on as {@link #forward(boolean)} does, where no output is wanted. */
+    public void remember(boolean carry) {
+        stages[0].forward(carry);
+        if (!mayDropRows) {
+            afterFirstStage(carry);
+        }
+    }
+
+    private Matrix afterFirstStage(boolean carry) {
+        gradients[0].useRows(stages[0].output().rows);
+        for (int i = 1; i < stages.length; i++) {
             stages[i].forward(carry);
             gradients[i].useRows(stages[i].output().rows);
         }

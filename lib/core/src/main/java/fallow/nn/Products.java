@@ -2,59 +2,55 @@ package fallow.nn;
 
 /** Matrix products. The two kernels add the same terms in the same order, so the choice changes only the speed. */
 final class Products {
-    /** Transposing a weight gradient takes as long as adding so many rows' terms to it. */
-    private static final double ROWS_PER_TRANSPOSE = 12;
-
-    private static final int LEAST_ROWS_TO_TRANSPOSE = 16;
-
-    private final SparseProduct sparse = new SparseProduct();
+    private final Nonzeros nonzeros = new Nonzeros();
 
     /** out = start + a·b */
     void multiply(Matrix out, Matrix start, Matrix a, Matrix b) {
         requireShapes(out, start, a.rows, a.columns, b);
-        if (tiles(out, a)) {
-            DenseProduct.multiply(out, start, a, a.stride, 1, b);
-        } else {
-            sparse.scan(a);
-            sparse.multiply(out, start, b);
+        int done = out.rows < DenseProduct.TILE_ROWS || isSparse(a, out.width)
+                ? 0
+                : DenseProduct.multiply(out, start, a, a.stride, 1, b);
+        if (done < out.rows) {
+            nonzeros.scan(a, done);
+            SparseProduct.multiply(nonzeros, out, start, b, done);
         }
     }
 
     /** out = start + aᵀ·b */
     void multiplyTransposed(Matrix out, Matrix start, Matrix a, Matrix b) {
         requireShapes(out, start, a.columns, a.rows, b);
-        if (tiles(out, a)) {
-            DenseProduct.multiply(out, start, a, 1, a.stride, b);
+        int done = out.rows < DenseProduct.TILE_ROWS || isSparse(a, out.width)
+                ? 0
+                : DenseProduct.multiply(out, start, a, 1, a.stride, b);
+        if (done < out.rows) {
+            nonzeros.scanTransposed(a);
+            SparseProduct.multiply(nonzeros, out, start, b, done);
+        }
+    }
+
+    /** out = a·b and outer = aᵀ·c, which are the two gradients of a layer. */
+    void multiplyBothWays(Matrix out, Matrix outer, Matrix zeros, Matrix a, Matrix b, Matrix c) {
+        if (out.width % (4 * Lanes.COUNT) == 0 && isSparse(a, out.width)) {
+            requireShapes(out, zeros, a.rows, a.columns, b);
+            requireShapes(outer, zeros, a.columns, a.rows, c);
+            nonzeros.scan(a, 0);
+            SparseProduct.multiplyBothWays(nonzeros, out, zeros, b, outer, c);
         } else {
-            sparse.scanTransposed(a);
-            sparse.multiply(out, start, b);
+            multiply(out, zeros, a, b);
+            multiplyTransposed(outer, zeros, a, c);
         }
     }
 
-    /** Whether xᵀ·dy is done sooner as the transpose of dyᵀ·x, which skips the zeros of dy and not those of x. */
-    static boolean cheaperTransposed(Matrix x, Matrix dy) {
-        if (x.rows < LEAST_ROWS_TO_TRANSPOSE) {
-            return false;
+    /** Whether skipping a's zeros pays, judged by three of its rows. The narrower the result, the less it gains. */
+    private static boolean isSparse(Matrix a, int width) {
+        if (a.rows == 0) {
+            return true;
         }
-        double direct = x.columns * dy.width * share(x, dy.width);
-        double other = dy.columns * x.width * (share(dy, x.width) + ROWS_PER_TRANSPOSE / x.rows);
-        return other < direct;
-    }
-
-    private static boolean tiles(Matrix out, Matrix a) {
-        return out.rows % DenseProduct.TILE_ROWS == 0 && a.rows > 0 && share(a, out.width) == 1;
-    }
-
-    /**
-     * The sparse kernel's time as a share of the dense one's, at most 1, judged by three rows of a. The narrower the
-     * result, the less is gained by skipping a zero.
-     */
-    private static double share(Matrix a, int width) {
         int nonzero = Elementwise.countNonzero(a, 0)
                 + Elementwise.countNonzero(a, a.rows / 2)
                 + Elementwise.countNonzero(a, a.rows - 1);
-        double evenAt = width <= 2 * Lanes.COUNT ? 0.2 : 0.62;
-        return Math.min(1, nonzero / (3 * evenAt * a.columns));
+        double evenAt = width == Lanes.COUNT ? 0.1 : width < 4 * Lanes.COUNT ? 0.25 : 0.62;
+        return nonzero < 3 * evenAt * a.columns;
     }
 
     private static void requireShapes(Matrix out, Matrix start, int rows, int terms, Matrix b) {

@@ -15,14 +15,17 @@ final class Transpose {
 
     private Transpose() {}
 
+    /** Padding is taken along where the other matrix has rows for it, which spares the slow loop over the edges. */
     static void into(Matrix out, Matrix values) {
-        int wholeRows = values.rows & -4;
-        int wholeColumns = values.columns & -4;
+        int rows = Math.min(values.rows, out.width);
+        int columns = Math.min(values.width, out.rows);
+        int wholeRows = rows & -4;
+        int wholeColumns = columns & -4;
         for (int row = 0; row < wholeRows; row += 4) {
             blocks(out, values, row, wholeColumns);
         }
-        for (int row = 0; row < values.rows; row++) {
-            for (int column = row < wholeRows ? wholeColumns : 0; column < values.columns; column++) {
+        for (int row = wholeColumns < columns ? 0 : wholeRows; row < rows; row++) {
+            for (int column = row < wholeRows ? wholeColumns : 0; column < columns; column++) {
                 out.data[out.at(column) + row] = values.data[values.at(row) + column];
             }
         }

@@ -7,6 +7,7 @@ import com.sun.management.ThreadMXBean;
 import fallow.experiment.Budget;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.input.Settings;
 import fallow.sensing.Energies;
 import fallow.sensing.FusionModel;
 import fallow.sensing.FusionRule;
@@ -23,7 +24,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /**
- * Where JDK 17's compiler loses track of a vector, it makes an object at every turn of a kernel's loop, which is ten
+ * Where the compiler loses track of a vector, it makes an object at every turn of a kernel's loop, which is ten
  * times slower. Unlike time, the bytes made show that on any machine.
  */
 class AllocationTest {
@@ -34,6 +35,15 @@ class AllocationTest {
         String home =
                 Runtime.version().feature() == 17 ? System.getProperty("java.home") : System.getenv("JAVA17_HOME");
         assumeTrue(home != null, "JAVA17_HOME does not name a JDK 17");
+        assertThat(checkedOutput(home)).contains("Java 17");
+    }
+
+    @Test
+    void vectorsAreNoObjectsOnThisJdk() throws IOException, InterruptedException {
+        assertThat(checkedOutput(System.getProperty("java.home"))).contains("ppo of 64");
+    }
+
+    private static String checkedOutput(String home) throws IOException, InterruptedException {
         Process check = new ProcessBuilder(
                         Path.of(home, "bin", "java").toString(),
                         "@" + Path.of(System.getProperty("fallow.home"), "jvm.options"),
@@ -46,7 +56,7 @@ class AllocationTest {
                 .start();
         String output = new String(check.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(check.waitFor()).as(output).isZero();
-        assertThat(output).contains("Java 17");
+        return output;
     }
 
     /** Runs in its own JVM, whose compiler has seen no other test. */
@@ -69,10 +79,20 @@ class AllocationTest {
                     network.trainReports(),
                     () -> FusionRules.gmm().train(network, 1));
 
-            int slots = 2000;
+            // JDK 17 makes an object of each mask that it turns into bits, which is no fault of a kernel.
+            long limit = Runtime.version().feature() == 17 ? 8000 : 400;
+            int slots = 20_000;
             var run = new RunContext(1, new Budget(Optional.of(slots), Optional.of(1), false), Progress.NONE);
             for (var learner : List.of(Methods.dqn(), Methods.drqn(), Methods.ppo())) {
-                check(learner.name() + ", bytes a slot", 20_000, slots, () -> learner.run(Band.markov(8), run));
+                // Wider layers have kernels of their own.
+                for (int hidden : new int[] {32, 64}) {
+                    var sized = Settings.with(learner, "hidden", hidden);
+                    check(
+                            learner.name() + " of " + hidden + ", bytes a slot",
+                            limit,
+                            slots,
+                            () -> sized.run(Band.markov(8), run));
+                }
             }
             System.exit(failed ? 1 : 0);
         }

@@ -80,4 +80,27 @@ class KernelsTest {
             assertThat((double) sigmoid.get(0, i)).isCloseTo(1 / (1 + Math.exp(-x)), within(1e-5));
         }
     }
+
+    @Property(tries = 60, seed = "3")
+    void bothGradientsInOneWalkEqualTwoProducts(
+            @ForAll @IntRange(min = 1, max = 40) int rows,
+            @ForAll @IntRange(min = 1, max = 140) int units,
+            @ForAll @IntRange(min = 1, max = 3) int panels) {
+        var random = new SplittableRandom(rows + 1000L * units);
+        int inputs = panels * 64 - random.nextInt(4);
+        Matrix dy = random(rows, units, 0.2, random);
+        Matrix weights = random(units, inputs, 1, random);
+        Matrix x = random(rows, inputs, 0.5, random);
+        Matrix zeros = new Matrix(1, inputs).repeated(1);
+        Matrix dx = random(rows, inputs, 1, random);
+        Matrix gradient = random(units, inputs, 1, random);
+        new Products().multiplyBothWays(dx, gradient, zeros, dy, weights, x);
+
+        var expectedDx = new Matrix(rows, inputs);
+        var expectedGradient = new Matrix(units, inputs);
+        new Products().multiply(expectedDx, zeros, dy, weights);
+        new Products().multiplyTransposed(expectedGradient, zeros, dy, x);
+        assertThat(dx.data).isEqualTo(expectedDx.data);
+        assertThat(gradient.data).isEqualTo(expectedGradient.data);
+    }
 }

@@ -110,23 +110,38 @@ class NetworkTest {
     }
 
     @Test
-    void aGradientOfSingleOutputsIsTheSameThroughItsTranspose() {
+    void gradientsThatSkipTheZerosOfReluLayersMatchFiniteDifferences() {
+        Gradients.assertMatchFiniteDifferences(3, List.of(Dense.relu(64), Dense.relu(70), Dense.linear(2)), 1, 5);
+    }
+
+    @Test
+    void aPassUsesTheWeightsAsTheyAreAfterEveryKindOfChange() {
         var random = new SplittableRandom(5);
-        Matrix x = KernelsTest.random(48, 70, 1, random);
-        Matrix dy = KernelsTest.random(48, 21, 0.03, random);
-        assertThat(Products.cheaperTransposed(x, dy)).isTrue();
-        var network = new Network(70, List.of(Dense.linear(21)));
-        Pass pass = network.pass(1, 48);
-        pass.input().copyFrom(x);
-        pass.forward();
-        pass.outputGradient().copyFrom(dy);
-        pass.backward();
-        var expected = new float[70 * 21];
-        for (int at = 0; at < expected.length; at++) {
-            for (int row = 0; row < 48; row++) {
-                expected[at] = Math.fma(x.get(row, at / 21), dy.get(row, at % 21), expected[at]);
-            }
+        List<Dense> layers = List.of(Dense.tanh(6), Dense.tanh(7), Dense.linear(2));
+        Network network = Network.random(3, layers, random);
+        Matrix input = KernelsTest.random(4, 3, 1, random);
+        Pass own = network.pass(1, 4);
+        Pass shared = network.sharingWeights().pass(1, 4);
+        own.input().copyFrom(input);
+        shared.input().copyFrom(input);
+        List<Runnable> changes = List.of(
+                () -> Optimizer.ADAM.on(network).step(0.1f),
+                () -> Optimizer.SGD.on(network).step(0.1f),
+                () -> network.copyFrom(Network.random(3, layers, random)),
+                () -> network.setParameters(Network.random(3, layers, random).parameters()),
+                () -> network.absorbScaling(new float[] {1, 2, 3}, 2));
+        for (Runnable change : changes) {
+            float[] before = shared.forward().row(0);
+            own.forward();
+            own.outputGradient().set(0, 0, 1);
+            own.backward();
+            change.run();
+            Pass fresh = network.copy().pass(1, 4);
+            fresh.input().copyFrom(input);
+            assertThat(fresh.forward().row(0))
+                    .isNotEqualTo(before)
+                    .isEqualTo(own.forward().row(0))
+                    .isEqualTo(shared.forward().row(0));
         }
-        assertThat(network.gradient()).startsWith(expected);
     }
 }

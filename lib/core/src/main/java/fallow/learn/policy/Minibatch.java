@@ -15,7 +15,6 @@ final class Minibatch {
     private int first;
     private int size;
     private int rows;
-    private int spareRows;
 
     Minibatch(Rollout rollout, int mostDecisions) {
         this.rollout = rollout;
@@ -46,15 +45,11 @@ final class Minibatch {
         }
     }
 
-    /**
-     * Fills a network's input. Spare rows keep old states, and must get no gradient. They come first, because a product
-     * picks its kernel by the zeros in the last row.
-     */
+    /** Fills a network's input. */
     void write(Matrix input) {
-        input.useRowsInFours(rows);
-        spareRows = input.rows() - rows;
+        input.useRows(rows);
         for (int row = 0; row < rows; row++) {
-            rollout.states.write(stateOfRow[row], input, spareRows + row);
+            rollout.states.write(stateOfRow[row], input, row);
         }
     }
 
@@ -67,8 +62,8 @@ final class Minibatch {
         return order[first + i];
     }
 
-    /** Its row in the input last written. */
+    /** Its row in the input. */
     int rowOf(int decision) {
-        return spareRows + rowOfState[rollout.state[decision]];
+        return rowOfState[rollout.state[decision]];
     }
 }

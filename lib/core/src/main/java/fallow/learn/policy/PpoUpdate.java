@@ -122,7 +122,7 @@ final class PpoUpdate {
     private void valueAllStates() {
         for (int first = 0; first < rollout.states.count(); first += entropyWeights.length) {
             int rows = Math.min(entropyWeights.length, rollout.states.count() - first);
-            critic.input().useRowsInFours(rows);
+            critic.input().useRows(rows);
             for (int row = 0; row < rows; row++) {
                 rollout.states.write(first + row, critic.input(), row);
             }

@@ -32,6 +32,13 @@ public final class Actor {
         return values();
     }
 
+    /** Shows a recurrent function an observation that needs no action. */
+    void watch(float[] observation) {
+        show(0, observation);
+        rows.remember(remembers);
+        remembers = true;
+    }
+
     /** Sets one user's observation for the next {@link #values()}. */
     public void show(int row, float[] observation) {
         rows.observations().setRow(row, observation, 0);

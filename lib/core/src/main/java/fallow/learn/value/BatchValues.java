@@ -1,7 +1,7 @@
 package fallow.learn.value;
 
 import fallow.nn.Matrix;
-import java.util.Arrays;
+import fallow.nn.Pass;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +19,7 @@ final class BatchValues {
     private final BestValues remembered;
     private final DistinctRows distinct;
     private final int[] rowOf;
+    private final int[] targetRowOf;
     private final int[] unknownPicks;
     private final float[] futures;
     private final Matrix gradient;
@@ -36,6 +37,7 @@ final class BatchValues {
         remembered = new BestValues(online.observations().columns());
         distinct = new DistinctRows(rule.batch());
         rowOf = new int[entries.length];
+        targetRowOf = new int[entries.length];
         unknownPicks = new int[entries.length];
         futures = new float[entries.length];
         gradient = online.gradient();
@@ -53,19 +55,21 @@ final class BatchValues {
         if (rule.gamma() > 0 && keyed && !rule.doubleQ()) {
             recallFutures();
         } else if (rule.gamma() > 0 && !rule.episodic()) {
-            setFutures(valuesOf(target, Moment.AFTER), rule.doubleQ() ? valuesOf(online, Moment.AFTER) : null, 0);
+            setFutures(
+                    valuesOf(target, Moment.AFTER, targetRowOf),
+                    rule.doubleQ() ? valuesOf(online, Moment.AFTER, rowOf) : null,
+                    0);
         }
         // Other functions may have dropout or batch statistics, for which equal rows are not one row.
         if (keyed && function instanceof NetworkQ) {
             distinct.fill(online.observations(), replay, entries, rowOf);
             values = online.values(false);
         } else {
-            Arrays.setAll(rowOf, pick -> pick);
-            values = valuesOf(online, Moment.BEFORE);
+            values = valuesOf(online, Moment.BEFORE, rowOf);
         }
         if (rule.episodic()) {
             // Here s′ is the next step's s, met with the memory of all steps before. The last future stays 0.
-            setFutures(valuesOf(target, Moment.BEFORE), rule.doubleQ() ? values : null, rule.batch());
+            setFutures(valuesOf(target, Moment.BEFORE, targetRowOf), rule.doubleQ() ? values : null, rule.batch());
         }
         gradient.clear();
     }
@@ -90,9 +94,12 @@ final class BatchValues {
 
     /** In double learning the online values choose a′, and otherwise the target's own. */
     private void setFutures(Matrix targetValues, @Nullable Matrix onlineValues, int rowsAhead) {
-        Matrix chooser = onlineValues == null ? targetValues : onlineValues;
-        for (int row = rowsAhead; row < entries.length; row++) {
-            futures[row - rowsAhead] = targetValues.get(row, chooser.argMax(row));
+        for (int pick = rowsAhead; pick < entries.length; pick++) {
+            int row = targetRowOf[pick];
+            if (row != Pass.UNWANTED) {
+                int best = onlineValues == null ? targetValues.argMax(row) : onlineValues.argMax(rowOf[pick]);
+                futures[pick - rowsAhead] = targetValues.get(row, best);
+            }
         }
     }
 
@@ -108,7 +115,7 @@ final class BatchValues {
             return;
         }
         Matrix observations = target.observations();
-        observations.useRowsInFours(unknown);
+        observations.useRows(unknown);
         for (int row = 0; row < unknown; row++) {
             replay.write(entries[unknownPicks[row]], Moment.AFTER, observations, row);
         }
@@ -120,12 +127,14 @@ final class BatchValues {
         }
     }
 
-    private Matrix valuesOf(QFunction.Batch batch, Moment moment) {
+    /** Sets each pick's row in the values. A slot that was only watched needs none, unless it is an episode's next state. */
+    private Matrix valuesOf(QFunction.Batch batch, Moment moment, int[] rows) {
         Matrix observations = batch.observations();
         observations.useRows(entries.length);
-        for (int row = 0; row < entries.length; row++) {
-            replay.write(entries[row], moment, observations, row);
+        for (int pick = 0; pick < entries.length; pick++) {
+            replay.write(entries[pick], moment, observations, pick);
+            rows[pick] = rule.episodic() || replay.hasAction(entries[pick]) ? pick : Pass.UNWANTED;
         }
-        return batch.values(false);
+        return batch.someValues(rows);
     }
 }

@@ -31,7 +31,8 @@ final class BestValues {
     /** NaN where it is not known. */
     float get(long state) {
         int slot = slot(state);
-        return states[slot] == state ? values[slot] : Float.NaN;
+        // All ones make a NaN.
+        return Float.intBitsToFloat(Float.floatToRawIntBits(values[slot]) | Bits.differ(states[slot], state));
     }
 
     void put(long state, float value) {

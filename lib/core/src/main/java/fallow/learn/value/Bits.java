@@ -22,4 +22,10 @@ final class Bits {
         }
         return stray == 0;
     }
+
+    /** All ones if two words differ, and else 0. A branch on that would often be mispredicted. */
+    static int differ(long one, long other) {
+        long difference = one ^ other;
+        return (int) ((difference | -difference) >> 63);
+    }
 }

@@ -1,7 +1,6 @@
 package fallow.learn.value;
 
 import fallow.nn.Matrix;
-import java.util.Arrays;
 
 /**
  * Gives the transitions of a batch that start in the same state one row between them. Their gradients add up, so the
@@ -26,15 +25,15 @@ final class DistinctRows {
         for (int pick = 0; pick < picks.length; pick++) {
             long state = replay.key(picks[pick], Moment.BEFORE);
             int slot = (int) (Replay.scrambled(state) >>> shift);
-            if (likelyRows[slot] >= count || states[likelyRows[slot]] != state) {
-                states[count] = state;
-                likelyRows[slot] = count++;
-            }
-            rowOf[pick] = likelyRows[slot];
+            states[count] = state;
+            int likely = Math.min(likelyRows[slot], count);
+            int row = likely + ((count - likely) & Bits.differ(states[likely], state));
+            likelyRows[slot] = row;
+            rowOf[pick] = row;
+            count = Math.max(count, row + 1);
         }
-        observations.useRowsInFours(count);
-        Arrays.fill(states, count, observations.rows(), 0);
-        for (int row = 0; row < observations.rows(); row++) {
+        observations.useRows(count);
+        for (int row = 0; row < count; row++) {
             observations.setBits(row, states, row);
         }
     }

@@ -48,6 +48,16 @@ public final class NetworkQ implements QFunction {
             }
 
             @Override
+            public Matrix someValues(int[] rowOf) {
+                return pass.forwardSome(rowOf);
+            }
+
+            @Override
+            public void remember(boolean carry) {
+                pass.remember(carry);
+            }
+
+            @Override
             public Matrix gradient() {
                 return pass.outputGradient();
             }

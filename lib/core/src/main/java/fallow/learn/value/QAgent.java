@@ -79,7 +79,7 @@ final class QAgent implements Agent<LocalView> {
     @Override
     public void watch(LocalView seen) {
         if (task.steps() > 1) {
-            actor.values(now);
+            actor.watch(now);
         }
     }
 

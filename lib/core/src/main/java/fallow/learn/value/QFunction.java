@@ -1,6 +1,7 @@
 package fallow.learn.value;
 
 import fallow.nn.Matrix;
+import fallow.nn.Pass;
 import java.io.Serializable;
 import java.util.random.RandomGenerator;
 
@@ -28,6 +29,16 @@ public interface QFunction {
 
         /** A row of action values for each observation. Memory goes on from the last call if {@code carry}. */
         Matrix values(boolean carry);
+
+        /** As {@link Pass#forwardSome}, which saves the work of rows that are not wanted. */
+        default Matrix someValues(int[] rowOf) {
+            return values(false);
+        }
+
+        /** Moves the memory on as {@link #values} does, where no value is wanted. */
+        default void remember(boolean carry) {
+            values(carry);
+        }
 
         /** To be filled by the caller with the gradient of the loss by the last {@link #values}. */
         Matrix gradient();

@@ -95,6 +95,10 @@ public final class Replay {
         return action(entry) + rewardsPerEntry;
     }
 
+    boolean hasAction(int entry) {
+        return action(entry) >= 0;
+    }
+
     float reward(int entry, int action) {
         return rewardsPerEntry == 1
                 ? Float.intBitsToFloat((int) entries[entry * entryLength + 2 * words])

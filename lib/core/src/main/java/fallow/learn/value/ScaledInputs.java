@@ -28,8 +28,22 @@ public final class ScaledInputs implements QFunction {
 
             @Override
             public Matrix values(boolean carry) {
+                return withScaledInputs().values(carry);
+            }
+
+            @Override
+            public Matrix someValues(int[] rowOf) {
+                return withScaledInputs().someValues(rowOf);
+            }
+
+            @Override
+            public void remember(boolean carry) {
+                withScaledInputs().remember(carry);
+            }
+
+            private Batch withScaledInputs() {
                 scaled.observations().setScaled(observations, scale.usual, scale.gain);
-                return scaled.values(carry);
+                return scaled;
             }
 
             @Override
