@@ -2,6 +2,7 @@ package fallow.cli;
 
 import fallow.experiment.Provenance;
 import fallow.input.BadInputException;
+import fallow.nn.WarmUp;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -19,22 +20,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         abbreviateSynopsis = true,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final int NOT_WRITTEN = 1;
+    private static final int BAD_INPUT = 2;
+    private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             ResultsCommand.class,
             InspectCommand.class,
             ClassifyCommand.class,
             TrainCommand.class,
-            ExampleCommand.class,
-        })
-public final class Main {
-    private static final int NOT_WRITTEN = 1;
-    private static final int BAD_INPUT = 2;
+            ExampleCommand.class);
 
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals("run")) {
+            WarmUp.start();
+        }
         var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         var err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         TerminalHost.installIfTerminal(err);
@@ -43,15 +46,21 @@ public final class Main {
 
     /** Runs a command and gives its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        return execute(new Main(), out, err, arguments);
+        // picocli is slow to read a command's options, so where one is named it gets no other.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        var line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return execute(line, out, err, arguments);
     }
 
     /** The same for any picocli command, such as the cluster's. */
-    public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
+    public static int execute(CommandLine command, PrintWriter out, PrintWriter err, String... arguments) {
         int status;
         try {
-            status = new CommandLine(command)
-                    .setOut(out)
+            status = command.setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler((fault, unused) -> refuse(err, fault.getMessage() + hint(fault)))
