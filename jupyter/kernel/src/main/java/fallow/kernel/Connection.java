@@ -28,6 +28,7 @@ final class Connection extends JupyterConnection {
 
     private static final int IDLE_MILLIS = 300;
     private static final int LAST_REPLY_MILLIS = 30;
+    private static final int CLOSING_MILLIS = 100;
 
     private final Queue<Message<?>> queuedBehindFailure = new ArrayDeque<>();
     private final Queue<Runnable> warmUps = new ArrayDeque<>();
@@ -68,10 +69,14 @@ final class Connection extends JupyterConnection {
         new Thread(() -> listen(control), "fallow-control").start();
         shutDown.await();
         Thread.sleep(LAST_REPLY_MILLIS);
+        // The JVM's exit would wait 0.3 s for the threads that listen on open sockets. Closing may wait for a peer.
+        var closing = new Thread(this::close, "fallow-close");
+        closing.start();
+        closing.join(CLOSING_MILLIS);
     }
 
     private void listen(ShellChannel channel) {
-        while (true) {
+        while (shutDown.getCount() > 0) {
             try {
                 while (channel.equals(shell) && !warmUps.isEmpty() && !hasRequestWithin(IDLE_MILLIS)) {
                     warmUps.remove().run();
@@ -81,7 +86,9 @@ final class Connection extends JupyterConnection {
                     skipIfCell(queuedBehindFailure.remove());
                 }
             } catch (RuntimeException | Error unanswerable) {
-                System.err.println("fallow: a request failed: " + ExceptionUtils.getStackTrace(unanswerable));
+                if (shutDown.getCount() > 0) {
+                    System.err.println("fallow: a request failed: " + ExceptionUtils.getStackTrace(unanswerable));
+                }
             }
         }
     }
