@@ -22,6 +22,11 @@ final class Beliefs implements Policy {
     private final MarkovChannel[] chains;
     private final double[] idle;
 
+    /** Each channel's index, and the belief that it is of. A belief soon settles while its channel is left alone. */
+    private final double[] indices;
+
+    private final double[] indexedAt;
+
     Beliefs(BandEnvironment environment, int user, Forecast forecast, Index index) {
         this.index = index;
         sensed = environment.sensed(user);
@@ -30,17 +35,21 @@ final class Beliefs implements Policy {
         chains = new MarkovChannel[sensed.channels];
         Arrays.setAll(chains, forecast::chain);
         idle = Arrays.stream(chains).mapToDouble(MarkovChannel::idleShare).toArray();
+        indices = new double[idle.length];
+        indexedAt = new double[idle.length];
+        Arrays.fill(indexedAt, Double.NaN);
     }
 
     @Override
     public int act(Observation seen) {
         watch(seen);
         int best = 0;
-        double highest = Double.NEGATIVE_INFINITY;
         for (int channel = 0; channel < idle.length; channel++) {
-            double value = index.of(chains[channel], idle[channel]);
-            if (value > highest) {
-                highest = value;
+            if (indexedAt[channel] != idle[channel]) {
+                indexedAt[channel] = idle[channel];
+                indices[channel] = index.of(chains[channel], idle[channel]);
+            }
+            if (indices[channel] > indices[best]) {
                 best = channel;
             }
         }
