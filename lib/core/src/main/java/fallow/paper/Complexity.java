@@ -32,6 +32,7 @@ import tech.tablesaw.plotly.components.Figure;
 public record Complexity(String size, List<Cost> costs) {
     private static final int SLOTS = 10_000;
     private static final int SEEDS = 5;
+    private static final int WARM_UP_SEEDS = 2;
 
     /** One learner at one value of the size, over five seeds. */
     public record Cost(String method, int value, Interval seconds, Interval megabytes) {}
@@ -50,8 +51,10 @@ public record Complexity(String size, List<Cost> costs) {
                 int value = values.get(step % values.size());
                 double done = step / (2.0 * values.size());
                 for (QLearning learner : learners.apply(value)) {
-                    Cost cost = cost(band.apply(value), learner, value, share -> bar.show(done));
-                    if (step >= values.size()) {
+                    boolean counts = step >= values.size();
+                    int seeds = counts ? SEEDS : WARM_UP_SEEDS;
+                    Cost cost = cost(band.apply(value), learner, value, seeds, share -> bar.show(done));
+                    if (counts) {
                         costs.add(cost);
                     }
                 }
@@ -60,14 +63,14 @@ public record Complexity(String size, List<Cost> costs) {
         return new Complexity(size, costs);
     }
 
-    private static Cost cost(Band band, QLearning learner, int value, Progress progress) {
+    private static Cost cost(Band band, QLearning learner, int value, int seeds, Progress progress) {
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         var budget =
                 new Budget(Optional.of(SLOTS), Optional.of(1), Host.current().quick());
         learner.check(band, budget);
-        double[] seconds = new double[SEEDS];
-        double[] megabytes = new double[SEEDS];
-        for (int i = 0; i < SEEDS; i++) {
+        double[] seconds = new double[seeds];
+        double[] megabytes = new double[seeds];
+        for (int i = 0; i < seeds; i++) {
             var run = new RunContext(i + 1L, budget, progress);
             long start = thread.getCurrentThreadAllocatedBytes();
             Learners.random().run(band, run);
