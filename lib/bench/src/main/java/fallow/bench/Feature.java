@@ -10,8 +10,10 @@ import fallow.measurement.SyntheticBand;
 import fallow.modulation.Classifiers;
 import fallow.modulation.Recogniser;
 import fallow.modulation.Samples;
+import fallow.modulation.SyntheticSignals;
 import fallow.modulation.Transmission;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -36,11 +38,32 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
         String link = """
                 {"kind": "modulation", "symbols": %d, "snrDb": 5, "blocks": 200""";
         new SyntheticBand(20_000 * scale, 1, 7).truth().save(folder.resolve("trace.csv"), Occupancy.One.IDLE);
+        SyntheticSignals.labelledSet(folder.resolve("set.npz"), 12 * scale, 7);
         return List.of(
                 run(folder, "Sharing, %d users", 2 * scale, "aloha,greedy,myopic", band),
                 run(folder, "Sharing, %d users", 2 * scale, "dqn", band),
                 run(folder, "Sharing, %d users", 2 * scale, "team", band),
                 run(folder, "Sharing, %d users", 2 * scale, "drqn", band),
+                run(folder, "Sharing, %d users", 2 * scale, "q-learning", band),
+                run(folder, "Sharing, %d users", 2 * scale, "a2c,ppo,mappo", band),
+                run(folder, "Free powers, %d users", 2 * scale, "ddpg", """
+                        {"channels": 3, "users": %d, "powerRangeMw": [0, 40], "propagation": {"fading": "rayleigh"},
+                         "sensing": {"ownGain": true}}"""),
+                run(folder, "Own channel of %d", 6 * scale, "whittle,ucb,thompson", """
+                        {"channels": %d, "sensing": {"scope": "own-channel"}, "reward": {"type": "ack"}}"""),
+                run(folder, "Bandits, %d users", 3 * scale, "mctopm", """
+                        {"users": %d, "channels": 40, "sensing": {"scope": "own-channel"}, "reward": {"type": "ack"}}"""),
+                run(folder, "Switching, %d channels", 5 * scale, "dqn", """
+                        {"channels": %d, "sensing": {"scope": "own-channel"}, "reward": {"type": "ack"},
+                         "primary": {"type": "hopping", "dwellSlots": 1, "idleChannels": 1, "moveProbability": 0.8}}"""),
+                run(folder, "Queues, %d users", 2 * scale, "aloha,dqn", """
+                        {"channels": 6, "users": %d, "traffic": {"arrivalRate": 0.1, "bufferPackets": 50},
+                         "reward": {"type": "ack"}}"""),
+                run(folder, "Beside a TDMA frame of %d", 7 * scale, "dqn", """
+                        {"kind": "random-access", "users": 1, "channels": 1, "episodeSlots": 1000, "objective": "sum-rate",
+                         "neighbours": [{"type": "tdma", "frameSlots": %d, "usedSlots": [2, 3, 5]}]}"""),
+                run(folder, "Labelled set, %d of a kind", 12 * scale, "lstm,cumulants", """
+                        {"kind": "modulation", "dataset": {"file": "set.npz"}}"""),
                 run(folder, "Replay of %,d slots", 20_000 * scale, "best-fixed,dqn", """
                         {"trace": {"file": "trace.csv", "one": "idle", "trainShare": 0.6}}"""),
                 run(folder, "Detection, %,d trials", 10_000 * scale, "energy,bced", """
@@ -60,7 +83,8 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                 run(folder, "Modulation, %d symbols", 60 * scale, "cnn", link + "}"),
                 train(folder, 5000 * scale),
                 inspect(folder, 500 * scale),
-                classify(folder, 1500 * scale));
+                classify(folder, 1500 * scale),
+                bursts(folder, scale));
     }
 
     private static Feature run(Path folder, String title, int size, String methods, String scenario)
@@ -108,8 +132,22 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
             bytes.putFloat((float) heard.i(symbol, 0)).putFloat((float) heard.q(symbol, 0));
         }
         Path file = Files.write(folder.resolve("symbols.cf32"), bytes.array());
+        return classify(String.format(Locale.ROOT, "Classifying %,d symbols", symbols), file);
+    }
+
+    private static Feature bursts(Path folder, int captures) throws IOException {
+        Path file = folder.resolve("bursts.cu8");
+        try (OutputStream all = Files.newOutputStream(file)) {
+            for (int seed = 1; seed <= captures; seed++) {
+                Files.copy(SyntheticSignals.capture(folder.resolve(seed + ".cu8"), seed), all);
+            }
+        }
+        return classify("Classifying " + 5 * captures + " bursts", file);
+    }
+
+    private static Feature classify(String name, Path file) {
         return new Feature(
-                String.format(Locale.ROOT, "Classifying %,d symbols", symbols),
+                name,
                 () -> Recogniser.blind().classify(IqRecording.open(file)),
                 List.of("classify", file.toString()),
                 "Recogniser.blind().classify(IqRecording.open(%s))".formatted(inCode(file)));

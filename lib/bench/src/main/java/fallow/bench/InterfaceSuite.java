@@ -40,9 +40,15 @@ final class InterfaceSuite implements Suite {
                 "run", bench.file("data/scenarios/four-users.json"), "--method=aloha", "--seeds=1", "--slots=100");
         List<String> cell = List.of("Plots.bars(Experiment.on(Band.markov(8)).seeds(1).slots(100).run(aloha()))");
         Path notebook = write(folder, cell);
-        bench.table("Next to no work from a cold start: seconds", "Command", "Notebook of one cell, to its page");
+        List<String> dqn = List.of("run", bench.file("data/scenarios/single-user.json"), "--method=dqn", "--seeds=1");
+        bench.table(
+                "From a cold start: seconds",
+                "Command with next to no work",
+                "A first default dqn row",
+                "Notebook of one cell, to its page");
         bench.row(
                 Bench.steadySeconds(3, () -> bench.fallow(CORES, command)),
+                Bench.steadySeconds(3, () -> bench.fallow(CORES, dqn)),
                 Bench.steadySeconds(3, () -> render(bench, notebook)));
     }
 
