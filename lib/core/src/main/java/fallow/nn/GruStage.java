@@ -6,7 +6,10 @@ import static fallow.nn.Lanes.FLOATS;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Gru} unrolled over a batch of sequences, with backpropagation through time. Its rows follow a {@link Packing}. */
+/**
+ * A {@link Gru} unrolled over a batch of sequences, with backpropagation through time. Its rows follow a
+ * {@link Packing}.
+ */
 final class GruStage implements Layer.Stage {
     private final Affine fromInput;
     private final Affine fromState;
@@ -26,7 +29,7 @@ final class GruStage implements Layer.Stage {
     private final Matrix stateGradient;
 
     private final Rows rows;
-    private boolean carried;
+    private boolean startedFromZeros;
 
     /** Views of the same rows in each buffer. */
     private final class Rows {
@@ -93,7 +96,7 @@ final class GruStage implements Layer.Stage {
     }
 
     private void unroll(boolean carry) {
-        carried = carry;
+        startedFromZeros = !carry;
         output.useRows(packing.outputs());
         rows.takeSteps(0, packing.steps());
         fromInput.forward(rows.p, rows.x);
@@ -164,7 +167,7 @@ final class GruStage implements Layer.Stage {
         fromInput.backward(rows.x, rows.p, inputGradient);
         fromState.setBiasGradient(rows.q);
         // A first state of zeros adds nothing.
-        rows.takeSteps(carried ? 0 : 1, packing.steps());
+        rows.takeSteps(startedFromZeros ? 1 : 0, packing.steps());
         fromState.setWeightGradient(rows.h, rows.q);
     }
 

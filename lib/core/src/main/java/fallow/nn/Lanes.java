@@ -13,7 +13,7 @@ final class Lanes {
     /**
      * The JIT can lose track of the class of a vector that a loop has summed. If a method is then called on it, every
      * turn of the loop makes an object, which is ten times slower. So a sum is an argument within its loop, and is cast
-     * to this class after it. A helper would not do, since the JIT stops inlining part of the way through a long kernel.
+     * to this class after it. A helper would not do, since the JIT stops inlining partway through a long kernel.
      */
     static final Class<? extends FloatVector> SUM = FLOATS.vectorType().asSubclass(FloatVector.class);
 

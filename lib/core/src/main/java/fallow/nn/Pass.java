@@ -42,8 +42,8 @@ public final class Pass {
     /**
      * The outputs of some rows, with any recurrent state starting from zeros. It may spoil the input and that state.
      *
-     * @param rowOf for each row of the input its own number, or {@link #UNWANTED} where the output is not wanted and will get no
-     *     gradient. Each wanted row's number is replaced by that of its output.
+     * @param rowOf for each row of the input its own number, or {@link #UNWANTED} where the output is not wanted and
+     *     will get no gradient. Each wanted row's number is replaced by that of its output.
      */
     public Matrix forwardSome(int[] rowOf) {
         if (!mayDropRows) {

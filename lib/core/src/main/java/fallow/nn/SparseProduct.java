@@ -28,7 +28,7 @@ final class SparseProduct {
                     pairsOf4(a, out, soFar, b, word, firstRow, column);
                 }
                 if ((out.rows - firstRow) % 2 == 1) {
-                    panelOf4(a, out, soFar, b, word, out.rows - 1, column);
+                    rowOf4(a, out, soFar, b, word, out.rows - 1, column);
                 }
                 column += 4 * COUNT;
             }
@@ -39,8 +39,8 @@ final class SparseProduct {
     }
 
     /**
-     * out = A·b and outer = Aᵀ·c, for an A that was scanned by rows. One walk over A's entries serves both, which are the
-     * two gradients of a layer. The width is a multiple of four vectors, and outer lies in its array as b does.
+     * out = A·b and outer = Aᵀ·c, for an A that was scanned by rows. One walk over A's entries serves both. The
+     * width is a multiple of four vectors, and outer lies in its array as b does.
      */
     static void multiplyBothWays(Nonzeros a, Matrix out, Matrix zeros, Matrix b, Matrix outer, Matrix c) {
         if (outer.offset != b.offset || outer.stride != b.stride) {
@@ -193,34 +193,33 @@ final class SparseProduct {
         }
     }
 
-    private static void panelOf4(Nonzeros a, Matrix out, Matrix start, Matrix b, int word, int firstRow, int column) {
+    /** The row that {@link #pairsOf4} leaves over. */
+    private static void rowOf4(Nonzeros a, Matrix out, Matrix start, Matrix b, int word, int row, int column) {
         float[] left = a.data;
         float[] right = b.data;
         int stride = b.stride;
         int step = a.termStep;
-        int leftAt = a.offset + firstRow * a.rowStep + word * Long.SIZE * step;
+        int leftAt = a.offset + row * a.rowStep + word * Long.SIZE * step;
         int rightAt = b.at(word * Long.SIZE) + column;
-        for (int row = firstRow, rows = out.rows; row < rows; row++, leftAt += a.rowStep) {
-            int at = small(start.at(row) + column);
-            var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
-            var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
-            var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
-            var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
-            for (long rest = a.masks[word * rows + row]; rest != 0; rest &= rest - 1) {
-                int term = Long.numberOfTrailingZeros(rest);
-                var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-                at = small(rightAt + term * stride);
-                sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
-                sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
-                sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
-                sum3 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 3 * COUNT), sum3);
-            }
-            at = small(out.at(row) + column);
-            SUM.cast(sum0).intoArray(out.data, at);
-            SUM.cast(sum1).intoArray(out.data, at + COUNT);
-            SUM.cast(sum2).intoArray(out.data, at + 2 * COUNT);
-            SUM.cast(sum3).intoArray(out.data, at + 3 * COUNT);
+        int at = small(start.at(row) + column);
+        var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
+        var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
+        var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
+        var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
+        for (long rest = a.masks[word * out.rows + row]; rest != 0; rest &= rest - 1) {
+            int term = Long.numberOfTrailingZeros(rest);
+            var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
+            at = small(rightAt + term * stride);
+            sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
+            sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
+            sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
+            sum3 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 3 * COUNT), sum3);
         }
+        at = small(out.at(row) + column);
+        SUM.cast(sum0).intoArray(out.data, at);
+        SUM.cast(sum1).intoArray(out.data, at + COUNT);
+        SUM.cast(sum2).intoArray(out.data, at + 2 * COUNT);
+        SUM.cast(sum3).intoArray(out.data, at + 3 * COUNT);
     }
 
     /** Two rows by two vectors. Where only one row or vector is left, it is taken twice. */

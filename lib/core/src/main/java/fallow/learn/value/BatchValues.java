@@ -127,7 +127,7 @@ final class BatchValues {
         }
     }
 
-    /** Sets each pick's row in the values. A slot that was only watched needs none, unless it is an episode's next state. */
+    /** Sets each pick's row in the values. A watched slot needs none, unless it is an episode's next state. */
     private Matrix valuesOf(QFunction.Batch batch, Moment moment, int[] rows) {
         Matrix observations = batch.observations();
         observations.useRows(entries.length);

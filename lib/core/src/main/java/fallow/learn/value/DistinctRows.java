@@ -25,6 +25,7 @@ final class DistinctRows {
         for (int pick = 0; pick < picks.length; pick++) {
             long state = replay.key(picks[pick], Moment.BEFORE);
             int slot = (int) (Replay.scrambled(state) >>> shift);
+            // The likely row if it holds this state, and else the next free one, chosen without a branch.
             states[count] = state;
             int likely = Math.min(likelyRows[slot], count);
             int row = likely + ((count - likely) & Bits.differ(states[likely], state));
