@@ -23,7 +23,6 @@ final class Packing {
     final int[] output;
 
     private int outputs;
-    private boolean whole;
 
     Packing(int steps, int batch) {
         this.steps = steps;
@@ -38,14 +37,14 @@ final class Packing {
     }
 
     void keepAll() {
-        if (!whole) {
+        if (!whole()) {
             keep(new int[origin.length]);
         }
     }
 
     /** See {@link Pass#forwardSome}. */
     void keep(int[] rowOf) {
-        if (whole && allWanted(rowOf)) {
+        if (whole() && allWanted(rowOf)) {
             return;
         }
         Arrays.fill(lengths, 0);
@@ -64,7 +63,10 @@ final class Packing {
             }
             firstRows[step + 1] = row;
         }
-        whole = outputs == origin.length;
+    }
+
+    private boolean whole() {
+        return outputs == origin.length;
     }
 
     private static boolean allWanted(int[] rowOf) {

@@ -7,9 +7,7 @@ final class Products {
     /** out = start + a·b */
     void multiply(Matrix out, Matrix start, Matrix a, Matrix b) {
         requireShapes(out, start, a.rows, a.columns, b);
-        int done = out.rows < DenseProduct.TILE_ROWS || isSparse(a, out.width)
-                ? 0
-                : DenseProduct.multiply(out, start, a, a.stride, 1, b);
+        int done = tiles(out, a) ? DenseProduct.multiply(out, start, a, a.stride, 1, b) : 0;
         if (done < out.rows) {
             nonzeros.scan(a, done);
             SparseProduct.multiply(nonzeros, out, start, b, done);
@@ -19,9 +17,7 @@ final class Products {
     /** out = start + aᵀ·b */
     void multiplyTransposed(Matrix out, Matrix start, Matrix a, Matrix b) {
         requireShapes(out, start, a.columns, a.rows, b);
-        int done = out.rows < DenseProduct.TILE_ROWS || isSparse(a, out.width)
-                ? 0
-                : DenseProduct.multiply(out, start, a, 1, a.stride, b);
+        int done = tiles(out, a) ? DenseProduct.multiply(out, start, a, 1, a.stride, b) : 0;
         if (done < out.rows) {
             nonzeros.scanTransposed(a);
             SparseProduct.multiply(nonzeros, out, start, b, done);
@@ -39,6 +35,10 @@ final class Products {
             multiply(out, zeros, a, b);
             multiplyTransposed(outer, zeros, a, c);
         }
+    }
+
+    private static boolean tiles(Matrix out, Matrix a) {
+        return out.rows >= DenseProduct.TILE_ROWS && !isSparse(a, out.width);
     }
 
     /** Whether skipping a's zeros pays, judged by three of its rows. The narrower the result, the less it gains. */
