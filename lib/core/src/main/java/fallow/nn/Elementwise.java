@@ -4,6 +4,7 @@ import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
 import static fallow.nn.Lanes.INTS;
 import static fallow.nn.Lanes.SUM;
+import static fallow.nn.Lanes.small;
 
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
@@ -81,10 +82,10 @@ final class Elementwise {
         var d2 = FloatVector.broadcast(FLOATS, 21021f * k * k);
         var d3 = FloatVector.broadcast(FLOATS, 308f * k);
         for (int row = 0; row < values.rows; row++) {
-            for (int at = values.at(row), end = at + values.width, to = out.at(row);
-                    at < end;
-                    at += COUNT, to += COUNT) {
-                var bits = FloatVector.fromArray(FLOATS, data, at).reinterpretAsInts();
+            int from = values.at(row);
+            int to = out.at(row);
+            for (int column = 0, end = small(values.width); column < end; column += COUNT) {
+                var bits = FloatVector.fromArray(FLOATS, data, from + column).reinterpretAsInts();
                 var x = bits.and(Integer.MAX_VALUE)
                         .min(limit)
                         .or(bits.and(Integer.MIN_VALUE))
@@ -92,7 +93,7 @@ final class Elementwise {
                 var square = x.mul(x);
                 var top = square.fma(n4, n3).fma(square, n2).fma(square, n1).fma(square, n0);
                 var bottom = square.add(d3).fma(square, d2).fma(square, d1).fma(square, d0);
-                top.mul(x).div(bottom).add(shift).intoArray(out.data, to);
+                top.mul(x).div(bottom).add(shift).intoArray(out.data, to + column);
             }
         }
     }
@@ -102,7 +103,7 @@ final class Elementwise {
         for (int row = 0; row < sum.rows; row++) {
             int to = sum.at(row);
             int from = term.at(row);
-            for (int column = 0; column < sum.width; column += COUNT) {
+            for (int column = 0, end = small(sum.width); column < end; column += COUNT) {
                 FloatVector.fromArray(FLOATS, sum.data, to + column)
                         .add(FloatVector.fromArray(FLOATS, term.data, from + column))
                         .intoArray(sum.data, to + column);

@@ -2,6 +2,7 @@ package fallow.nn;
 
 import static fallow.nn.Lanes.COUNT;
 import static fallow.nn.Lanes.FLOATS;
+import static fallow.nn.Lanes.small;
 
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
@@ -120,12 +121,14 @@ final class GruStage implements Layer.Stage {
     /** pn += r·qn */
     private void addReset() {
         float[] p = gates.data;
+        float[] q = recurrent.data;
         for (int row = 0; row < rows.count; row++) {
-            for (int r = rows.p.at(row), end = r + gateWidth; r < end; r += COUNT) {
-                int n = r + 2 * gateWidth;
-                FloatVector.fromArray(FLOATS, p, r)
-                        .fma(FloatVector.fromArray(FLOATS, recurrent.data, n), FloatVector.fromArray(FLOATS, p, n))
-                        .intoArray(p, n);
+            int r = rows.p.at(row);
+            int n = small(r + 2 * gateWidth);
+            for (int unit = 0, end = small(gateWidth); unit < end; unit += COUNT) {
+                FloatVector.fromArray(FLOATS, p, r + unit)
+                        .fma(FloatVector.fromArray(FLOATS, q, n + unit), FloatVector.fromArray(FLOATS, p, n + unit))
+                        .intoArray(p, n + unit);
             }
         }
     }
@@ -134,18 +137,20 @@ final class GruStage implements Layer.Stage {
     private void mix() {
         float[] p = gates.data;
         float[] h = states.data;
+        float[] outputs = output.data;
         for (int row = rows.first; row < rows.first + rows.count; row++) {
-            int z = gates.at(row) + gateWidth;
+            int z = small(gates.at(row) + gateWidth);
+            int n = small(z + gateWidth);
             int before = states.at(row);
             int after = states.at(packing.next[row]);
             int shown = output.at(packing.output[row]);
-            for (int unit = 0; unit < gateWidth; unit += COUNT) {
-                var candidate = FloatVector.fromArray(FLOATS, p, z + gateWidth + unit);
+            for (int unit = 0, end = small(gateWidth); unit < end; unit += COUNT) {
+                var candidate = FloatVector.fromArray(FLOATS, p, n + unit);
                 var state = FloatVector.fromArray(FLOATS, h, before + unit)
                         .sub(candidate)
                         .fma(FloatVector.fromArray(FLOATS, p, z + unit), candidate);
                 state.intoArray(h, after + unit);
-                state.intoArray(output.data, shown + unit);
+                state.intoArray(outputs, shown + unit);
             }
         }
     }

@@ -28,19 +28,32 @@ final class Nonzeros {
     /** Takes A = {@code matrix}, from a row on. */
     void scan(Matrix matrix, int firstRow) {
         prepare(matrix, matrix.rows, matrix.columns, matrix.stride, 1);
+        int stride = matrix.stride;
         for (int word = 0; word < words; word++) {
-            int first = word * Long.SIZE;
-            int span = Math.min(Long.SIZE, matrix.columns - first);
-            for (int row = firstRow; row < matrix.rows; row++) {
-                int at = matrix.at(row) + first;
-                long mask = 0;
-                for (int bit = 0; bit < span; bit += COUNT) {
-                    var entries = FloatVector.fromArray(FLOATS, data, at + bit);
-                    mask |= entries.compare(VectorOperators.NE, 0).toLong() << bit;
+            int span = Math.min(Long.SIZE, matrix.columns - word * Long.SIZE);
+            int at = matrix.at(firstRow) + word * Long.SIZE;
+            int mask = word * matrix.rows + firstRow;
+            int end = (word + 1) * matrix.rows;
+            if (span == Long.SIZE) {
+                // The JIT unrolls a loop of known length whole, which makes it twice as fast.
+                for (; mask < end; mask++, at += stride) {
+                    masks[mask] = maskOf(at, Long.SIZE);
                 }
-                masks[word * matrix.rows + row] = mask & (-1L >>> (Long.SIZE - span));
+            } else {
+                for (; mask < end; mask++, at += stride) {
+                    masks[mask] = maskOf(at, span) & ((1L << span) - 1);
+                }
             }
         }
+    }
+
+    private long maskOf(int at, int span) {
+        long mask = 0;
+        for (int bit = 0; bit < span; bit += COUNT) {
+            var entries = FloatVector.fromArray(FLOATS, data, Lanes.small(at) + bit);
+            mask |= entries.compare(VectorOperators.NE, 0).toLong() << bit;
+        }
+        return mask;
     }
 
     /** Takes A = the transpose of {@code matrix}. */

@@ -24,9 +24,9 @@ final class Products {
         }
     }
 
-    /** out = a·b and outer = aᵀ·c, which are the two gradients of a layer. */
+    /** out = a·b and outer = aᵀ·c, which are the two gradients of a layer. One walk pays where it takes whole rows. */
     void multiplyBothWays(Matrix out, Matrix outer, Matrix zeros, Matrix a, Matrix b, Matrix c) {
-        if (out.width % (4 * Lanes.COUNT) == 0 && isSparse(a, out.width)) {
+        if (out.width == 4 * Lanes.COUNT && isSparse(a, out.width)) {
             requireShapes(out, zeros, a.rows, a.columns, b);
             requireShapes(outer, zeros, a.columns, a.rows, c);
             nonzeros.scan(a, 0);

@@ -10,9 +10,13 @@ import jdk.incubator.vector.FloatVector;
 /**
  * Products that skip the zeros of A: binary inputs, ReLU outputs and one-hot gradients are mostly zeros. A row of the
  * result stays in registers. The panels differ only in how many rows and vectors they take, since the JIT keeps a
- * vector in a register only if it is a local variable.
+ * vector in a register only if it is a local variable. The larger ones count their terms first, since the JIT polls for
+ * a safepoint in each turn of a loop that it cannot count.
  */
 final class SparseProduct {
+    /** Tells the JIT, as {@link Lanes#small} does, that a term's row of b is not far from the first of its word. */
+    private static final int WITHIN_WORD = Lanes.MAX_FLOATS / 2 - 1;
+
     private SparseProduct() {}
 
     /** out = start + A·b from a row on. It takes 64 terms at a time, so that their rows of b stay in the cache. */
@@ -40,7 +44,7 @@ final class SparseProduct {
 
     /**
      * out = A·b and outer = Aᵀ·c, for an A that was scanned by rows. One walk over A's entries serves both. The
-     * width is a multiple of four vectors, and outer lies in its array as b does.
+     * width is four vectors, and outer lies in its array as b does.
      */
     static void multiplyBothWays(Nonzeros a, Matrix out, Matrix zeros, Matrix b, Matrix outer, Matrix c) {
         if (outer.offset != b.offset || outer.stride != b.stride) {
@@ -48,35 +52,33 @@ final class SparseProduct {
         }
         outer.clear();
         for (int word = 0; word < a.words; word++) {
-            for (int column = 0; column < out.width; column += 4 * COUNT) {
-                bothWays(a, out, word == 0 ? zeros : out, b, outer, c, word, column);
-            }
+            bothWays(a, out, word == 0 ? zeros : out, b, outer, c, word);
         }
     }
 
-    private static void bothWays(
-            Nonzeros a, Matrix out, Matrix start, Matrix b, Matrix outer, Matrix c, int word, int column) {
+    private static void bothWays(Nonzeros a, Matrix out, Matrix start, Matrix b, Matrix outer, Matrix c, int word) {
         float[] left = a.data;
         float[] right = b.data;
         float[] sums = outer.data;
         int stride = b.stride;
         int leftAt = a.offset + word * Long.SIZE;
-        int rightAt = b.at(word * Long.SIZE) + column;
+        int rightAt = b.at(word * Long.SIZE);
         for (int row = 0, rows = out.rows; row < rows; row++, leftAt += a.rowStep) {
-            int at = small(c.at(row) + column);
+            int at = c.at(row);
             var c0 = FloatVector.fromArray(FLOATS, c.data, at);
             var c1 = FloatVector.fromArray(FLOATS, c.data, at + COUNT);
             var c2 = FloatVector.fromArray(FLOATS, c.data, at + 2 * COUNT);
             var c3 = FloatVector.fromArray(FLOATS, c.data, at + 3 * COUNT);
-            at = small(start.at(row) + column);
+            at = start.at(row);
             var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
             var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
             var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
             var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
-            for (long rest = a.masks[word * rows + row]; rest != 0; rest &= rest - 1) {
+            long rest = a.masks[word * rows + row];
+            for (int count = Long.bitCount(rest); count > 0; count--, rest &= rest - 1) {
                 int term = Long.numberOfTrailingZeros(rest);
                 var factor = FloatVector.broadcast(FLOATS, left[leftAt + term]);
-                at = small(rightAt + term * stride);
+                at = rightAt + (term * stride & WITHIN_WORD);
                 sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
                 sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
                 sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
@@ -88,7 +90,7 @@ final class SparseProduct {
                 factor.fma(c3, FloatVector.fromArray(FLOATS, sums, at + 3 * COUNT))
                         .intoArray(sums, at + 3 * COUNT);
             }
-            at = small(out.at(row) + column);
+            at = out.at(row);
             SUM.cast(sum0).intoArray(out.data, at);
             SUM.cast(sum1).intoArray(out.data, at + COUNT);
             SUM.cast(sum2).intoArray(out.data, at + 2 * COUNT);
@@ -99,24 +101,32 @@ final class SparseProduct {
     private static void panelOf8(Nonzeros a, Matrix out, Matrix start, Matrix b, int word, int firstRow, int column) {
         float[] left = a.data;
         float[] right = b.data;
+        float[] first = start.data;
+        float[] result = out.data;
+        long[] masks = a.masks;
         int stride = b.stride;
         int step = a.termStep;
         int leftAt = a.offset + firstRow * a.rowStep + word * Long.SIZE * step;
-        int rightAt = b.at(word * Long.SIZE) + column;
-        for (int row = firstRow, rows = out.rows; row < rows; row++, leftAt += a.rowStep) {
-            int at = small(start.at(row) + column);
-            var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
-            var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
-            var sum2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
-            var sum3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
-            var sum4 = FloatVector.fromArray(FLOATS, start.data, at + 4 * COUNT);
-            var sum5 = FloatVector.fromArray(FLOATS, start.data, at + 5 * COUNT);
-            var sum6 = FloatVector.fromArray(FLOATS, start.data, at + 6 * COUNT);
-            var sum7 = FloatVector.fromArray(FLOATS, start.data, at + 7 * COUNT);
-            for (long rest = a.masks[word * rows + row]; rest != 0; rest &= rest - 1) {
+        int rightAt = small(b.at(word * Long.SIZE) + column);
+        int from = start.at(firstRow) + column;
+        int to = out.at(firstRow) + column;
+        for (int mask = word * out.rows + firstRow, end = (word + 1) * out.rows;
+                mask < end;
+                mask++, leftAt += a.rowStep, from += start.stride, to += out.stride) {
+            int at = small(from);
+            var sum0 = FloatVector.fromArray(FLOATS, first, at);
+            var sum1 = FloatVector.fromArray(FLOATS, first, at + COUNT);
+            var sum2 = FloatVector.fromArray(FLOATS, first, at + 2 * COUNT);
+            var sum3 = FloatVector.fromArray(FLOATS, first, at + 3 * COUNT);
+            var sum4 = FloatVector.fromArray(FLOATS, first, at + 4 * COUNT);
+            var sum5 = FloatVector.fromArray(FLOATS, first, at + 5 * COUNT);
+            var sum6 = FloatVector.fromArray(FLOATS, first, at + 6 * COUNT);
+            var sum7 = FloatVector.fromArray(FLOATS, first, at + 7 * COUNT);
+            long rest = masks[mask];
+            for (int count = Long.bitCount(rest); count > 0; count--, rest &= rest - 1) {
                 int term = Long.numberOfTrailingZeros(rest);
                 var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-                at = small(rightAt + term * stride);
+                at = rightAt + (term * stride & WITHIN_WORD);
                 sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
                 sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
                 sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);
@@ -126,15 +136,15 @@ final class SparseProduct {
                 sum6 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 6 * COUNT), sum6);
                 sum7 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 7 * COUNT), sum7);
             }
-            at = small(out.at(row) + column);
-            SUM.cast(sum0).intoArray(out.data, at);
-            SUM.cast(sum1).intoArray(out.data, at + COUNT);
-            SUM.cast(sum2).intoArray(out.data, at + 2 * COUNT);
-            SUM.cast(sum3).intoArray(out.data, at + 3 * COUNT);
-            SUM.cast(sum4).intoArray(out.data, at + 4 * COUNT);
-            SUM.cast(sum5).intoArray(out.data, at + 5 * COUNT);
-            SUM.cast(sum6).intoArray(out.data, at + 6 * COUNT);
-            SUM.cast(sum7).intoArray(out.data, at + 7 * COUNT);
+            at = small(to);
+            SUM.cast(sum0).intoArray(result, at);
+            SUM.cast(sum1).intoArray(result, at + COUNT);
+            SUM.cast(sum2).intoArray(result, at + 2 * COUNT);
+            SUM.cast(sum3).intoArray(result, at + 3 * COUNT);
+            SUM.cast(sum4).intoArray(result, at + 4 * COUNT);
+            SUM.cast(sum5).intoArray(result, at + 5 * COUNT);
+            SUM.cast(sum6).intoArray(result, at + 6 * COUNT);
+            SUM.cast(sum7).intoArray(result, at + 7 * COUNT);
         }
     }
 
@@ -146,7 +156,7 @@ final class SparseProduct {
         int step = a.termStep;
         int below = a.rowStep;
         int leftAt = a.offset + firstRow * a.rowStep + word * Long.SIZE * step;
-        int rightAt = b.at(word * Long.SIZE) + column;
+        int rightAt = small(b.at(word * Long.SIZE) + column);
         int from = start.at(firstRow) + column;
         int to = out.at(firstRow) + column;
         for (int mask = word * out.rows + firstRow, last = (word + 1) * out.rows - 1;
@@ -162,9 +172,10 @@ final class SparseProduct {
             var lower1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
             var lower2 = FloatVector.fromArray(FLOATS, start.data, at + 2 * COUNT);
             var lower3 = FloatVector.fromArray(FLOATS, start.data, at + 3 * COUNT);
-            for (long rest = a.masks[mask] | a.masks[mask + 1]; rest != 0; rest &= rest - 1) {
+            long rest = a.masks[mask] | a.masks[mask + 1];
+            for (int count = Long.bitCount(rest); count > 0; count--, rest &= rest - 1) {
                 int term = Long.numberOfTrailingZeros(rest);
-                at = small(rightAt + term * stride);
+                at = rightAt + (term * stride & WITHIN_WORD);
                 var b0 = FloatVector.fromArray(FLOATS, right, at);
                 var b1 = FloatVector.fromArray(FLOATS, right, at + COUNT);
                 var b2 = FloatVector.fromArray(FLOATS, right, at + 2 * COUNT);
@@ -200,7 +211,7 @@ final class SparseProduct {
         int stride = b.stride;
         int step = a.termStep;
         int leftAt = a.offset + row * a.rowStep + word * Long.SIZE * step;
-        int rightAt = b.at(word * Long.SIZE) + column;
+        int rightAt = small(b.at(word * Long.SIZE) + column);
         int at = small(start.at(row) + column);
         var sum0 = FloatVector.fromArray(FLOATS, start.data, at);
         var sum1 = FloatVector.fromArray(FLOATS, start.data, at + COUNT);
@@ -209,7 +220,7 @@ final class SparseProduct {
         for (long rest = a.masks[word * out.rows + row]; rest != 0; rest &= rest - 1) {
             int term = Long.numberOfTrailingZeros(rest);
             var factor = FloatVector.broadcast(FLOATS, left[leftAt + term * step]);
-            at = small(rightAt + term * stride);
+            at = rightAt + (term * stride & WITHIN_WORD);
             sum0 = factor.fma(FloatVector.fromArray(FLOATS, right, at), sum0);
             sum1 = factor.fma(FloatVector.fromArray(FLOATS, right, at + COUNT), sum1);
             sum2 = factor.fma(FloatVector.fromArray(FLOATS, right, at + 2 * COUNT), sum2);

@@ -85,9 +85,9 @@ class KernelsTest {
     void bothGradientsInOneWalkEqualTwoProducts(
             @ForAll @IntRange(min = 1, max = 40) int rows,
             @ForAll @IntRange(min = 1, max = 140) int units,
-            @ForAll @IntRange(min = 1, max = 3) int panels) {
+            @ForAll @IntRange(min = 3, max = 5) int vectors) {
         var random = new SplittableRandom(rows + 1000L * units);
-        int inputs = panels * 64 - random.nextInt(4);
+        int inputs = vectors * Lanes.COUNT - random.nextInt(4);
         Matrix dy = random(rows, units, 0.2, random);
         Matrix weights = random(units, inputs, 1, random);
         Matrix x = random(rows, inputs, 0.5, random);
