@@ -13,25 +13,29 @@ import fallow.learn.value.QModel;
 import fallow.nn.Optimizer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The methods that run in every system. A new learner is listed in {@link #all}, and nowhere else. */
 public class Learners {
     protected Learners() {}
 
-    static List<Strategy> all() {
-        return List.of(
-                random(),
-                dqn(),
-                drqn(),
-                doubleDqn(),
-                duelingDqn(),
-                qLearning(),
-                team(),
-                fairTeam(),
-                a2c(),
-                ppo(),
-                mappo(),
-                ddpg());
+    /** Made one by one, since the first of each family is slow to make and a command needs few. */
+    static Stream<Strategy> all() {
+        return Stream.<Supplier<Strategy>>of(
+                        Learners::random,
+                        Learners::dqn,
+                        Learners::drqn,
+                        Learners::doubleDqn,
+                        Learners::duelingDqn,
+                        Learners::qLearning,
+                        Learners::team,
+                        Learners::fairTeam,
+                        Learners::a2c,
+                        Learners::ppo,
+                        Learners::mappo,
+                        Learners::ddpg)
+                .map(Supplier::get);
     }
 
     /** Uniform over all allowed actions, silence included. */

@@ -15,8 +15,7 @@ public interface SlottedKind<S extends SlottedScenario> extends Kind<S> {
     @Override
     default List<Strategy> methods() {
         Map<String, Strategy> byName = new LinkedHashMap<>();
-        Stream.concat(ownMethods().stream(), Learners.all().stream())
-                .forEach(method -> byName.putIfAbsent(method.name(), method));
+        ownMethodsFirst().forEach(method -> byName.putIfAbsent(method.name(), method));
         return List.copyOf(byName.values());
     }
 
@@ -24,8 +23,15 @@ public interface SlottedKind<S extends SlottedScenario> extends Kind<S> {
     @Override
     default Strategy method(String name) {
         Strategy[] perUser = Stream.of(name.split("\\+", -1))
-                .map(each -> (Strategy) Kind.super.method(each))
+                .map(each -> ownMethodsFirst()
+                        .filter(method -> method.name().equals(each))
+                        .findFirst()
+                        .orElseGet(() -> (Strategy) Kind.super.method(each)))
                 .toArray(Strategy[]::new);
         return perUser.length == 1 ? perUser[0] : Learners.mix(perUser);
+    }
+
+    private Stream<Strategy> ownMethodsFirst() {
+        return Stream.concat(ownMethods().stream(), Learners.all());
     }
 }
