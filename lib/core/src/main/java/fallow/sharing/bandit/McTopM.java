@@ -15,8 +15,6 @@ import java.util.random.RandomGenerator;
  * one that collides before it is seated draws from all its N best, even if its channel has just dropped out of them.
  */
 public record McTopM() implements Baseline {
-    private static final double PRECISION = 1e-3;
-
     @Override
     public String name() {
         return "mctopm";
@@ -27,28 +25,10 @@ public record McTopM() implements Baseline {
         return user -> new MusicalChairs(environment.drawn());
     }
 
-    /**
-     * The largest q whose Kullback–Leibler divergence from the mean is within the bound, by Newton's method. From the
-     * last slot's answer as the guess, one step is mostly enough.
-     */
-    static double klUcb(double mean, double bound, double guess) {
-        if (mean == 0 || mean == 1 || bound == 0) {
-            return 1 - (1 - mean) * StrictMath.exp(-bound);
-        }
-        double q = guess > mean && guess < 1 ? guess : (mean + 1) / 2;
-        while (true) {
-            double divergence = mean * StrictMath.log(mean / q) + (1 - mean) * StrictMath.log((1 - mean) / (1 - q));
-            double next = Math.min((q + 1) / 2, q - (divergence - bound) * q * (1 - q) / (q - mean));
-            if (!(Math.abs(next - q) > PRECISION * Math.min(q - mean, 1 - q) && next < 1)) {
-                return next;
-            }
-            q = next;
-        }
-    }
-
     private static final class MusicalChairs extends Player {
         private final int chairs;
         private final double[] earlier = new double[indices.length];
+        private final KlUcb[] bounds = new KlUcb[indices.length];
         private final double[] sorted = new double[indices.length];
         private boolean seated;
         private boolean collided;
@@ -56,6 +36,7 @@ public record McTopM() implements Baseline {
         MusicalChairs(DrawnBand drawn) {
             super(drawn);
             chairs = Math.min(drawn.size.users(), indices.length);
+            Arrays.setAll(bounds, channel -> new KlUcb());
         }
 
         @Override
@@ -64,24 +45,27 @@ public record McTopM() implements Baseline {
             for (int channel = 0; channel < indices.length; channel++) {
                 indices[channel] = pulls[channel] == 0
                         ? Double.POSITIVE_INFINITY
-                        : klUcb((double) idlePulls[channel] / pulls[channel], log / pulls[channel], indices[channel]);
+                        : bounds[channel].index((double) idlePulls[channel] / pulls[channel], log / pulls[channel]);
             }
         }
 
         @Override
         int choose(RandomGenerator random) {
-            System.arraycopy(indices, 0, sorted, 0, sorted.length);
-            Arrays.sort(sorted);
-            double least = sorted[sorted.length - chairs];
+            int better = 0;
+            boolean untried = false;
+            for (double index : indices) {
+                better += index > indices[arm] ? 1 : 0;
+                untried |= index == Double.POSITIVE_INFINITY;
+            }
             int chosen = arm;
-            if (sorted[sorted.length - 1] == Double.POSITIVE_INFINITY) {
+            if (untried) {
                 chosen = super.choose(random);
                 seated = false;
             } else if (collided && !seated) {
-                chosen = anyChannel(least, Double.POSITIVE_INFINITY, random);
-            } else if (indices[arm] < least) {
+                chosen = anyChair(Double.POSITIVE_INFINITY, random);
+            } else if (better >= chairs) {
                 // A channel that has just overtaken its own is the one least likely to be somebody's chair.
-                chosen = anyChannel(least, earlier[arm], random);
+                chosen = anyChair(earlier[arm], random);
                 seated = false;
             } else {
                 seated = true;
@@ -96,15 +80,18 @@ public record McTopM() implements Baseline {
             collided = next.metAnother();
         }
 
-        /** At random, among those whose index is now at least one value and was at most another a slot ago. */
-        private int anyChannel(double leastNow, double mostEarlier, RandomGenerator random) {
+        /** At random, among its N best channels whose index was at most this a slot ago. */
+        private int anyChair(double mostEarlier, RandomGenerator random) {
+            System.arraycopy(indices, 0, sorted, 0, sorted.length);
+            Arrays.sort(sorted);
+            double leastNow = sorted[sorted.length - chairs];
             int chosen = -1;
             for (int channel = 0, found = 0; channel < indices.length; channel++) {
                 if (indices[channel] >= leastNow && earlier[channel] <= mostEarlier && random.nextInt(++found) == 0) {
                     chosen = channel;
                 }
             }
-            return chosen >= 0 ? chosen : anyChannel(leastNow, Double.POSITIVE_INFINITY, random);
+            return chosen >= 0 ? chosen : anyChair(Double.POSITIVE_INFINITY, random);
         }
     }
 }
