@@ -17,6 +17,9 @@ public final class Loop implements AutoCloseable {
     private static final int CURVE_POINTS = 100;
     private static final int USER_SLOTS_PER_REPORT = 256;
 
+    /** The environment's own work in a slot counts as that of so many users. */
+    private static final int ENVIRONMENT_USERS = 3;
+
     private final Environment environment;
     private final Agent<LocalView>[] agents;
     private final LocalView[] views;
@@ -139,7 +142,7 @@ public final class Loop implements AutoCloseable {
     }
 
     private void reportProgress() {
-        userSlotsToReport -= agents.length + 3;
+        userSlotsToReport -= agents.length + ENVIRONMENT_USERS;
         if (userSlotsToReport < 0) {
             userSlotsToReport = USER_SLOTS_PER_REPORT;
             progress.report(environment.slot() / (double) environment.schedule().slots());
