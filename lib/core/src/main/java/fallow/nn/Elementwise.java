@@ -114,19 +114,27 @@ final class Elementwise {
     /** The one row of {@code sums} becomes the sum of the rows of {@code values}. */
     static void sumRows(Matrix sums, Matrix values) {
         float[] data = values.data;
-        for (int column = 0; column < values.width; column += 2 * COUNT) {
-            // Two sums hide each other's latency. Where only one vector is left, it is taken twice.
-            int second = Math.min(column + COUNT, values.width - COUNT);
-            var low = FloatVector.zero(FLOATS);
-            var high = FloatVector.zero(FLOATS);
-            for (int row = 0; row < values.rows; row++) {
-                low = FloatVector.fromArray(FLOATS, data, values.at(row) + column)
-                        .add(low);
-                high = FloatVector.fromArray(FLOATS, data, values.at(row) + second)
-                        .add(high);
+        int last = values.width - COUNT;
+        for (int column = 0; column <= last; column += 4 * COUNT) {
+            // Four sums hide each other's latency. Where fewer vectors are left, the last is taken again.
+            int first = small(column);
+            int second = small(Math.min(column + COUNT, last));
+            int third = small(Math.min(column + 2 * COUNT, last));
+            int fourth = small(Math.min(column + 3 * COUNT, last));
+            var sum0 = FloatVector.zero(FLOATS);
+            var sum1 = FloatVector.zero(FLOATS);
+            var sum2 = FloatVector.zero(FLOATS);
+            var sum3 = FloatVector.zero(FLOATS);
+            for (int row = values.rows, at = values.at(0); row > 0; row--, at = small(at + values.stride)) {
+                sum0 = FloatVector.fromArray(FLOATS, data, at + first).add(sum0);
+                sum1 = FloatVector.fromArray(FLOATS, data, at + second).add(sum1);
+                sum2 = FloatVector.fromArray(FLOATS, data, at + third).add(sum2);
+                sum3 = FloatVector.fromArray(FLOATS, data, at + fourth).add(sum3);
             }
-            SUM.cast(low).intoArray(sums.data, sums.offset + column);
-            SUM.cast(high).intoArray(sums.data, sums.offset + second);
+            SUM.cast(sum0).intoArray(sums.data, sums.offset + first);
+            SUM.cast(sum1).intoArray(sums.data, sums.offset + second);
+            SUM.cast(sum2).intoArray(sums.data, sums.offset + third);
+            SUM.cast(sum3).intoArray(sums.data, sums.offset + fourth);
         }
     }
 

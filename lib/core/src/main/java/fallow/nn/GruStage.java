@@ -185,17 +185,16 @@ final class GruStage implements Layer.Stage {
         int laterAt = stateGradient.at(packing.ends(row) ? zeros : packing.next[row] - rows.first - rows.count);
         boolean shown = packing.output[row] != packing.spareOutput();
         float[] fromAbove = shown ? outputGradient.data : carried;
-        int aboveAt = shown ? outputGradient.at(packing.output[row]) : stateGradient.at(zeros);
+        int aboveAt = small(shown ? outputGradient.at(packing.output[row]) : stateGradient.at(zeros));
         int carriedAt = stateGradient.at(row - rows.first);
         int before = states.at(row);
-        int gatesAt = gates.at(row);
-        for (int unit = 0; unit < gateWidth; unit += COUNT) {
-            int rAt = gatesAt + unit;
-            int zAt = rAt + gateWidth;
-            int nAt = zAt + gateWidth;
-            var r = FloatVector.fromArray(FLOATS, p, rAt);
-            var z = FloatVector.fromArray(FLOATS, p, zAt);
-            var n = FloatVector.fromArray(FLOATS, p, nAt);
+        int rAt = gates.at(row);
+        int zAt = small(rAt + gateWidth);
+        int nAt = small(zAt + gateWidth);
+        for (int unit = 0, end = small(gateWidth); unit < end; unit += COUNT) {
+            var r = FloatVector.fromArray(FLOATS, p, rAt + unit);
+            var z = FloatVector.fromArray(FLOATS, p, zAt + unit);
+            var n = FloatVector.fromArray(FLOATS, p, nAt + unit);
             var dh = FloatVector.fromArray(FLOATS, fromAbove, aboveAt + unit)
                     .add(FloatVector.fromArray(FLOATS, carried, laterAt + unit));
             var kept = dh.mul(z);
@@ -206,14 +205,14 @@ final class GruStage implements Layer.Stage {
                     .mul(renewed)
                     .mul(z);
             var dqn = dn.mul(r);
-            var dr = dn.sub(dqn).mul(r).mul(FloatVector.fromArray(FLOATS, q, nAt));
+            var dr = dn.sub(dqn).mul(r).mul(FloatVector.fromArray(FLOATS, q, nAt + unit));
             kept.intoArray(carried, carriedAt + unit);
-            dr.intoArray(p, rAt);
-            dz.intoArray(p, zAt);
-            dn.intoArray(p, nAt);
-            dr.intoArray(q, rAt);
-            dz.intoArray(q, zAt);
-            dqn.intoArray(q, nAt);
+            dr.intoArray(p, rAt + unit);
+            dz.intoArray(p, zAt + unit);
+            dn.intoArray(p, nAt + unit);
+            dr.intoArray(q, rAt + unit);
+            dz.intoArray(q, zAt + unit);
+            dqn.intoArray(q, nAt + unit);
         }
     }
 }

@@ -22,11 +22,14 @@ final class Lanes {
     /** The most floats in one array. */
     static final int MAX_FLOATS = 1 << 30;
 
+    /** The most floats from one row to the next. */
+    static final int MAX_STRIDE = 1 << 23;
+
     private Lanes() {}
 
     /**
-     * The index itself. The mask tells the JIT that adding a constant cannot overflow, so that the constant becomes
-     * part of a load's address, which halves the instructions in an inner loop.
+     * The index itself. The mask tells the JIT that adding a constant or another such index cannot overflow, so that the
+     * sum becomes part of a load's address, which halves the instructions in an inner loop.
      */
     static int small(int index) {
         return index & (MAX_FLOATS - 1);

@@ -26,7 +26,7 @@ public final class Matrix {
         this.data = data;
         this.columns = columns;
         this.width = Lanes.padded(columns);
-        this.stride = stride;
+        this.stride = Objects.checkIndex(stride, Lanes.MAX_STRIDE + 1);
         moveTo(offset, rows);
     }
 

@@ -15,7 +15,7 @@ import jdk.incubator.vector.FloatVector;
  */
 final class SparseProduct {
     /** Tells the JIT, as {@link Lanes#small} does, that a term's row of b is not far from the first of its word. */
-    private static final int WITHIN_WORD = Lanes.MAX_FLOATS / 2 - 1;
+    private static final int WITHIN_WORD = Long.SIZE * Lanes.MAX_STRIDE - 1;
 
     private SparseProduct() {}
 

@@ -64,6 +64,21 @@ class KernelsTest {
         assertThat(values.argMax(0)).isEqualTo(best);
     }
 
+    @Property(tries = 60, seed = "4")
+    void rowsSumAsInAPlainLoop(
+            @ForAll @IntRange(min = 1, max = 40) int rows, @ForAll @IntRange(min = 1, max = 150) int columns) {
+        Matrix values = random(rows, columns, 1, new SplittableRandom(rows + 1000L * columns));
+        var sums = new Matrix(1, columns);
+        Elementwise.sumRows(sums, values);
+        var expected = new float[columns];
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                expected[column] += values.get(row, column);
+            }
+        }
+        assertThat(sums.row(0)).isEqualTo(expected);
+    }
+
     @Test
     void squashingFollowsTheExactFunctions() {
         var tanh = new Matrix(1, 601);
