@@ -19,7 +19,7 @@ public interface SlottedKind<S extends SlottedScenario> extends Kind<S> {
         return List.copyOf(byName.values());
     }
 
-    /** Names joined by {@code +} make a {@link Learners#mix}. */
+    /** Names joined by {@code +} make a {@link Learners#mix}. An exact name is found without making every learner. */
     @Override
     default Strategy method(String name) {
         Strategy[] perUser = Stream.of(name.split("\\+", -1))

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Q(s, ·) and Q*(s′, a′) for the entries of one batch. States repeat, so where one fits in a word, equal states share
- * a row ({@link DistinctRows}) and the target's values are kept until it changes ({@link StateCache}).
+ * a row ({@link DistinctRows}) and the target's values are kept until it changes ({@link BestValues}).
  */
 final class BatchValues {
     private final QLearner.Rule rule;
@@ -16,7 +16,7 @@ final class BatchValues {
     private final QFunction frozen;
     private final QFunction.Batch online;
     private final QFunction.Batch target;
-    private final StateCache remembered;
+    private final BestValues remembered;
     private final DistinctRows distinct;
     private final int[] rowOf;
     private final int[] targetRowOf;
@@ -34,7 +34,7 @@ final class BatchValues {
         frozen = function.copy();
         online = function.batch(rule.steps(), rule.batch());
         target = frozen.batch(rule.steps(), rule.batch());
-        remembered = new StateCache(online.observations().columns());
+        remembered = new BestValues(online.observations().columns());
         distinct = new DistinctRows(rule.batch());
         rowOf = new int[entries.length];
         targetRowOf = new int[entries.length];

@@ -25,8 +25,6 @@ final class QAgent implements Agent<LocalView> {
     private final double temperature;
     private final double clashPenalty;
     private final Caution caution = new Caution();
-    private final long[] key = new long[1];
-    private @Nullable StateCache settled;
     private QFunction function;
     private Actor actor;
     private float[] before;
@@ -65,7 +63,7 @@ final class QAgent implements Agent<LocalView> {
     @Override
     public int act(LocalView seen) {
         if (!trainer.training()) {
-            return settledAction();
+            return actor.best(now);
         }
         double left = trainer.explorationLeft();
         if (settings.temperature() > 0 && left > 0) {
@@ -75,22 +73,6 @@ final class QAgent implements Agent<LocalView> {
             return exploring.nextInt(task.actions());
         }
         return actor.best(now);
-    }
-
-    /** A function that has no memory and learns no more always answers a state alike, and states repeat. */
-    private int settledAction() {
-        if (task.steps() > 1 || now.length > Long.SIZE || !Bits.pack(now, key, 0)) {
-            return actor.best(now);
-        }
-        if (settled == null) {
-            settled = new StateCache(now.length);
-        }
-        float action = settled.get(key[0]);
-        if (Float.isNaN(action)) {
-            action = actor.best(now);
-            settled.put(key[0], action);
-        }
-        return (int) action;
     }
 
     /** Only a recurrent function has a use for an observation that needs no action. */
@@ -148,6 +130,5 @@ final class QAgent implements Agent<LocalView> {
     @Override
     public void setParameters(float[] values) {
         trainer.setParameters(values);
-        settled = null;
     }
 }

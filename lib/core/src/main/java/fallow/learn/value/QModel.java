@@ -62,7 +62,7 @@ public interface QModel extends QFunction.Design {
                             (double) task.batch(settings) * task.steps(),
                             task.trainingSlots() + task.rowsInUpdates(settings))
                     .plus(
-                            task.replayBytes(settings) + 2 * StateCache.bytes(task.features()),
+                            task.replayBytes(settings) + BestValues.bytes(task.features()),
                             "users, memory, hidden or batch");
         }
 

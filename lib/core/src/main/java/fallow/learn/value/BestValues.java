@@ -2,13 +2,13 @@ package fallow.learn.value;
 
 import java.util.Arrays;
 
-/** Remembers what a frozen function gave for observations of up to 64 bits, such as its best value or action. */
-final class StateCache {
+/** Remembers maxₐ Q(s, a) of a frozen target for observations of up to 64 features, since states repeat. */
+final class BestValues {
     private final int shift;
     private final long[] states;
     private final float[] values;
 
-    StateCache(int features) {
+    BestValues(int features) {
         int bits = bits(features);
         shift = Long.SIZE - bits;
         states = new long[1 << bits];
