@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -124,12 +125,13 @@ class SizeLimitsTest {
         briefly(kind, "", option + (most + 1)).refused(setting, String.valueOf(most + 1), String.valueOf(most));
     }
 
-    /** Each is within every limit, and far beyond the heap of a test. */
+    /** Each is within every limit, and beyond the heap of a test at any width of vector. Unrefused, it runs for hours. */
+    @Timeout(120)
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             sharing             | 'users': 256, 'channels': 1024         | q-learning
             sharing             | 'users': 2                             | drqn+aloha --set batch=4096 --set sequenceLength=256 --set hidden=64
-            sharing             | 'users': 256                           | drqn --set hidden=1 --set batch=200 --set sequenceLength=32
+            sharing             | 'users': 256                           | drqn --set hidden=1 --set batch=800 --set sequenceLength=32
             sharing             |                                        | aloha --seeds 1000000
             random-access       | 'users': 1000, 'episodeSlots': 10000   | dqsa
             hetnet              | 'users': 2000, 'channels': 500         | ddqn
