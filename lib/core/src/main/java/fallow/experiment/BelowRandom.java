@@ -2,6 +2,7 @@ package fallow.experiment;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -25,11 +26,12 @@ final class BelowRandom {
         }
         var curves = new HashMap<>(outcome.curves());
         curves.put(CURVE, new Curve(List.of(outcome.metric(metric)), List.of(ofRandom)));
-        return new Outcome(outcome.metrics(), curves);
+        return new Outcome(outcome.metrics(), curves, outcome.remarks());
     }
 
     /** One note for each method that has marked runs. */
-    static Results noted(Results results) {
+    static List<String> notes(Results results) {
+        List<String> notes = new ArrayList<>();
         for (String method : results.methods()) {
             List<Run> runs = results.only(method).runs();
             List<Run> below = runs.stream()
@@ -37,12 +39,12 @@ final class BelowRandom {
                     .toList();
             below.stream()
                     .min(Comparator.comparingDouble(run -> own(run) - ofRandom(run)))
-                    .ifPresent(worst -> Host.current()
-                            .note(method + " ended below random in " + below.size() + " of " + runs.size()
+                    .ifPresent(
+                            worst -> notes.add(method + " ended below random in " + below.size() + " of " + runs.size()
                                     + " runs, at worst with " + rounded(own(worst)) + " against "
                                     + rounded(ofRandom(worst)) + " (" + place(results, worst) + ")."));
         }
-        return results;
+        return notes;
     }
 
     private static double own(Run run) {

@@ -3,6 +3,7 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,19 +11,25 @@ import java.util.stream.Stream;
 
 /** The names of result columns. Tablesaw ignores their letter case, so no two may differ in that alone. */
 final class Columns {
-    private static final List<String> BESIDE_METRICS = List.of("method", "seed", "seconds", "seeds", "low", "high");
+    static final String REWARD = "reward";
+    static final String OPTIMUM = "optimum";
+
+    private static final List<String> BESIDE_METRICS =
+            List.of("method", "seed", "seconds", "seeds", "low", "high", Remarks.AIDS, Remarks.TUNED);
     private static final List<String> BESIDE_SETTINGS =
             List.of("x", "mean", "difference", "optimum", "share_of_optimum");
 
     private Columns() {}
 
-    /** The system's own metrics, and then any others of these outcomes, by name. */
+    /** The system's own metrics, and then any others of these outcomes: the reward, and the rest by name. */
     static List<String> metrics(List<String> own, Stream<Outcome> outcomes) {
         List<String> all = new ArrayList<>(own);
         outcomes.flatMap(outcome -> outcome.metrics().keySet().stream())
                 .distinct()
                 .filter(name -> !own.contains(name))
-                .sorted()
+                .sorted(Comparator.comparing((String name) -> !name.equals(REWARD))
+                        .thenComparing(name -> own.isEmpty() && name.equals(OPTIMUM))
+                        .thenComparing(Comparator.naturalOrder()))
                 .forEach(name -> {
                     if (name.isBlank() || among(name, BESIDE_METRICS) || among(name, all)) {
                         throw new BadInputException(

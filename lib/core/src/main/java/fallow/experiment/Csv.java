@@ -23,13 +23,17 @@ public final class Csv {
         List<String> header =
                 new ArrayList<>(results.varied().stream().map(results::columnOf).toList());
         header.addAll(List.of("method", "seed"));
-        header.addAll(results.measured());
+        List<String> remarks = Remarks.columns(results.runs());
+        header.addAll(results.metrics());
+        header.addAll(remarks);
+        header.add("seconds");
         var text = new StringBuilder(line(header));
         for (Run run : results.runs()) {
             List<Object> cells = new ArrayList<>(run.point());
             cells.add(run.method());
             cells.add(run.seed());
             results.metrics().forEach(metric -> cells.add(run.value(metric)));
+            remarks.forEach(name -> cells.add(run.remark(name)));
             cells.add(Math.round(run.seconds() * 1e4) / 1e4);
             text.append(line(cells));
         }

@@ -25,6 +25,10 @@ public record Interval(double mean, double halfWidth, int count) {
         return new Interval(mean, t * Math.sqrt(variance / count), count);
     }
 
+    Interval withoutSpread() {
+        return new Interval(mean, Double.NaN, count);
+    }
+
     public double low() {
         return mean - halfWidth;
     }
@@ -40,7 +44,7 @@ public record Interval(double mean, double halfWidth, int count) {
     /** As in {@code 28.76 ± 0.12}; empty where there is no mean. */
     public String format(int decimals) {
         String pattern = "%." + decimals + "f";
-        String spread = count < 2 ? "" : " ± " + String.format(Locale.ROOT, pattern, halfWidth);
+        String spread = Double.isNaN(halfWidth) ? "" : " ± " + String.format(Locale.ROOT, pattern, halfWidth);
         return count == 0 ? "" : String.format(Locale.ROOT, pattern, mean).replaceFirst("^-(?=[0.]*$)", "") + spread;
     }
 

@@ -16,7 +16,13 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     /** An outcome and the time that the method took. */
     public record Finished(Outcome outcome, double seconds) {
         static Finished of(StoredRun run) {
-            return new Finished(new Outcome(run.metrics(), run.curves()), run.seconds());
+            return new Finished(new Outcome(run.metrics(), run.curves(), remarksOf(run)), run.seconds());
+        }
+
+        /** Before version 3, only the wording of its settings showed that a run was of trained agents. */
+        private static Map<String, String> remarksOf(StoredRun run) {
+            boolean trained = run.version() < 3 && run.settings().asText().startsWith("trained ");
+            return trained ? Map.of(Remarks.TRAINED_ONCE, "yes") : run.remarks();
         }
     }
 
@@ -27,9 +33,15 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     public record DoneElsewhere<S extends Scenario>(
             @Internal String name,
             @JsonValue String program,
-            @Internal Map<Long, Finished> bySeed) implements Method<S> {
+            @Internal Map<Long, Finished> bySeed,
+            @Internal boolean trainedOnce)
+            implements Method<S> {
         public DoneElsewhere {
             bySeed = Map.copyOf(bySeed);
+        }
+
+        public DoneElsewhere(String name, String program, Map<Long, Finished> bySeed) {
+            this(name, program, bySeed, false);
         }
 
         @Override
@@ -54,8 +66,13 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         return footprint;
     }
 
-    Map<String, Double> reference() {
-        return scenario.reference(new RunContext(seed, budget, Progress.NONE));
+    Outcome reference() {
+        var run = new RunContext(seed, budget, Progress.NONE);
+        var reference = new Outcome(scenario.reference(run));
+        return reference.metrics().containsKey(Columns.OPTIMUM)
+                ? reference
+                : reference.withRemarks(
+                        Map.of(Remarks.NO_OPTIMUM, scenario.whyNoOptimum(run).orElse("")));
     }
 
     /** What another method reaches on this scenario and seed. */
@@ -64,10 +81,10 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     }
 
     private String leadingMetric() {
-        return scenario.kind().metrics().get(0);
+        return scenario.kind().metrics().stream().findFirst().orElse(Columns.REWARD);
     }
 
-    Finished run(Progress progress, Supplier<Map<String, Double>> reference, ToDoubleFunction<Method<S>> ofFloor) {
+    Finished run(Progress progress, Supplier<Outcome> reference, ToDoubleFunction<Method<S>> ofFloor) {
         try {
             long startNanos = System.nanoTime();
             Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
@@ -77,8 +94,13 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             // A name that clashes is refused now, and not at the end of a long sweep.
             Columns.metrics(scenario.kind().metrics(), Stream.of(outcome));
             double floor = method.floor().map(ofFloor::applyAsDouble).orElse(Double.NaN);
+            Outcome shared = reference.get();
             return new Finished(
-                    BelowRandom.marked(outcome, leadingMetric(), floor).withMetrics(reference.get()), seconds);
+                    BelowRandom.marked(outcome, leadingMetric(), floor)
+                            .withMetrics(shared.metrics())
+                            .withRemarks(shared.remarks())
+                            .withRemarks(Remarks.of(method, scenario)),
+                    seconds);
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);
         } catch (OutOfMemoryError full) {

@@ -4,8 +4,13 @@ import fallow.input.Require;
 import java.util.List;
 import java.util.Locale;
 
-/** One system. It is registered by a line in {@code META-INF/services/fallow.experiment.Kind}. */
+/** One system. The command line finds it through a line in {@code META-INF/services/fallow.experiment.Kind}. */
 public interface Kind<S extends Scenario> {
+    /** The system of one record, with no built-in methods. Where no metrics are named, {@code reward} leads. */
+    static <S extends Scenario> Kind<S> own(Class<? extends S> scenarioType, String... metrics) {
+        return new OwnKind<>(scenarioType, List.of(metrics));
+    }
+
     /** The {@code "kind"} of its scenario files. */
     String name();
 

@@ -1,5 +1,6 @@
 package fallow.experiment;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -28,6 +29,19 @@ public interface Method<S extends Scenario> {
     /** For a method that may learn: random actions. Where it ends below them in the leading metric, results say so. */
     default Optional<Method<S>> floor() {
         return Optional.empty();
+    }
+
+    /** Short names of what it is given beyond the scenario's reward and observation, such as "clash penalty 1". */
+    default List<String> aids(S scenario) {
+        return List.of();
+    }
+
+    /**
+     * Whether every seed runs the same agent, trained once beforehand. Its spread over seeds then leaves out the luck
+     * of training, so results give it no interval and no p-value.
+     */
+    default boolean trainedOnce() {
+        return false;
     }
 
     /** The same method under another name in results and plots. */

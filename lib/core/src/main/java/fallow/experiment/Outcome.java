@@ -6,13 +6,22 @@ import java.util.Map;
 /**
  * What one run measured. A metric that does not exist is left out or NaN. A curve with a metric's name is that
  * metric's learning curve, over training slots. Metrics beyond those of the {@link Kind} become further columns.
+ *
+ * @param remarks text that the experiment adds, such as the method's {@code aids}
  */
-public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves) {
+public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Map<String, String> remarks) {
     public Outcome {
         var existing = new HashMap<>(metrics);
         existing.values().removeIf(value -> value.isNaN());
         metrics = Map.copyOf(existing);
         curves = Map.copyOf(curves);
+        var said = new HashMap<>(remarks);
+        said.values().removeIf(String::isEmpty);
+        remarks = Map.copyOf(said);
+    }
+
+    public Outcome(Map<String, Double> metrics, Map<String, Curve> curves) {
+        this(metrics, curves, Map.of());
     }
 
     public Outcome(Map<String, Double> metrics) {
@@ -25,8 +34,16 @@ public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves) {
     }
 
     public Outcome withMetrics(Map<String, Double> more) {
-        var all = new HashMap<>(metrics);
-        all.putAll(more);
-        return new Outcome(all, curves);
+        return new Outcome(joined(metrics, more), curves, remarks);
+    }
+
+    Outcome withRemarks(Map<String, String> more) {
+        return new Outcome(metrics, curves, joined(remarks, more));
+    }
+
+    private static <T> Map<String, T> joined(Map<String, T> first, Map<String, T> second) {
+        var all = new HashMap<>(first);
+        all.putAll(second);
+        return all;
     }
 }

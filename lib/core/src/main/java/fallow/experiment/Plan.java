@@ -66,8 +66,7 @@ public final class Plan<S extends Scenario> {
             runs.add(new Run(row.point(), job.method().name(), job.seed(), done.outcome(), done.seconds()));
         }
         List<String> own = jobs.get(0).scenario().kind().metrics();
-        return BelowRandom.noted(
-                new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance));
+        return new Results(varied, Columns.metrics(own, runs.stream().map(Run::outcome)), runs, provenance).noted();
     }
 
     /** Each varied setting's label, at the first point that has this job. */
@@ -110,18 +109,18 @@ public final class Plan<S extends Scenario> {
 
     /** Computed once, and under its own lock, so that a slow optimum holds up no other scenario or seed. */
     private static final class Reference {
-        private @Nullable Map<String, Double> metrics;
+        private @Nullable Outcome shared;
         private final Map<Method<?>, Double> floors = new HashMap<>(1);
 
         synchronized <S extends Scenario> double ofFloor(Job<S> job, Method<S> floor) {
             return floors.computeIfAbsent(floor, unused -> job.leadingMetricOf(floor));
         }
 
-        synchronized Map<String, Double> of(Job<?> job) {
-            if (metrics == null) {
-                metrics = job.reference();
+        synchronized Outcome of(Job<?> job) {
+            if (shared == null) {
+                shared = job.reference();
             }
-            return metrics;
+            return shared;
         }
     }
 }

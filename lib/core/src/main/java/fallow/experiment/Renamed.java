@@ -1,6 +1,7 @@
 package fallow.experiment;
 
 import fallow.input.Internal;
+import java.util.List;
 import java.util.Optional;
 
 /** A method under a name of the user's choice. */
@@ -33,5 +34,15 @@ record Renamed<S extends Scenario>(
     @Override
     public Optional<Method<S>> floor() {
         return method.floor();
+    }
+
+    @Override
+    public List<String> aids(S scenario) {
+        return method.aids(scenario);
+    }
+
+    @Override
+    public boolean trainedOnce() {
+        return method.trainedOnce();
     }
 }

@@ -21,8 +21,8 @@ final class ResultTables {
         List<Run> runs = results.runs();
         Table table = keyed("Runs", results, runs);
         table.addColumns(IntColumn.create("seed", runs.stream().mapToInt(run -> (int) run.seed())));
-        results.measured().forEach(name -> table.addColumns(numbers(name, runs, run -> run.value(name))));
-        return table;
+        results.metrics().forEach(name -> table.addColumns(numbers(name, runs, run -> run.value(name))));
+        return withRemarks(table, runs).addColumns(numbers("seconds", runs, Run::seconds));
     }
 
     static Table summary(Results results, String metric) {
@@ -48,7 +48,7 @@ final class ResultTables {
             }
             table.addColumns(optimum, share);
         }
-        return table;
+        return withRemarks(table, firsts(groups));
     }
 
     static Table overview(Results results, List<String> metrics) {
@@ -64,7 +64,7 @@ final class ResultTables {
             int decimals = largest >= 1000 ? 0 : largest > 1 ? 2 : 3;
             table.addColumns(StringColumn.create(metric, intervals.stream().map(each -> each.format(decimals))));
         }
-        return table;
+        return withRemarks(table, firsts(groups));
     }
 
     static Table differences(Results results, String baseline, String metric) {
@@ -76,8 +76,11 @@ final class ResultTables {
         Table table = keyed(metric + " minus that of " + baseline + ", paired by seed", results, firsts(groups));
         List<Interval> intervals = intervals(
                 groups, run -> run.value(metric) - partners.getOrDefault(List.of(run.point(), run.seed()), Double.NaN));
+        if (Remarks.trainedOnce(results.only(baseline).runs())) {
+            intervals = intervals.stream().map(Interval::withoutSpread).toList();
+        }
         table.addColumns(IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
-        return addIntervals(table, "difference", intervals);
+        return withRemarks(addIntervals(table, "difference", intervals), firsts(groups));
     }
 
     static Table curves(Results results, String name) {
@@ -97,7 +100,8 @@ final class ResultTables {
             overSeeds.forEach((at, values) -> {
                 keys.add(group.get(0));
                 x.append(at);
-                intervals.add(Interval.of(values.stream().mapToDouble(y -> y).toArray()));
+                intervals.add(
+                        interval(group, values.stream().mapToDouble(y -> y).toArray()));
             });
         }
         return addIntervals(keyed(name, results, keys).addColumns(x), "mean", intervals);
@@ -128,8 +132,19 @@ final class ResultTables {
 
     private static List<Interval> intervals(List<List<Run>> groups, ToDoubleFunction<Run> value) {
         return groups.stream()
-                .map(group -> Interval.of(group.stream().mapToDouble(value).toArray()))
+                .map(group -> interval(group, group.stream().mapToDouble(value).toArray()))
                 .toList();
+    }
+
+    private static Interval interval(List<Run> group, double[] values) {
+        return Remarks.trainedOnce(group) ? Interval.of(values).withoutSpread() : Interval.of(values);
+    }
+
+    private static Table withRemarks(Table table, List<Run> rows) {
+        Remarks.columns(rows)
+                .forEach(name ->
+                        table.addColumns(StringColumn.create(name, rows.stream().map(run -> run.remark(name)))));
+        return table;
     }
 
     private static List<Run> firsts(List<List<Run>> groups) {

@@ -29,7 +29,7 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
      * {@code build} too, so that only seeds of one and the same run are ever averaged.
      */
     public static Results load(Path folder) {
-        return BelowRandom.noted(StoredResults.load(folder));
+        return StoredResults.load(folder).noted();
     }
 
     public static Results load(String folder) {
@@ -38,6 +38,12 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
 
     public List<String> methods() {
         return runs.stream().map(Run::method).distinct().toList();
+    }
+
+    /** What a reader must know beside the tables, such as why the optimum is missing. An experiment prints them. */
+    public List<String> notes() {
+        return Stream.concat(Remarks.notes(this).stream(), BelowRandom.notes(this).stream())
+                .toList();
     }
 
     /** One row per run: the varied settings, {@code method}, {@code seed}, the metrics and {@code seconds}. */
@@ -114,10 +120,10 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
                 .filter(other -> other != axis && (varies(kept, other) || !varies(runs, other)))
                 .toArray();
         // A store may hold several systems, each with columns of its own.
-        List<String> own = setting.equals("kind") ? Scenarios.metricsOf(label) : List.of();
+        List<String> own = Scenarios.metricsOf(label);
         return new Results(
                 pick(varied, left),
-                own.isEmpty() ? metrics : Columns.metrics(own, kept.stream().map(Run::outcome)),
+                setting.equals("kind") ? Columns.metrics(own, kept.stream().map(Run::outcome)) : metrics,
                 kept.stream()
                         .map(run -> new Run(
                                 pick(run.point(), left), run.method(), run.seed(), run.outcome(), run.seconds()))
@@ -147,7 +153,8 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
 
     /** The mean and 95% interval of {@link #values}. */
     public Interval interval(String method, String metric) {
-        return Interval.of(values(method, metric));
+        Interval interval = Interval.of(values(method, metric));
+        return Remarks.trainedOnce(only(method).runs) ? interval.withoutSpread() : interval;
     }
 
     /** The rows of {@link #table} as RFC 4180 text. */
@@ -158,6 +165,11 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
     @Override
     public String toString() {
         return summary().printAll();
+    }
+
+    Results noted() {
+        notes().forEach(Host.current()::note);
+        return this;
     }
 
     /** The runs of each point and method. */

@@ -16,4 +16,9 @@ public record Run(List<String> point, String method, long seed, Outcome outcome,
     public double value(String column) {
         return column.equals("seconds") ? seconds : outcome.metric(column);
     }
+
+    /** One of the {@link Outcome#remarks}, such as {@code aids} or {@code tuned}; empty where it has none. */
+    public String remark(String name) {
+        return outcome.remarks().getOrDefault(name, "");
+    }
 }

@@ -1,6 +1,7 @@
 package fallow.experiment;
 
 import fallow.experiment.store.RunStore;
+import fallow.experiment.store.StoredRun;
 import fallow.input.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a whole store as one sweep, over everything in which its runs differ. */
 final class StoredResults {
@@ -21,10 +23,9 @@ final class StoredResults {
         List<Replicates> groups = groups(folder);
         var differences = new Differences(groups);
         List<String> own = groups.stream()
-                .map(group -> group.first.scenario().path("kind").asText())
-                .distinct()
-                .sorted()
-                .flatMap(kind -> Scenarios.metricsOf(kind).stream())
+                .map(group -> group.first)
+                .sorted(Comparator.comparing(StoredResults::kind))
+                .flatMap(run -> Stream.concat(Scenarios.metricsOf(kind(run)).stream(), run.columns().stream()))
                 .distinct()
                 .toList();
         Map<String, String> columns = Columns.apart(
@@ -42,8 +43,12 @@ final class StoredResults {
         return new Results(differences.names(), metrics, runs, provenance(groups, differences.names(), runs));
     }
 
+    private static String kind(StoredRun run) {
+        return run.scenario().path("kind").asText();
+    }
+
     private static Outcome renamed(Outcome outcome, Map<String, String> columns) {
-        return new Outcome(renamed(outcome.metrics(), columns), renamed(outcome.curves(), columns));
+        return new Outcome(renamed(outcome.metrics(), columns), renamed(outcome.curves(), columns), outcome.remarks());
     }
 
     private static <T> Map<String, T> renamed(Map<String, T> byName, Map<String, String> columns) {

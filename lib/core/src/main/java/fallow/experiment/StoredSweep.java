@@ -123,8 +123,10 @@ final class StoredSweep {
                 Provenance.settings(job.method()),
                 job.seed(),
                 job.budget(),
+                job.scenario().kind().metrics(),
                 new TreeMap<>(done.outcome().metrics()),
                 new TreeMap<>(done.outcome().curves()),
+                new TreeMap<>(done.outcome().remarks()),
                 done.seconds());
     }
 

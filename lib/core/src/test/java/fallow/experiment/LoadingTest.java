@@ -171,7 +171,7 @@ class LoadingTest {
         assertThatThrownBy(() -> Results.load(folder.resolve("typo"))).hasMessageEndingWith("no such folder");
         assertThatThrownBy(() -> Results.load(folder)).hasMessageEndingWith("no stored runs");
         on(Toy.USUAL).seeds(3).run("learner");
-        Files.writeString(files().get(0), "{\"version\": 3}");
+        Files.writeString(files().get(0), "{\"version\": 4}");
         Files.writeString(files().get(1), "{\"vers");
         assertThat(Results.load(folder).runs()).hasSize(1);
         assertThat(notes.told).singleElement().asString().startsWith("2 of 3 stored runs are left out");

@@ -71,7 +71,7 @@ class StoreTest {
         assertThat(stored().get(0))
                 .content()
                 .contains(
-                        "\"version\":2", "\"seed\":", "\"kind\":\"toy\"", "\"gain\":1.0", Provenance.libraryVersion());
+                        "\"version\":3", "\"seed\":", "\"kind\":\"toy\"", "\"gain\":1.0", Provenance.libraryVersion());
     }
 
     @Test
@@ -153,7 +153,7 @@ class StoreTest {
         List<Path> files = stored();
         Files.writeString(files.get(0), "");
         Files.writeString(files.get(1), Files.readString(files.get(1)).substring(0, 200));
-        Files.writeString(files.get(2), Files.readString(files.get(2)).replace("\"version\":2", "\"version\":3"));
+        Files.writeString(files.get(2), Files.readString(files.get(2)).replace("\"version\":3", "\"version\":4"));
         Files.writeString(files.get(3), Files.readString(files.get(4)));
         assertThat(withoutSeconds(sweep.run("learner"))).isEqualTo(whole);
         sweep.run("learner");

@@ -96,7 +96,8 @@ public final class RunStore implements AutoCloseable {
 
     private static StoredRun read(Path file) {
         return Json.read(file, tree -> {
-            if (tree.path("version").asInt() != 1) {
+            int version = tree.path("version").asInt();
+            if (version < 1 || version > StoredRun.VERSION) {
                 Json.requireVersion(tree, StoredRun.VERSION);
             }
             StoredRun run = Json.bind(tree, StoredRun.class, Path.of(""));

@@ -3,6 +3,8 @@ package fallow.experiment.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.experiment.Budget;
 import fallow.experiment.Curve;
+import fallow.input.Default;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +13,7 @@ import java.util.Optional;
  *
  * @param library Fallow's version
  * @param origin absent in version 1
+ * @param columns the system's metrics, the leading one first; absent before version 3, as the remarks are
  */
 public record StoredRun(
         int version,
@@ -22,10 +25,12 @@ public record StoredRun(
         JsonNode settings,
         long seed,
         Budget budget,
+        @Default("[]") List<String> columns,
         Map<String, Double> metrics,
         Map<String, Curve> curves,
+        @Default("{}") Map<String, String> remarks,
         double seconds) {
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     /**
      * What tells apart runs whose settings read the same.
