@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the series of one chart differ. Colour does that for a few on a screen. For many, and for any in print, which
- * may be grey, dashes, markers and hatches join it. A dash or marker that was asked for is kept.
+ * Makes the series of one chart differ. Colour does that for a few on a screen. For many, for two of one colour, and
+ * for any in print, which may be grey, dashes, markers and hatches join it. A dash or marker that was asked for is kept.
  */
 final class Looks {
     /** More lines than this are hard to tell apart by colour alone. */
@@ -41,6 +41,7 @@ final class Looks {
     private final List<SeriesDraft> all;
     private final boolean print;
     private final Map<String, String> colors;
+    private final boolean colorIsShared;
     private final List<String> lines;
     private final List<String> marked;
     private final List<String> bars;
@@ -50,11 +51,16 @@ final class Looks {
     Looks(List<SeriesDraft> all, boolean print) {
         this.all = all;
         this.print = print;
-        colors = Palette.distinct(all.stream()
+        colors = Palette.SHARED.colors(all.stream()
                 .filter(each -> each.color == null)
                 .map(each -> each.colorName)
                 .distinct()
                 .toList());
+        List<String> named = colors.entrySet().stream()
+                .filter(each -> !each.getKey().isEmpty() && !each.getValue().equals(Palette.BLACK))
+                .map(Map.Entry::getValue)
+                .toList();
+        colorIsShared = named.stream().distinct().count() < named.size();
         lines = owners(each -> each.form == Form.LINE && each.dash == null);
         marked = owners(each -> markerAskedFor(each) == null && (each.markers || needsMarksInPrint(each)));
         bars = owners(each -> each.form.isBars() && each.inLegend);
@@ -70,7 +76,7 @@ final class Looks {
     }
 
     Look of(SeriesDraft series) {
-        boolean varied = print || lines.size() > MOST_PLAIN_LINES;
+        boolean varied = print || colorIsShared || lines.size() > MOST_PLAIN_LINES;
         int markerPlace = series.variant >= 0 && !print ? series.variant : varied ? marked.indexOf(owner(series)) : -1;
         Marker marker = Objects.requireNonNullElse(
                 markerAskedFor(series),
@@ -91,7 +97,7 @@ final class Looks {
                 marker.symbol,
                 marker.hollow,
                 scale * (series.sizePixels > 0 && points ? series.sizePixels : usualSize),
-                print ? hatch(series) : Hatch.NONE);
+                print || (colorIsShared && series.form.isBars()) ? hatch(series) : Hatch.NONE);
     }
 
     /** In print, a kind of cell is hatched if its grey is like that of an earlier, plain one. */

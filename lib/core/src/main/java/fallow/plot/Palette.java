@@ -2,18 +2,21 @@ package fallow.plot;
 
 import java.awt.Color;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One colour per name, from the colour-blind safe sets of Okabe and Ito and of Paul Tol. */
+/**
+ * One colour per name, the same in every figure. A built-in method's is fixed. Any other name gets its own when it is
+ * first drawn, and keeps it while the program or the kernel runs.
+ */
 public final class Palette {
+    // From the colour-blind safe sets of Okabe and Ito and of Paul Tol.
     public static final String BLUE = "#0072B2";
     public static final String RED = "#D55E00";
     public static final String GREEN = "#009E73";
@@ -35,35 +38,65 @@ public final class Palette {
     /** For series that have only a place in a list. */
     static final List<String> SEQUENCE = List.of(BLUE, RED, GREEN, ORANGE, PINK, SKY, INDIGO, WINE, OLIVE, GREY);
 
-    /** For other names. They differ from the colours of the usual learners and baselines. */
-    private static final List<String> OTHERS = List.of(
-            "#AA4499", "#44AA99", "#EE7733", "#4477AA", "#CC3311", "#117733", "#DDAA33", INDIGO, "#EE6677", OLIVE);
-
-    /** For a figure that has run out of those. */
-    private static final List<String> SPARE = List.of(SKY, WINE, GREY, BLUE, PINK, GREEN, "#664400", "#555555");
-
-    /** Methods that share a colour belong to different systems. Black is for those that know everything. */
+    /**
+     * Methods that share a colour belong to different systems. Black is for those that know everything. Each colour
+     * that has no name was picked as the farthest from all before it, in the perceptual colour space Oklab.
+     */
     private static final Map<String, List<String>> BUILT_IN = Map.ofEntries(
             Map.entry(BLUE, List.of("", "dqn", "energy", "svm-linear", "lstm")),
-            Map.entry(RED, List.of("drqn", "dqsa", "bced", "svm-rbf", "cnn")),
-            Map.entry(GREEN, List.of("team", "gmm", "ecm")),
-            Map.entry(ORANGE, List.of("aloha", "max-rsrp", "kmeans", "cumulants")),
+            Map.entry(RED, List.of("drqn", "bced", "svm-rbf", "cnn")),
+            Map.entry(GREEN, List.of("team", "energy-formula", "gmm", "ecm")),
+            Map.entry(ORANGE, List.of("aloha", "max-rsrp", "full-power", "kmeans", "cumulants")),
             Map.entry(PINK, List.of("greedy", "knn", "clustering")),
             Map.entry(SKY, List.of("myopic", "or", "em")),
-            Map.entry(INDIGO, List.of("ddqn", "double-dqn", "and")),
+            Map.entry(INDIGO, List.of("ddqn", "double-dqn", "and", "phase-bound")),
             Map.entry(WINE, List.of("q-learning", "tabular")),
             Map.entry(OLIVE, List.of("dueling", "dueling-dqn")),
             Map.entry(GREY, List.of("random", "majority")),
-            Map.entry(BLACK, List.of("optimum", "central", "bayes", "bound", "estimator-correlator")));
+            Map.entry(BLACK, List.of("optimum", "central", "bayes", "bound", "estimator-correlator")),
+            Map.entry("#55CC44", List.of("fair-team")),
+            Map.entry("#FF8877", List.of("a2c")),
+            Map.entry("#8844CC", List.of("ppo")),
+            Map.entry("#BB3399", List.of("mappo")),
+            Map.entry("#555500", List.of("ddpg")),
+            Map.entry("#CC1144", List.of("paced", "dqsa", "wmmse")),
+            Map.entry("#33CCAA", List.of("whittle")),
+            Map.entry("#9988FF", List.of("ucb")),
+            Map.entry("#993300", List.of("thompson")),
+            Map.entry("#225566", List.of("mctopm")),
+            Map.entry("#996666", List.of("best-fixed")));
+
+    /** Other names take these before those of {@link #SEQUENCE}, which the commonest methods have. */
+    private static final List<String> SELDOM_USED = List.of(
+            "#CC1144", "#33CCAA", "#8844CC", "#993300", "#9988FF", "#55CC44", "#BB3399", "#225566", "#FF8877",
+            "#555500", "#3344CC", "#996666");
 
     /** Thin lines whose colours are nearer than this in RGB, from 0 to 255, are hard to tell apart. */
-    private static final double UNLIKE_DISTANCE = 95;
+    private static final double UNLIKE_DISTANCE = 120;
 
-    private Palette() {}
+    static final Palette SHARED = new Palette();
 
-    /** The colour of a name, as {@code #RRGGBB}. It depends on the name alone. */
+    /** The colours of the names that have been drawn. */
+    private final Map<String, String> drawn = new HashMap<>();
+
+    Palette() {}
+
+    /** The colour of a name, as {@code #RRGGBB}. */
     public static String of(String name) {
-        return builtIn(name).orElseGet(() -> other(name, 0));
+        return SHARED.colors(List.of(name)).getOrDefault(name, BLACK);
+    }
+
+    /** The colours of one figure's names. A new name keeps clear of the rest. */
+    synchronized Map<String, String> colors(Collection<String> names) {
+        Map<String, String> colors = new HashMap<>();
+        for (String name : names) {
+            builtIn(name).or(() -> Optional.ofNullable(drawn.get(name))).ifPresent(own -> colors.put(name, own));
+        }
+        drawn.putAll(colors);
+        for (String name : names) {
+            colors.put(name, drawn.computeIfAbsent(name, unused -> clearOf(colors.values())));
+        }
+        return colors;
     }
 
     private static Optional<String> builtIn(String name) {
@@ -73,29 +106,14 @@ public final class Palette {
                 .findFirst();
     }
 
-    /** The colours of one figure's names. One that has no fixed colour, or finds it taken, keeps clear of the rest. */
-    static Map<String, String> distinct(Collection<String> names) {
-        Map<String, String> colors = new HashMap<>();
-        for (String name : names) {
-            builtIn(name)
-                    .filter(own -> own.equals(BLACK) || !colors.containsValue(own))
-                    .ifPresent(own -> colors.put(name, own));
-        }
-        for (String name : names) {
-            if (!colors.containsKey(name)) {
-                colors.put(name, clearOf(Set.copyOf(colors.values()), name));
-            }
-        }
-        return colors;
-    }
-
-    /** From the name's own colour on, the first that is unlike all those taken, or else the least alike. */
-    private static String clearOf(Collection<String> taken, String name) {
-        return Stream.of(IntStream.range(0, OTHERS.size()).mapToObj(step -> other(name, step)), SPARE.stream())
-                .flatMap(colors -> colors)
-                .max(Comparator.comparingDouble(color -> taken.stream()
-                        .mapToDouble(each -> distance(color, each))
-                        .reduce(UNLIKE_DISTANCE, Math::min)))
+    /** Of the colours that are unlike those taken, or else the least alike, the one that the fewest names have. */
+    private String clearOf(Collection<String> taken) {
+        return Stream.concat(SELDOM_USED.stream(), SEQUENCE.stream())
+                .max(Comparator.<String>comparingDouble(color -> taken.stream()
+                                .mapToDouble(each -> distance(color, each))
+                                .reduce(UNLIKE_DISTANCE, Math::min))
+                        .thenComparing(SELDOM_USED::contains)
+                        .thenComparingInt(color -> -Collections.frequency(drawn.values(), color)))
                 .orElseThrow();
     }
 
@@ -122,9 +140,5 @@ public final class Palette {
                         color.getGreen(),
                         color.getBlue(),
                         color.getAlpha() / 255.0);
-    }
-
-    private static String other(String name, int step) {
-        return OTHERS.get(Math.floorMod(name.hashCode() + (long) step, OTHERS.size()));
     }
 }

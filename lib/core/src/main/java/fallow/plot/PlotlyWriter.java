@@ -7,6 +7,7 @@ import fallow.plot.Chart.Legend;
 import fallow.plot.ChartModel.Axis;
 import fallow.plot.ChartModel.CellMap;
 import fallow.plot.ChartModel.Form;
+import fallow.plot.ChartModel.Hatch;
 import fallow.plot.ChartModel.Look;
 import fallow.plot.ChartModel.Marks;
 import fallow.plot.ChartModel.Series;
@@ -26,6 +27,9 @@ final class PlotlyWriter {
     private static final int COLOR_DIGITS = 3;
     private static final int NAME_CHARACTERS = 32;
     private static final int CATEGORY_CHARACTERS = 22;
+
+    /** Plotly's name for each {@link Hatch}. */
+    private static final List<String> HATCHES = List.of("", "/", "\\", "x", "-", "|", "+");
 
     private final ChartModel model;
     private final Sheet sheet;
@@ -182,9 +186,12 @@ final class PlotlyWriter {
     }
 
     private static void bars(ObjectNode trace, Series series) {
-        trace.put("type", "bar")
-                .putObject("marker")
-                .put("color", Palette.css(series.look().color()));
+        ObjectNode marker = trace.put("type", "bar").putObject("marker");
+        marker.put("color", Palette.css(series.look().color()));
+        if (series.look().hatch() != Hatch.NONE) {
+            String shape = HATCHES.get(series.look().hatch().ordinal());
+            marker.putObject("pattern").put("shape", shape).put("fillmode", "overlay");
+        }
         if (series.form() == Form.LYING_BARS) {
             trace.put("orientation", "h");
         }

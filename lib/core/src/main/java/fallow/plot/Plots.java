@@ -33,7 +33,10 @@ public final class Plots {
 
     /** The metric during training. A method that has no such curve is a dotted line at its mean. */
     public static Figure learningCurves(Results results, String metric) {
-        Chart chart = curves(results, metric)
+        List<RowGroup> means = results.metrics().contains(metric)
+                ? RowGroup.of(results.summary(metric), NO_SETTING, metric)
+                : List.of();
+        Chart chart = curves(results, metric, means)
                 .title(Labels.of(metric) + " during training")
                 .x("Training slot")
                 .y(Labels.of(metric));
@@ -43,13 +46,14 @@ public final class Plots {
                     .map(Run::method)
                     .collect(toSet());
             boolean optimum = hasOptimum(results, metric);
-            for (RowGroup group : RowGroup.of(results.summary(metric), NO_SETTING, metric)) {
+            for (RowGroup group : means) {
                 if (!learners.contains(group.method())
                         && !(optimum && group.method().equals(OPTIMUM))) {
                     chart.horizontal(group.name(), group.numbers(metric)[0])
                             .colorOf(group.name())
                             .dotted()
                             .weight(2);
+                    group.styled(chart, group.method(), RowGroup.dashedPoints(means));
                 }
             }
             addOptimum(chart, results, metric);
@@ -59,7 +63,7 @@ public final class Plots {
 
     /** Any curve that the runs recorded, such as a ROC curve. */
     public static Figure curve(Results results, String name, String xTitle, String yTitle) {
-        return curves(results, name).x(xTitle).y(yTitle).figure();
+        return curves(results, name, List.of()).x(xTitle).y(yTitle).figure();
     }
 
     public static Figure sweep(Results results) {
@@ -168,10 +172,14 @@ public final class Plots {
         return chart.horizontal(baseline, 0).colorOf(baseline).figure();
     }
 
-    private static Chart curves(Results results, String curve) {
+    /** {@code means} are the figure's groups, where it also shows methods that have no curve. */
+    private static Chart curves(Results results, String curve, List<RowGroup> means) {
         Chart chart = Chart.of("");
-        for (RowGroup group : RowGroup.of(results.curves(curve), NO_SETTING, "mean")) {
+        List<RowGroup> groups = RowGroup.of(results.curves(curve), NO_SETTING, "mean");
+        List<String> dashedPoints = RowGroup.dashedPoints(means.isEmpty() ? groups : means);
+        for (RowGroup group : groups) {
             group.intervals(chart.line(group.name(), group.numbers("x"), group.numbers("mean")));
+            group.styled(chart, group.method(), dashedPoints);
             if (group.rows().rowCount() == 1) {
                 // A line through one point draws nothing.
                 chart.markers();

@@ -1,6 +1,7 @@
 package fallow.plot;
 
 import fallow.input.Require;
+import fallow.plot.ChartModel.Dash;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -40,6 +41,22 @@ record RowGroup(String method, String point, Table rows) {
                 new RowGroup(key.get(0), key.get(1), table.rows(rows.build().toArray()))));
         groups.removeIf(group -> Arrays.stream(group.numbers(column)).allMatch(Double::isNaN));
         return groups;
+    }
+
+    /**
+     * With several methods and a few points, the colour shows the method and the dash shows the point. These are the
+     * points in the order of their dashes, and otherwise none.
+     */
+    static List<String> dashedPoints(List<RowGroup> groups) {
+        List<String> points = groups.stream().map(RowGroup::point).distinct().toList();
+        boolean dashed = points.size() > 1 && points.size() <= Dash.values().length && groups.size() > points.size();
+        return dashed ? points : List.of();
+    }
+
+    /** Gives the chart's last series the colour of {@code owner} and the dash of this point, if it has one. */
+    Chart styled(Chart chart, String owner, List<String> dashedPoints) {
+        int variant = dashedPoints.indexOf(point);
+        return variant < 0 ? chart : chart.colorOf(owner).style(last -> last.variant = variant);
     }
 
     /** Its entry in the legend. */

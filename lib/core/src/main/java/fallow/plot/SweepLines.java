@@ -1,6 +1,5 @@
 package fallow.plot;
 
-import fallow.plot.ChartModel.Dash;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,7 +8,6 @@ import tech.tablesaw.api.Table;
 
 /**
  * Draws a table of results against one varied setting: a line for each method and combination of the other settings.
- * With several methods and a few combinations, the colour shows the method and the dash shows the combination.
  */
 final class SweepLines {
     private static final double LOG_AXIS_RATIO = 50;
@@ -28,9 +26,7 @@ final class SweepLines {
     /** {@code along} is the setting's index, among the table's first columns. */
     static SweepLines draw(Chart chart, Table table, int along, String column) {
         List<RowGroup> groups = RowGroup.of(table, along, column);
-        List<String> points = groups.stream().map(RowGroup::point).distinct().toList();
-        boolean dashed = points.size() > 1 && points.size() <= Dash.values().length && groups.size() > points.size();
-        var lines = new SweepLines(chart, along, dashed ? points : List.of());
+        var lines = new SweepLines(chart, along, RowGroup.dashedPoints(groups));
         groups.stream()
                 .map(lines::sorted)
                 .forEach(group -> group.intervals(
@@ -63,8 +59,7 @@ final class SweepLines {
         } else {
             chart.line(name, group.rows().stringColumn(along).asList(), group.numbers(column));
         }
-        int variant = dashedPoints.indexOf(group.point());
-        return variant < 0 ? chart : chart.colorOf(owner).style(last -> last.variant = variant);
+        return group.styled(chart, owner, dashedPoints);
     }
 
     private RowGroup sorted(RowGroup group) {

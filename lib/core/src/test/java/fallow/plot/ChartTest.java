@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import fallow.experiment.Method;
 import fallow.plot.ChartModel.Dash;
 import fallow.plot.ChartModel.Hatch;
 import fallow.plot.ChartModel.Look;
 import fallow.plot.ChartModel.Marks;
 import fallow.plot.ChartModel.Series;
+import fallow.sharing.Band;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tech.tablesaw.plotly.components.Figure;
@@ -68,15 +71,37 @@ class ChartTest {
     void twelveNamesInOneFigureHaveTwelveColours() {
         List<String> names =
                 IntStream.range(0, 12).mapToObj(i -> "user " + 7 * i).toList();
-        assertThat(Palette.distinct(names).values()).doesNotHaveDuplicates();
+        assertThat(new Palette().colors(names).values()).doesNotHaveDuplicates();
     }
 
     @Test
-    void anOwnNameKeepsClearOfABuiltInColourThatIsLikeIts() {
-        assertThat(Palette.of("no penalty")).isEqualTo("#EE7733");
-        assertThat(Palette.distinct(List.of("no penalty", "dqsa")))
-                .containsEntry("dqsa", Palette.RED)
-                .doesNotContainValue("#EE7733");
+    void aBandsMethodsHaveColoursOfTheirOwnWhateverElseIsDrawn() {
+        List<String> names =
+                Band.markov(2).kind().methods().stream().map(Method::name).toList();
+        Map<String, String> together = new Palette().colors(names);
+        assertThat(together.values()).hasSizeGreaterThan(15).doesNotHaveDuplicates();
+        names.forEach(name -> assertThat(together).containsAllEntriesOf(new Palette().colors(List.of(name))));
+    }
+
+    @Test
+    void anOwnNameKeepsClearOfItsFirstFigureAndThenKeepsItsColour() {
+        var palette = new Palette();
+        String mine = palette.colors(List.of("mine", "dqsa")).get("mine");
+        assertThat(mine).isNotEqualTo(Palette.of("dqsa"));
+        assertThat(palette.colors(List.of("yours")).get("yours")).isNotEqualTo(mine);
+        assertThat(palette.colors(List.of("theirs", "whittle", "ppo", "yours", "mine")))
+                .containsEntry("mine", mine);
+    }
+
+    @Test
+    void twoNamesOfOneColourKeepItAndDifferInDashOrHatch() {
+        List<Look> lines = looks(Chart.of("").line("dqn", TWO, TWO).line("lstm", TWO, TWO));
+        assertThat(lines).extracting(look -> Palette.css(look.color())).containsOnly(Palette.BLUE);
+        assertThat(lines).extracting(Look::dash).doesNotHaveDuplicates();
+        List<String> places = List.of("a", "b");
+        Figure bars =
+                Chart.of("").bars("dqn", places, TWO).bars("lstm", places, TWO).figure();
+        assertThat(PlotlyJson.of(bars).path("data").findValuesAsText("shape")).containsExactly("/");
     }
 
     @Test

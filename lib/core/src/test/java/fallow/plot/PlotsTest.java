@@ -42,6 +42,18 @@ class PlotsTest {
     }
 
     @Test
+    void theCurvesOfASweepHaveTheirMethodsColourAndTheirPointsDash() {
+        assertThat(series(Plots.learningCurves(experiment().vary("load", 1, 2).run("dqn", "aloha"))))
+                .extracting(
+                        line -> Palette.css(line.look().color()) + line.look().dash())
+                .containsExactly(
+                        Palette.BLUE + Dash.SOLID,
+                        Palette.BLUE + Dash.DASH,
+                        Palette.ORANGE + Dash.SOLID,
+                        Palette.ORANGE + Dash.DASH);
+    }
+
+    @Test
     void barsAndDifferencesShowMeansAndIntervals() {
         JsonNode bar = PlotlyJson.of(Plots.bars(results)).at("/data/1");
         assertThat(Numbers.of(bar.path("y"))).containsExactly(22);
