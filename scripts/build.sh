@@ -2,7 +2,7 @@
 # Builds the library into a new folder under $state/builds, so that a running kernel keeps the jars it started with.
 
 compile_into() {
-  local module=$1 sources=$root profile=
+  local module=$1 sources=$root profile='' name folders=()
   say "building the library$([[ -f $state/core ]] || echo '; the first time, Maven downloads a few hundred MB')"
   if [[ ! -w $root ]]; then
     sources=$state/sources
@@ -10,18 +10,21 @@ compile_into() {
     cp -R "$root"/{pom.xml,.mvn,lib,data,LICENSE} "$sources"
     chmod -R u+w "$sources"
   fi
-  [[ $module == core ]] || profile=-P$module
-  rm -f "$sources"/lib/{core,"$module"}/target/fallow-*.jar
+  [[ $module == core ]] && module=workbench || profile=-P$module
+  rm -f "$sources"/lib/*/target/fallow-*.jar
   (cd "$sources" && maven --quiet ${profile:+"$profile"} --projects "lib/$module" --also-make -Dmaven.test.skip=true package \
     dependency:copy-dependencies -DincludeScope=runtime -DexcludeGroupIds=fallow "-DoutputDirectory=$build/jars") \
     >"$state/build.log" 2>&1 || {
     sed '/\[Help 1]/,$d; 30q' "$state/build.log" >&2
     fail "the build failed; $state/build.log has all of it"
   }
-  cp "$sources"/lib/core/target/fallow-core-*[0-9].jar "$build/fallow-core.jar"
-  [[ $module == core ]] || cp "$sources/lib/$module/target/fallow-$module"-*[0-9].jar "$build/jars"
+  mkdir -p "$build/jars"
+  for name in "${modules[@]}" ${profile:+"$module"}; do
+    cp "$sources/lib/$name/target/fallow-$name"-*[0-9].jar "$build/jars/fallow-$name.jar"
+    folders+=(-C "$sources/lib/$name/src/main/java" .)
+  done
   # For the Javadoc that Shift+Tab shows.
-  jar --create --file "$build/sources.jar" -C "$sources/lib/core/src/main/java" .
+  jar --create --file "$build/sources.jar" "${folders[@]}"
 }
 
 # A short run's classes, parsed and verified once, shorten each later start. The archive stands alone, since the JDK's

@@ -8,6 +8,7 @@ if [[ ! -w $root && ! -d $state/builds ]]; then
 fi
 env=$state/env
 jit_options=
+modules=(core networks signals dl4j workbench)
 
 # On Linux the JVM can name files with accents only under a UTF-8 locale that is installed. This one always is.
 [[ $OSTYPE == linux* ]] && export LC_ALL=C.UTF-8
@@ -119,9 +120,9 @@ maven() {
 # Whether the build that the file $state/$1 names is whole, and later than every source.
 build_is_current() {
   local name
-  [[ -f $state/$1 ]] && read -r name <"$state/$1" && [[ -f $state/builds/$name/fallow-core.jar ]] || return 1
+  [[ -f $state/$1 ]] && read -r name <"$state/$1" && [[ -f $state/builds/$name/jars/fallow-core.jar ]] || return 1
   [[ -f $root/pom.xml ]] || return 0
-  [[ -z $(find "$root"/{pom.xml,jvm.options} "$root"/lib/{core,"$1"}/{pom.xml,src/main} "$root"/data/{published,weights} \
+  [[ -z $(find "$root"/{pom.xml,jvm.options} "$root"/lib/{core,networks,signals,dl4j,workbench,"$1"}/{pom.xml,src/main} "$root"/data/{published,weights} \
     -newer "$state/$1" -print -quit 2>/dev/null) ]]
 }
 
@@ -163,5 +164,5 @@ compile_kernel() {
 
 use_build() {
   build=$1
-  classpath="$build/fallow-core.jar:$build/jars/*"
+  classpath="$build/jars/*"
 }

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>fallow</groupId>
-      <artifactId>fallow-core</artifactId>
+      <artifactId>fallow-workbench</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

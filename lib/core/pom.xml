@@ -10,7 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>fallow-core</artifactId>
-  <name>Fallow library</name>
+  <name>Fallow core</name>
 
   <dependencies>
     <dependency>
@@ -25,11 +25,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jdk8</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -62,13 +57,6 @@
       <version>2.0.20</version>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
       <version>3.22.0</version>
@@ -77,16 +65,6 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-sampling</artifactId>
       <version>1.6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.pdfbox</groupId>
-      <artifactId>pdfbox</artifactId>
-      <version>3.0.8</version>
-    </dependency>
-    <dependency>
-      <groupId>de.rototor.pdfbox</groupId>
-      <artifactId>graphics2d</artifactId>
-      <version>3.0.5</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -99,45 +77,9 @@
       <version>9.11.1</version>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
-    </dependency>
-    <dependency>
-      <groupId>io.jhdf</groupId>
-      <artifactId>jhdf</artifactId>
-      <version>0.13.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-simple</artifactId>
-      <version>0.46.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-zdense</artifactId>
-      <version>0.46.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.wendykierp</groupId>
-      <artifactId>JTransforms</artifactId>
-      <version>3.2</version>
-      <exclusions>
-        <exclusion>
-          <groupId>junit</groupId>
-          <artifactId>junit</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>
@@ -145,105 +87,14 @@
       <version>1.19.0</version>
     </dependency>
     <dependency>
-      <groupId>tw.edu.ntu.csie</groupId>
-      <artifactId>libsvm</artifactId>
-      <version>3.25</version>
-    </dependency>
-    <dependency>
-      <groupId>de.bwaldvogel</groupId>
-      <artifactId>liblinear</artifactId>
-      <version>2.44</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-rootfinder</artifactId>
+      <version>1.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-rootfinder</artifactId>
-      <version>1.2</version>
-    </dependency>
-
-    <!-- Optional: only fallow.dl4j loads these, and the natives are this platform's alone. -->
-    <dependency>
-      <groupId>org.deeplearning4j</groupId>
-      <artifactId>deeplearning4j-nn</artifactId>
-      <version>${dl4j.version}</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>com.github.oshi</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.nd4j</groupId>
-      <artifactId>nd4j-native</artifactId>
-      <version>${dl4j.version}</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>mkl</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>mkl-platform</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.nd4j</groupId>
-      <artifactId>nd4j-native</artifactId>
-      <version>${dl4j.version}</version>
-      <classifier>${native.platform}</classifier>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>0.3.19-1.5.7</version>
-      <classifier>${native.platform}</classifier>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>1.5.7</version>
-      <classifier>${native.platform}</classifier>
-      <optional>true</optional>
-    </dependency>
-
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -255,14 +106,6 @@
       <resource>
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
-      </resource>
-      <resource>
-        <directory>../../data</directory>
-        <targetPath>fallow/data</targetPath>
-        <includes>
-          <include>published/**</include>
-          <include>weights/**</include>
-        </includes>
       </resource>
       <resource>
         <directory>../..</directory>

@@ -19,7 +19,6 @@ class BuildWithLibrary(build_py):  # type: ignore[misc]
         library = Path(self.build_lib, "fallow", "library")
         # All jars, also those that Python never loads: with fewer, a store would take this for another build.
         shutil.copytree(build / "jars", library / "jars")
-        shutil.copy(build / "fallow-core.jar", library)
 
 
 # Outside the checkout, so that no jar of an earlier build gets into a later wheel.

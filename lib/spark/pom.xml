@@ -13,7 +13,7 @@
   <name>Fallow on Spark</name>
 
   <!-- On a cluster, Spark's libraries come before Fallow's. So that the test meets the same ones, this module leaves
-       out those of fallow-core, and takes Spark's version of Jackson. -->
+       out Fallow's, and takes Spark's version of Jackson. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -39,6 +39,17 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>fallow</groupId>
+      <artifactId>fallow-workbench</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -48,11 +59,6 @@
       <artifactId>spark-core_2.13</artifactId>
       <version>4.3.0</version>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -90,13 +90,13 @@ def _plain(value: object) -> object:
 def _start() -> JavaObject:
     """Gives the class loader of Fallow's library."""
     library = Path(os.environ.get("FALLOW_LIBRARY", PACKAGE / "library"))
-    if not (library / "fallow-core.jar").exists():
+    if not (library / "jars/fallow-core.jar").exists():
         raise RuntimeError(f"{library} lacks Fallow's library. Use ./fallow python, or pip install without -e.")
     flags = [line for line in (PACKAGE / "jvm.options").read_text().splitlines() if line.startswith("-")]
     # -Xrs and interrupt leave Ctrl-C and all other signals to Python.
     jpype.startJVM(*flags, "-Xrs", jvmpath=_find_java(), classpath=[], interrupt=True)
     # On JPype's class path, a jar in a folder with accents loses its location, which the store needs.
-    jars = [library / "fallow-core.jar", *sorted(library.glob("jars/*.jar"))]
+    jars = sorted(library.glob("jars/*.jar"))
     return jpype.JClass("java.net.URLClassLoader")([jpype.JClass("java.net.URL")(jar.as_uri()) for jar in jars])
 
 

@@ -56,7 +56,7 @@ public final class FallowKernel extends JavaKernel {
                     .register((value, context) -> Views.of(value).forEach(context.getOutputContainer()::putData));
         }
         Path list = Path.of(System.getProperty("fallow.home"), "jupyter", "imports.txt");
-        imports = new Imports(shell, Files.readAllLines(list), new PublicTypes(build.resolve("fallow-core.jar")));
+        imports = new Imports(shell, Files.readAllLines(list), new PublicTypes(build.resolve("jars")));
         cells = new Cells(shell, imports);
     }
 

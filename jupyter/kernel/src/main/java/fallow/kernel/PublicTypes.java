@@ -2,6 +2,7 @@ package fallow.kernel;
 
 import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,11 +15,15 @@ import java.util.zip.ZipFile;
 /** Finds a public type by its simple name, in some packages or else anywhere in Fallow. */
 final class PublicTypes {
     private final List<String> packages = new ArrayList<>();
-    private final List<String> libraryFiles;
+    private final List<String> libraryFiles = new ArrayList<>();
 
-    PublicTypes(Path libraryJar) throws IOException {
-        try (var jar = new ZipFile(libraryJar.toFile())) {
-            libraryFiles = jar.stream().map(ZipEntry::getName).toList();
+    PublicTypes(Path jarFolder) throws IOException {
+        try (var modules = Files.newDirectoryStream(jarFolder, "fallow-*.jar")) {
+            for (Path module : modules) {
+                try (var jar = new ZipFile(module.toFile())) {
+                    jar.stream().map(ZipEntry::getName).forEach(libraryFiles::add);
+                }
+            }
         }
     }
 

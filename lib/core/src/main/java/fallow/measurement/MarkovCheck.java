@@ -1,6 +1,5 @@
 package fallow.measurement;
 
-import fallow.measurement.occupancy.Series;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

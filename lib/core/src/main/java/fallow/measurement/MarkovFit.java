@@ -3,7 +3,6 @@ package fallow.measurement;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
-import fallow.measurement.occupancy.Series;
 import java.util.List;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.DoubleColumn;

@@ -5,7 +5,6 @@ import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.measurement.file.Source;
-import fallow.measurement.occupancy.Series;
 import fallow.measurement.text.Head;
 import fallow.measurement.text.TraceReader;
 import java.io.BufferedWriter;
@@ -80,12 +79,8 @@ public final class Occupancy {
     /** Reads a CSV trace: a row per slot and a 0/1 column per channel, with or without a header and an index. */
     public static Occupancy read(Path file, One one) {
         Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY");
-        Format format = Format.of(file);
-        if (format != Format.TRACE) {
-            throw new BadInputException("it holds " + format.description()
-                            + ", not 0s and 1s; make a trace of it with Spectrogram.read or fallow inspect --channels")
-                    .within(file);
-        }
+        Source.requireText(
+                file, "it is not text; make a trace of a recording with Spectrogram.read or fallow inspect --channels");
         Head head = Head.of(file);
         double idle = one == One.IDLE ? 1 : 0;
         return Source.stream(file, input -> {
@@ -261,7 +256,8 @@ public final class Occupancy {
                 .toList();
     }
 
-    static void requireSize(long slots, int channels) {
+    /** Refuses a size past the limits, before any work is spent on it. */
+    public static void requireSize(long slots, int channels) {
         Require.between("the number of slots", (double) slots, 1, MAX_CELLS);
         Require.between("the number of channels", channels, 1, MAX_CHANNELS);
         if (slots * channels > MAX_CELLS) {
@@ -297,18 +293,18 @@ public final class Occupancy {
     }
 
     /** Takes the cells slot by slot, for one {@link #build}. */
-    static final class Builder {
+    public static final class Builder {
         private final List<String> names;
         private final BitSet idle = new BitSet();
         private final BitSet missing = new BitSet();
         private int cells;
 
-        Builder(List<String> names) {
+        public Builder(List<String> names) {
             requireSize(1, names.size());
             this.names = List.copyOf(names);
         }
 
-        void add(State state) {
+        public void add(State state) {
             if (cells == MAX_CELLS) {
                 requireSize(cells / names.size() + 1L, names.size());
             }
@@ -320,7 +316,7 @@ public final class Occupancy {
             cells++;
         }
 
-        Occupancy build(List<String> notes) {
+        public Occupancy build(List<String> notes) {
             requireSize(cells / names.size(), names.size());
             return new Occupancy(this, notes);
         }

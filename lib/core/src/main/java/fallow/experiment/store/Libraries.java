@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -29,8 +28,14 @@ final class Libraries {
             "org.jtransforms",
             "org.nd4j",
             "tech.tablesaw");
-    private static final CodeSource FALLOW =
-            Libraries.class.getProtectionDomain().getCodeSource();
+    private static final List<CodeSource> FALLOW = Stream.of(
+                    "experiment/Job", "access/Contention", "sensing/Detection", "dl4j/CnnDesign", "paper/Paper")
+            .filter(name -> Libraries.class.getResource("/fallow/" + name + ".class") != null)
+            .map(name -> ClassFiles.named("fallow/" + name, Libraries.class)
+                    .getProtectionDomain()
+                    .getCodeSource())
+            .distinct()
+            .toList();
 
     private static @Nullable String digest;
 
@@ -42,7 +47,7 @@ final class Libraries {
 
     static boolean isFallow(Class<?> type) {
         return type.getName().startsWith("fallow.")
-                && Objects.equals(type.getProtectionDomain().getCodeSource(), FALLOW);
+                && FALLOW.contains(type.getProtectionDomain().getCodeSource());
     }
 
     static boolean isUsers(Class<?> type) {
@@ -57,7 +62,9 @@ final class Libraries {
             try {
                 var all = new Digest().add("Java " + Runtime.version().feature());
                 jars().forEach(all::add);
-                addFallow(all);
+                for (CodeSource module : FALLOW) {
+                    addFallow(all, module);
+                }
                 digest = all.hex();
             } catch (IOException fault) {
                 throw new UntraceableException("Fallow's own code cannot be read");
@@ -80,8 +87,8 @@ final class Libraries {
         return jars;
     }
 
-    private static void addFallow(Digest all) throws IOException {
-        Path home = ClassFiles.fileOf(FALLOW.getLocation()).orElseThrow(IOException::new);
+    private static void addFallow(Digest all, CodeSource module) throws IOException {
+        Path home = ClassFiles.fileOf(module.getLocation()).orElseThrow(IOException::new);
         if (Files.isDirectory(home)) {
             addTree(all, home.resolve("fallow"), true);
         } else {

@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -22,6 +23,8 @@ import org.apache.commons.io.input.ReaderInputStream;
 
 /** A file's bytes from start to end, unpacked if gzipped and as UTF-8 if they are marked as UTF-16, behind a progress bar. */
 public final class Source extends InputStream {
+    private static final int LOOK_BYTES = 1024;
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0e-\\x19]");
     private static final int BLOCK_BYTES = 1 << 18;
     private static final long BAR_FROM_BYTES = 1 << 24;
     public static final String GZIP_MAGIC = "\u001f\u008b\b";
@@ -85,6 +88,18 @@ public final class Source extends InputStream {
     /** The first bytes that {@link #stream} would give, one character each. */
     public static String start(Path file, int most) {
         return peek(file, bytes -> new String(bytes.readNBytes(most), StandardCharsets.ISO_8859_1));
+    }
+
+    /** Refuses a workbook as such, and any other file that is not text with {@code refusal}. */
+    public static void requireText(Path file, String refusal) {
+        String start = start(file, LOOK_BYTES);
+        if (start.startsWith("PK\3\4")) {
+            throw new BadInputException("it is a workbook or a zip archive; save the sheet as CSV, or unpack it")
+                    .within(file);
+        } else if (CONTROL.matcher(start).find()
+                || start.chars().filter(c -> c > '~').count() > LOOK_BYTES / 2) {
+            throw new BadInputException(refusal).within(file);
+        }
     }
 
     /** A progress bar, unless the work is over before it could be seen. */

@@ -189,7 +189,7 @@ record TraceLayout(char separator, long firstLine, boolean named, List<Column> c
         return new BadInputException("line " + head.lines().get(shown).number() + " is "
                 + Words.quote(String.join(String.valueOf(head.separator()), rows.get(shown)))
                 + "; a trace has rows of 0s and 1s, and a sweep file rows of date, time, hz_low, hz_high, step,"
-                + " samples and levels");
+                + " samples and levels, of which Spectrogram.read or fallow inspect --channels makes a trace");
     }
 
     private static int width(List<String> row) {

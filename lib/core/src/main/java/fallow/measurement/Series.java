@@ -1,9 +1,9 @@
-package fallow.measurement.occupancy;
+package fallow.measurement;
 
 import java.util.function.IntPredicate;
 
 /** A yes-or-no value in each slot, some of them unknown, packed so that 64 slots are counted at a time. */
-public final class Series {
+final class Series {
     private final long[] known;
     private final long[] yes;
 
@@ -12,7 +12,7 @@ public final class Series {
         this.yes = new long[words];
     }
 
-    public static Series of(int slots, IntPredicate known, IntPredicate yes) {
+    static Series of(int slots, IntPredicate known, IntPredicate yes) {
         var series = new Series((slots + Long.SIZE - 1) / Long.SIZE);
         for (int slot = 0; slot < slots; slot++) {
             series.known[slot / Long.SIZE] |= known.test(slot) ? 1L << slot : 0;
@@ -22,7 +22,7 @@ public final class Series {
     }
 
     /** In each slot, the value of from 1 to 63 slots earlier. */
-    public Series lagged(int slots) {
+    Series lagged(int slots) {
         var lagged = new Series(known.length);
         for (int word = 0; word < known.length; word++) {
             lagged.known[word] = (known[word] << slots) | (word == 0 ? 0 : known[word - 1] >>> -slots);
@@ -32,7 +32,7 @@ public final class Series {
     }
 
     /** The slots in which this series is {@code given} and both others are known, as counts[row][column]. */
-    public long[][] crossTable(boolean given, Series rows, Series columns) {
+    long[][] crossTable(boolean given, Series rows, Series columns) {
         long all = 0;
         long inRow = 0;
         long inColumn = 0;

@@ -29,7 +29,7 @@ class LoadingTest {
     private static final Path HOME = Path.of(System.getProperty("fallow.home"));
 
     /** What the first release stored, beside the CSV that it printed. */
-    private static final Path RELEASED = HOME.resolve("lib/core/src/test/resources/store-version-1");
+    private static final Path RELEASED = HOME.resolve("lib/workbench/src/test/resources/store-version-1");
 
     @TempDir
     Path folder;

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelledSetTest {
     private static final Path SAMPLES =
-            Path.of(System.getProperty("fallow.home"), "lib/core/src/test/resources/datasets");
+            Path.of(System.getProperty("fallow.home"), "lib/signals/src/test/resources/datasets");
 
     @TempDir
     Path folder;

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Files as users have them on disk, and what the release that wrote them measured with them. */
 class StoredAgentsTest {
-    private static final Path FORMATS = Path.of("src/test/resources/formats");
+    private static final Path FORMATS =
+            Path.of(System.getProperty("fallow.home"), "lib/core/src/test/resources/formats");
     private static final Band BAND =
             Band.markov(2).users(2).powersMw(1, 10).sensedPerSlot(1).drawn(1);
 

@@ -22,7 +22,6 @@ public enum Format {
     private static final Pattern WAVE = Pattern.compile("(?s)(RIFF|RF64|BW64)....WAVE");
     private static final Pattern JSON = Pattern.compile("(ï»¿)?\\s*\\{\\s*\"[\\w:]+\"");
     private static final Pattern TABLE = Pattern.compile("(?s)(?=.*\\d, ?-?\\d)(?=.*\\n)[\\t\\r\\n -~]{64,}");
-    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0e-\\x19]");
 
     private final String description;
 
@@ -63,18 +62,14 @@ public enum Format {
         String start = Source.start(file, LOOK_BYTES);
         if (Sweeps.isBinary(start)) {
             return SWEEP_BINARY;
-        } else if (CONTROL.matcher(start).find()
-                || start.chars().filter(c -> c > '~').count() > LOOK_BYTES / 2) {
-            throw new BadInputException(whyUnreadable(start)).within(file);
         }
+        Source.requireText(file, whyUnreadable(start));
         return Sweeps.isText(file) ? SWEEP_TEXT : TRACE;
     }
 
     private static String whyUnreadable(String start) {
         if (SigmfFiles.isArchive(start)) {
             return "it is a gzipped archive; unpack it with gunzip first";
-        } else if (start.startsWith("PK\3\4")) {
-            return "it is a workbook or a zip archive; save the sheet as CSV, or unpack it";
         }
         return "it is not text, SigMF, WAV or binary sweeps. For raw samples, name the datatype"
                 + " (cf32, cs16, cs8 or cu8) with --datatype or as the file's extension";
