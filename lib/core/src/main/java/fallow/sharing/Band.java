@@ -45,6 +45,7 @@ import java.util.stream.Stream;
  * @param traffic queues, in place of {@code activeRate}
  * @param powerRangeMw the least and the most of a power that users choose freely, in place of {@code powersMw}
  * @param noiseDbm the noise power B·N₀ in a channel
+ * @param drawSeed the seed that draws all that stays fixed through a run, in place of the run's own: see {@link #drawn}
  */
 public record Band(
         Optional<Roster<MarkovChannel>> channels,
@@ -64,7 +65,8 @@ public record Band(
         @Default("{}") Propagation propagation,
         @Default("{}") Sensing sensing,
         @Default("{\"type\": \"markov\"}") PrimaryModel primary,
-        Optional<Jammer> jammer)
+        Optional<Jammer> jammer,
+        Optional<Long> drawSeed)
         implements SlottedScenario, Conditional {
 
     public static final int MAX_CHANNELS = 1024;
@@ -233,11 +235,19 @@ public record Band(
         return set("jammer", new Jammer(dwellSlots, width));
     }
 
-    /** This band with the channels and positions that a seed draws written out, and so the same for all seeds. */
+    /**
+     * This band as one seed draws it, and so the same for all seeds. Its channels and positions are written out, and
+     * {@code drawSeed} fixes the rest: the shadowing, and the primary users' phases or order of hops.
+     */
     public Band drawn(long seed) {
         RunContext run = RunContext.of(seed);
-        Band placed = set("users", Roster.of(links(run)));
+        Band placed = set("users", Roster.of(links(run))).set("drawSeed", drawSeed.orElse(seed));
         return trace.isPresent() ? placed : placed.set("channels", Roster.of(chains(run)));
+    }
+
+    /** The source of all that is drawn once and then stays fixed through this run. */
+    public RunContext fixedDraws(RunContext run) {
+        return drawSeed.map(RunContext::of).orElse(run);
     }
 
     public int channelCount() {
@@ -370,13 +380,14 @@ public record Band(
 
     /** The chains that a run meets; none for a recording. */
     public List<MarkovChannel> chains(RunContext run) {
-        return channels.map(all -> all.orDrawn(channel -> MarkovChannel.draw(run.random("chain", channel))))
+        RunContext draws = fixedDraws(run);
+        return channels.map(all -> all.orDrawn(channel -> MarkovChannel.draw(draws.random("chain", channel))))
                 .orElse(List.of());
     }
 
     /** The positions that a run meets. */
     public List<Link> links(RunContext run) {
-        return users.orDrawn(user -> Link.draw(run.random("position", user)));
+        return users.orDrawn(user -> Link.draw(fixedDraws(run).random("position", user)));
     }
 
     private Band from(Optional<Roster<MarkovChannel>> chains, Optional<Trace> recording) {
@@ -394,6 +405,7 @@ public record Band(
                 propagation,
                 sensing,
                 primary,
-                jammer);
+                jammer,
+                drawSeed);
     }
 }

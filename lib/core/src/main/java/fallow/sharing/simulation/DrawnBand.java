@@ -62,7 +62,7 @@ public final class DrawnBand {
         Propagation paths = band.propagation();
         double[][] gains = new double[links.size()][links.size()];
         for (int from = 0; from < links.size(); from++) {
-            var shadows = run.random("shadowing", from);
+            var shadows = band.fixedDraws(run).random("shadowing", from);
             for (int to = 0; to < links.size(); to++) {
                 double metres = links.get(from).tx().metresTo(links.get(to).rx());
                 double lossDb = paths.pathLoss().db(metres, band.carrierGhz()) + paths.wallsDb();
@@ -86,7 +86,7 @@ public final class DrawnBand {
 
     /** The stream from which the primary users draw what stays fixed within a run. */
     public RandomGenerator primaryLayout() {
-        return run.random("primary layout");
+        return band.fixedDraws(run).random("primary layout");
     }
 
     public boolean alwaysActive() {
