@@ -13,6 +13,9 @@ final class Air {
     /** By channel. */
     final boolean[] busy;
 
+    /** What the owners' hits and credits are counted from: {@link #busy}, unless a {@link Disguise} falsifies that. */
+    boolean[] ownerOn;
+
     final boolean[] jammed;
     /** By user: its channel or {@link #NONE}, and the rest where it sends. */
     final int[] channelOf;
@@ -45,6 +48,7 @@ final class Air {
         fading = drawn.band.propagation().fading();
         fadingKey = drawn.run.random("fading").nextLong();
         busy = new boolean[size.channels()];
+        ownerOn = busy;
         jammed = new boolean[size.channels()];
         channelOf = new int[users];
         levelOf = new int[users];
@@ -92,6 +96,11 @@ final class Air {
                 receive(user, channelOf[user]);
             }
         }
+    }
+
+    /** Whether the user hit an owner. A slot is one hit however many sent, so this holds for just one of them. */
+    boolean countsAsHit(int user) {
+        return channelOf[user] != NONE && busy[channelOf[user]] && firstOn[channelOf[user]] == user;
     }
 
     private void receive(int user, int channel) {

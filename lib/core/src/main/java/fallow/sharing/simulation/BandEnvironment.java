@@ -199,7 +199,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
 
     @Override
     public Tracker columns() {
-        List<Tracker> all = new ArrayList<>(List.of(new SharingColumns(air, lastActions)));
+        List<Tracker> all = new ArrayList<>(List.of(new SharingColumns(air, lastActions), new OwnerHits(air)));
         all.addAll(demand.columns());
         all.addAll(Regret.whereDefined(drawn, air));
         return Tracker.all(all);
@@ -208,7 +208,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
     @Override
     public boolean falsifyUnseen() {
         if (band.sensing().ownChannelOnly()) {
-            primaryUsers = new Disguise(primaryUsers, air.busy, air.channelOf);
+            primaryUsers = new Disguise(primaryUsers, air);
         }
         return band.sensing().ownChannelOnly();
     }

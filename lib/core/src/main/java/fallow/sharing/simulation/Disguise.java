@@ -9,12 +9,13 @@ final class Disguise implements PrimaryUsers {
     private final int[] channelOfUser;
     private final boolean[] trulyBusy;
 
-    /** Disguises the present slot at once. {@code channelOfUser} is kept up to date by its owner. */
-    Disguise(PrimaryUsers users, boolean[] busy, int[] channelOfUser) {
+    /** Disguises the present slot at once. */
+    Disguise(PrimaryUsers users, Air air) {
         this.users = users;
-        this.channelOfUser = channelOfUser;
-        trulyBusy = busy.clone();
-        show(busy);
+        channelOfUser = air.channelOf;
+        trulyBusy = air.busy.clone();
+        air.ownerOn = trulyBusy;
+        show(air.busy);
     }
 
     @Override
