@@ -63,16 +63,14 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         method.check(scenario, budget);
         Footprint footprint = method.footprint(scenario, budget);
         footprint.requireFitsOneRun(method.name());
-        return footprint;
+        return naming(() -> {
+            method.rehearse(scenario, seed, budget);
+            return footprint;
+        });
     }
 
     Outcome reference() {
-        var run = new RunContext(seed, budget, Progress.NONE);
-        var reference = new Outcome(scenario.reference(run));
-        return reference.metrics().containsKey(Columns.OPTIMUM)
-                ? reference
-                : reference.withRemarks(
-                        Map.of(Remarks.NO_OPTIMUM, scenario.whyNoOptimum(run).orElse("")));
+        return scenario.reference(new RunContext(seed, budget, Progress.NONE));
     }
 
     /** What another method reaches on this scenario and seed. */
@@ -85,7 +83,7 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     }
 
     Finished run(Progress progress, Supplier<Outcome> reference, ToDoubleFunction<Method<S>> ofFloor) {
-        try {
+        return naming(() -> {
             long startNanos = System.nanoTime();
             Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
             double seconds = method instanceof DoneElsewhere<S> done
@@ -99,8 +97,15 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
                     BelowRandom.marked(outcome, leadingMetric(), floor)
                             .withMetrics(shared.metrics())
                             .withRemarks(shared.remarks())
-                            .withRemarks(Remarks.of(method, scenario)),
+                            .withRemarks(Map.of(Remarks.TRAINED_ONCE, method.trainedOnce() ? "yes" : "")),
                     seconds);
+        });
+    }
+
+    /** Does the work, and says in any fault which run it was. */
+    private <T> T naming(Supplier<T> work) {
+        try {
+            return work.get();
         } catch (BadInputException fault) {
             throw fault.within(method.name() + ", seed " + seed);
         } catch (OutOfMemoryError full) {

@@ -1,6 +1,5 @@
 package fallow.experiment;
 
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -31,10 +30,8 @@ public interface Method<S extends Scenario> {
         return Optional.empty();
     }
 
-    /** Short names of what it is given beyond the scenario's reward and observation, such as "clash penalty 1". */
-    default List<String> aids(S scenario) {
-        return List.of();
-    }
+    /** Tries a moment of a run, after {@link #check} and before any run starts, so that a fault shows at once. */
+    default void rehearse(S scenario, long seed, Budget budget) {}
 
     /**
      * Whether every seed runs the same agent, trained once beforehand. Its spread over seeds then leaves out the luck

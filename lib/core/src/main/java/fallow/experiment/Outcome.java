@@ -1,13 +1,14 @@
 package fallow.experiment;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
  * What one run measured. A metric that does not exist is left out or NaN. A curve with a metric's name is that
  * metric's learning curve, over training slots. Metrics beyond those of the {@link Kind} become further columns.
  *
- * @param remarks text that the experiment adds, such as the method's {@code aids}
+ * @param remarks what results say beside the numbers, such as the method's {@code aids}
  */
 public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Map<String, String> remarks) {
     public Outcome {
@@ -28,6 +29,11 @@ public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Ma
         this(metrics, Map.of());
     }
 
+    /** A scenario's reference that has no optimum. Results show the reason after "The optimum is missing: ". */
+    public static Outcome withoutOptimum(String reason) {
+        return new Outcome(Map.of(), Map.of(), Map.of(Remarks.NO_OPTIMUM, reason));
+    }
+
     /** The metric, or NaN where it does not exist. */
     public double metric(String name) {
         return metrics.getOrDefault(name, Double.NaN);
@@ -35,6 +41,11 @@ public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Ma
 
     public Outcome withMetrics(Map<String, Double> more) {
         return new Outcome(joined(metrics, more), curves, remarks);
+    }
+
+    /** Names what the method was given beyond the scenario's reward and observation, such as "clash penalty 1". */
+    public Outcome withAids(List<String> aids) {
+        return withRemarks(Map.of(Remarks.AIDS, String.join("; ", aids)));
     }
 
     Outcome withRemarks(Map<String, String> more) {

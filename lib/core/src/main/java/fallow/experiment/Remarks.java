@@ -1,9 +1,7 @@
 package fallow.experiment;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The {@link Outcome#remarks} that an experiment writes: what a reader must know to judge a run's numbers. */
@@ -17,13 +15,6 @@ final class Remarks {
     static final List<String> COLUMNS = List.of(AIDS, TUNED);
 
     private Remarks() {}
-
-    static <S extends Scenario> Map<String, String> of(Method<S> method, S scenario) {
-        Map<String, String> remarks = new HashMap<>();
-        remarks.put(AIDS, String.join("; ", method.aids(scenario)));
-        remarks.put(TRAINED_ONCE, method.trainedOnce() ? "yes" : "");
-        return remarks;
-    }
 
     static List<String> columns(List<Run> runs) {
         return COLUMNS.stream()
@@ -43,7 +34,7 @@ final class Remarks {
         if (!once.isEmpty()) {
             notes.add("No interval or p-value is given for " + once + ": an agent that was trained once varies over"
                     + " seeds far less than its method does. To train once for each seed, use"
-                    + " method.trainedOn(scenario) or --train-on FILE.");
+                    + " method.trainedOn(scenario), --train-on FILE, or in Python policy_for.");
         }
         results.runs().stream()
                 .map(run -> run.remark(NO_OPTIMUM))

@@ -1,7 +1,6 @@
 package fallow.experiment;
 
 import fallow.input.Internal;
-import java.util.List;
 import java.util.Optional;
 
 /** A method under a name of the user's choice. */
@@ -37,8 +36,8 @@ record Renamed<S extends Scenario>(
     }
 
     @Override
-    public List<String> aids(S scenario) {
-        return method.aids(scenario);
+    public void rehearse(S scenario, long seed, Budget budget) {
+        method.rehearse(scenario, seed, budget);
     }
 
     @Override

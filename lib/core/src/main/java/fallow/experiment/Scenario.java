@@ -11,17 +11,12 @@ public interface Scenario {
         return Kind.own(getClass());
     }
 
-    /** Metrics that hold for every method on this seed, such as the exact optimum. Computed once per seed. */
-    default Map<String, Double> reference(RunContext run) {
-        return Map.of();
-    }
-
     /**
-     * Asked once for each seed whose {@link #reference} has no {@code optimum}. Results show the answer after "The
-     * optimum is missing: ", and each distinct answer once.
+     * Metrics that hold for every method on this seed, such as the exact {@code optimum}, or else {@link
+     * Outcome#withoutOptimum}. Computed once per seed.
      */
-    default Optional<String> whyNoOptimum(RunContext run) {
-        return Optional.empty();
+    default Outcome reference(RunContext run) {
+        return new Outcome(Map.of());
     }
 
     /** What to tell a user who asks for slots that this scenario cannot give. */

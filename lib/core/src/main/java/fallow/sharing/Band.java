@@ -8,6 +8,7 @@ import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
+import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
@@ -321,8 +322,8 @@ public record Band(
     }
 
     @Override
-    public Map<String, Double> reference(RunContext run) {
-        return Map.of("optimum", Solution.meanReward(new DrawnBand(this, run)));
+    public Outcome reference(RunContext run) {
+        return new Outcome(Map.of("optimum", Solution.meanReward(new DrawnBand(this, run))));
     }
 
     @Override

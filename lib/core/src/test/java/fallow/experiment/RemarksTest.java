@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,13 +20,8 @@ class RemarksTest {
 
     record Coin(double bias) implements Scenario {
         @Override
-        public Map<String, Double> reference(RunContext run) {
-            return Map.of("optimum", bias < 0.9 ? 2 : Double.NaN);
-        }
-
-        @Override
-        public Optional<String> whyNoOptimum(RunContext run) {
-            return Optional.of("the coin is bent");
+        public Outcome reference(RunContext run) {
+            return bias < 0.9 ? new Outcome(Map.of("optimum", 2.0)) : Outcome.withoutOptimum("the coin is bent");
         }
     }
 
@@ -36,13 +30,9 @@ class RemarksTest {
         public Outcome run(Coin coin, RunContext run) {
             double reward = coin.bias() + run.random(name).nextDouble();
             return new Outcome(
-                    Map.of("reward", reward, "calls", 1.0),
-                    Map.of("reward", Curve.of(new double[] {1}, new double[] {reward})));
-        }
-
-        @Override
-        public List<String> aids(Coin coin) {
-            return given;
+                            Map.of("reward", reward, "calls", 1.0),
+                            Map.of("reward", Curve.of(new double[] {1}, new double[] {reward})))
+                    .withAids(given);
         }
     }
 

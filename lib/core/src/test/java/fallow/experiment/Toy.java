@@ -84,7 +84,7 @@ public record Toy(
     }
 
     @Override
-    public Map<String, Double> reference(RunContext run) {
-        return Map.of("optimum", 2.0);
+    public Outcome reference(RunContext run) {
+        return new Outcome(Map.of("optimum", 2.0));
     }
 }

@@ -19,8 +19,8 @@ final class ToyResults {
         }
 
         @Override
-        public Map<String, Double> reference(RunContext run) {
-            return Map.of("optimum", 100 * load);
+        public Outcome reference(RunContext run) {
+            return new Outcome(Map.of("optimum", 100 * load));
         }
 
         @Override

@@ -7,6 +7,7 @@ import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
+import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Default;
@@ -119,8 +120,8 @@ public record Contention(
     }
 
     @Override
-    public Map<String, Double> reference(RunContext run) {
-        return neighbours.isEmpty() ? Map.of() : Map.of("optimum", Coexistence.bestThroughput(this));
+    public Outcome reference(RunContext run) {
+        return new Outcome(neighbours.isEmpty() ? Map.of() : Map.of("optimum", Coexistence.bestThroughput(this)));
     }
 
     @Override
