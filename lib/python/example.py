@@ -3,8 +3,12 @@ from stable_baselines3 import PPO
 import fallow
 
 band = "data/scenarios/single-user.json"
-# gamma=0, since no action changes what the channels do next.
-model = PPO("MlpPolicy", fallow.make(band), gamma=0, seed=0).learn(40_000)
 
-rows = fallow.evaluate(band, lambda seen: model.predict(seen, deterministic=True)[0], name="ppo")
+
+def trained(seed: int, user: int) -> fallow.Policy:
+    model = PPO("MlpPolicy", fallow.make(band), gamma=0, seed=seed).learn(40_960)  # gamma=0: no action changes the channels
+    return lambda seen: model.predict(seen, deterministic=True)[0]
+
+
+rows = fallow.evaluate(band, policy_for=trained, name="ppo", slots=40_960, baselines=["aloha", "best-fixed"])
 print((rows.reward / rows.optimum).groupby(rows.method).agg(["mean", "sem"]))

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+import jpype
 import numpy as np
+
+from fallow import _java
 
 ROOT = Path(__file__).parents[3]
 
@@ -27,6 +30,27 @@ def play(env, policy, steps, seed=1):
         if terminated or truncated:
             observation, _ = env.reset()
     return np.array(observations), np.array(rewards)
+
+
+def java(name):
+    """A class of Fallow's library."""
+    _java.bridge("Game")
+    return jpype.JClass(name, loader=_java._loader)
+
+
+def path(file):
+    return java("java.io.File")(str(file)).toPath()
+
+
+def train(scenario, method, slots, file, **settings):
+    """Saves what a method learns on seed 1, as a notebook would."""
+    game = _java.game(scenario)
+    band = java("fallow.experiment.Scenarios").fromJson(java("fallow.input.Json").literal(game.json), path(game.folder))
+    learner = band.kind().method(method)
+    for setting, value in settings.items():
+        learner = learner.set(setting, str(value))
+    learner.train(band, 1, slots).save(path(file))
+    return file
 
 
 def always(action):

@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pandas as pd
 import pytest
-from games import ACCESS, FOUR, HETNET, POWER, ROOT, SINGLE, always, play
+from games import ACCESS, FOUR, HETNET, POWER, ROOT, SINGLE, always, play, train
 
 import fallow
 
@@ -59,6 +59,53 @@ def test_policy_for_tells_seeds_and_users_apart_and_sees_every_slot():
     assert calls == {(seed, user): 3500 for seed in (8, 9) for user in range(4)}
 
 
+class Learner:
+    """Sends in every other slot, and notes all that it is told."""
+
+    def __init__(self):
+        self.told = []
+        self.episodes = 0
+
+    def __call__(self, observation):
+        return len(self.told) % 2
+
+    def start_episode(self):
+        self.episodes += 1
+
+    def outcome(self, action, reward, observation):
+        self.told.append((action, reward, observation))
+
+
+def test_a_policy_is_told_the_outcomes_that_make_gives():
+    learner = Learner()
+    table = fallow.evaluate(FOUR, policy_for=lambda *_: learner, others="aloha", seeds=1, slots=100, eval_slots=200)
+    env = fallow.make(FOUR)
+    _, info = env.reset(seed=1)
+    for slot, (action, reward, observation) in enumerate(learner.told):
+        assert action == (slot % 2 if info["active"] else None)
+        seen, earned, _, _, info = env.step(slot % 2)
+        assert reward == earned and np.array_equal(observation, seen)
+    scored = [reward for action, reward, _ in learner.told[100:] if action is not None]
+    assert len(learner.told) == 300 and table.own_reward[0] == pytest.approx(np.mean(scored))
+
+
+def test_a_policy_is_told_where_episodes_start_and_is_shared_by_no_seeds():
+    learner = Learner()
+    fallow.evaluate(ACCESS, policy_for=lambda *_: learner, others="aloha", seeds=1, slots=100, eval_slots=150)
+    assert learner.episodes == 5
+    with pytest.raises(ValueError, match="use policy_for"):
+        fallow.evaluate(ACCESS, learner)
+
+
+def test_a_policy_that_asks_for_masks_gets_them():
+    masks = []
+    once = {"seeds": 1, "slots": 0, "eval_slots": 1, "others": "max-rsrp"}
+    fallow.evaluate(HETNET, lambda seen, action_masks: masks.append(action_masks) or 0, **once)
+    env = fallow.make(HETNET)
+    env.reset(seed=1)
+    assert np.array_equal(masks, [env.action_masks()]) and not masks[0].all()
+
+
 def test_water_filling_reaches_the_optimum():
     snr_per_mw, price_per_mw = 10 ** ((60.533 - 41 - 22.7 * np.log10(20)) / 10), 0.05
 
@@ -73,6 +120,17 @@ def test_water_filling_reaches_the_optimum():
 def test_beside_others_the_policy_has_a_reward_of_its_own():
     table = fallow.evaluate(FOUR, always(0), others="aloha", baselines=[], **SHORT)
     assert list(table.own_reward) == [0, 0] and table.reward.min() > 5
+
+
+def test_saved_agents_are_baselines_and_neighbours(tmp_path):
+    file = train(FOUR, "q-learning", 3000, tmp_path / "a+b, saved.json")
+    once = {"seeds": 1, "slots": 3000, "eval_slots": 500}
+    table = fallow.evaluate(FOUR, always(0), baselines=["q-learning", str(file)], **once)
+    assert list(table.method) == ["policy", "q-learning", "a+b, saved"]
+    assert table.reward[2] == table.reward[1]
+    assert fallow.evaluate(FOUR, always(0), others=file, baselines=[], **once).throughput.item() > 0
+    with pytest.raises(ValueError, match="cannot run on"):
+        fallow.evaluate(SINGLE, always(0), baselines=file)
 
 
 def test_each_system_has_a_usual_baseline():

@@ -1,5 +1,7 @@
+import copy
 import pickle
 
+import gymnasium
 import numpy as np
 import pytest
 from games import ACCESS, FOUR, HETNET, POWER, SINGLE, always, example, play
@@ -12,6 +14,80 @@ import fallow
 @pytest.mark.filterwarnings("error", "ignore:.*we recommend using a symmetric")  # A power is in mW.
 def test_every_system_passes_gymnasiums_check(scenario):
     check_env(fallow.make(scenario))
+
+
+@pytest.mark.filterwarnings("error")
+def test_box_actions_pass_gymnasiums_check(scenario):
+    check_env(fallow.make(scenario, box_actions=True))
+
+
+def test_a_box_action_is_the_best_scored_choice_at_its_place_in_the_range():
+    box, pair = fallow.make_vec(POWER, 3, box_actions=True), fallow.make_vec(POWER, 3)
+    box.reset(seed=1)
+    pair.reset(seed=1)
+    for _ in range(20):
+        scored = box.step([[0.3, 0.2, 1], [-1, 0, -0.5], [0, 1, 7]])
+        assert data_equivalence(scored[:4], pair.step(([0, 1, 1], [100, 25, 100]))[:4], exact=True)
+    with pytest.raises(ValueError, match=r"batch of 3 from Box\(-1.0, 1.0, \(3,\)"):
+        box.step([[0, np.nan, 0]] * 3)
+
+
+@pytest.mark.parametrize("box_actions", [False, True])
+def test_the_mask_fits_the_action_space(scenario, box_actions):
+    env = fallow.make(scenario, box_actions=box_actions)
+    _, info = env.reset(seed=1)
+    for _ in range(30):
+        action = env.action_space.sample(info["action_mask"])
+        assert box_actions or env.action_masks()[action[0] if scenario == POWER else action]
+        *_, info = env.step(action)
+
+
+def test_the_registered_name_leaves_the_limit_to_gymnasium():
+    def steps_of_an_episode(env):
+        env.reset()
+        return next(step for step in range(1, 9999) if env.step(0)[3])
+
+    assert steps_of_an_episode(gymnasium.make("fallow:Fallow-v0", scenario=SINGLE, render_mode=None)) == 1000
+    assert steps_of_an_episode(gymnasium.make("Fallow-v0", scenario=SINGLE, max_episode_steps=5000)) == 5000
+    assert steps_of_an_episode(gymnasium.make(fallow.make(SINGLE).spec, max_episode_steps=1500)) == 1500
+    assert steps_of_an_episode(fallow.make(SINGLE, max_episode_steps=9).spec.make()) == 9
+    assert gymnasium.make_vec("Fallow-v0", 3, scenario=FOUR, others="greedy").reset()[0].shape[0] == 3
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_alike(scenario, duplicate):
+    env = fallow.make_vec(scenario, 2, max_episode_steps=30)
+    assert data_equivalence(duplicate(env).reset(seed=1), env.reset(seed=1))
+    env.reset(seed=[None, 7])
+    for _ in range(70):
+        env.step(env.action_space.sample())
+    twin = duplicate(duplicate(env))
+    for _ in range(70):
+        assert data_equivalence(twin.step(twin.action_space.sample()), env.step(env.action_space.sample()), exact=True)
+
+
+def test_a_copy_has_what_the_other_users_have_learnt():
+    env = fallow.make(FOUR, others="q-learning", slots=600)
+    play(env, always(1), 500, seed=None)
+    twin = copy.deepcopy(env)
+    assert data_equivalence([twin.step(2) for _ in range(300)], [env.step(2) for _ in range(300)], exact=True)
+
+
+def test_a_pickle_follows_no_later_edit_and_no_change_of_folder(recording, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    recording["trace"]["file"] = "trace.csv"
+    (tmp_path / "band.json").write_text('{"trace": {"file": "trace.csv", "one": "idle"}, "powersMw": [1]}')
+    envs = [fallow.make(recording), fallow.make("band.json")]
+    recording["powersMw"].append(40)
+    (tmp_path / "band.json").unlink()
+    monkeypatch.chdir("/")
+    for env in envs:
+        assert pickle.loads(pickle.dumps(env)).action_space.n == env.spec.make().action_space.n == 3
+    envs[0].reset(seed=1)
+    saved = pickle.dumps(envs[0])
+    (tmp_path / "trace.csv").write_text("0,1\n" * 70 + "1,0\n" * 30)
+    with pytest.raises(ValueError, match="a file that it reads, has changed"):
+        pickle.loads(saved)
 
 
 def test_a_channel_is_as_busy_as_its_chain_says():
@@ -94,10 +170,10 @@ def test_other_users_learn_to_leave_a_taken_channel():
 def test_returned_arrays_stay_as_they_were():
     for env, action in ((fallow.make(FOUR), 1), (fallow.make_vec(FOUR, 3), [1, 2, 3])):
         kept = [env.reset(seed=1), env.step(action)]
-        copy = pickle.dumps(kept)
+        saved = pickle.dumps(kept)
         for _ in range(20):
             env.step(action)
-        assert data_equivalence(kept, pickle.loads(copy), exact=True)
+        assert data_equivalence(kept, pickle.loads(saved), exact=True)
 
 
 def test_copies_step_as_gymnasiums_own_vector_of_single_environments(scenario):

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from games import ACCESS, FOUR
@@ -36,6 +38,15 @@ def test_each_action_goes_to_its_own_user():
     for sender in env.possible_agents:
         _, rewards, *_ = env.step({agent: int(agent == sender) for agent in reversed(env.agents)})
         assert rewards == {agent: float(agent == sender) for agent in env.agents}
+
+
+def test_a_copy_goes_on_alike():
+    env = fallow.parallel_env({"channels": 2, "users": 3, "activeRate": 1, "powerRangeMw": [0, 50]})
+    env.reset(seed=1)
+    actions = {agent: (1 + user % 2, 10.0 * user) for user, agent in enumerate(env.agents)}
+    env.step(actions)
+    twin = copy.deepcopy(env)
+    assert data_equivalence([twin.step(actions) for _ in range(20)], [env.step(actions) for _ in range(20)], exact=True)
 
 
 def test_user_zero_meets_the_channels_of_make():

@@ -40,6 +40,19 @@ def test_a_forked_worker_is_refused_and_does_not_hang():
     assert os.waitpid(child, 0)[1] == 0
 
 
+def test_a_first_call_on_a_worker_thread_lets_python_end_and_leaves_the_main_thread_its_stack():
+    """As under Optuna. The nested maps recurse in C through about 2 MB of stack; h5py's lzf filter takes over 1."""
+    script = f"""
+import functools, threading, fallow
+worker = threading.Thread(target=fallow.make, args=[{SINGLE!r}])
+worker.start()
+worker.join()
+fallow.make({SINGLE!r}).reset()
+next(functools.reduce(lambda inner, _: map(abs, inner), range(20_000), iter([1])))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
+
+
 def stepping():
     env = fallow.make_vec(SINGLE, 2)
     env.reset()

@@ -1,63 +1,83 @@
 """Gymnasium's interfaces, in which Python plays user 0."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
-from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from fallow import _java
+from fallow._actions import Action
 from fallow._copies import Copies
-from fallow._exchange import Action, Info, Observation
+from fallow._exchange import Flags, Info, Observation
 
-Flags = NDArray[np.bool_]
+NAME = "Fallow-v0"
+
+gymnasium.register(NAME, f"{__name__}:_uncut", max_episode_steps=1000, vector_entry_point=f"{__name__}:_vector")
 
 
 def make(
     scenario: _java.Scenario,
-    others: str | None = None,
+    others: _java.Methods | None = None,
     *,
     max_episode_steps: int | None = None,
     slots: int | None = None,
+    box_actions: bool = False,
+    render_mode: None = None,
 ) -> "Env":
     """An environment in which a step is one slot of user 0.
 
     Args:
         scenario: A scenario file, or a dict with its keys.
-        others: The method of the other users, or one for each, joined by "+". By default aloha, or in hetnet max-rsrp.
+        others: The method of the other users, or one for each. By default the system's plain rule, such as aloha.
         max_episode_steps: Where episodes are truncated. By default 1,000, unless the system has episodes of its own.
         slots: For how many slots the other users learn, if they do. By default as in an experiment.
+        box_actions: Makes the action space one Box, for SAC and its like.
+        render_mode: There is nothing to draw.
     """
-    return Env(scenario, others, max_episode_steps, slots)
+    _require_no_rendering(render_mode)
+    options = _java.options(maxEpisodeSteps=max_episode_steps, slots=slots)
+    copies = Copies(scenario, others or [], box_actions, options)
+    env = Env(copies)
+    arguments = {"scenario": copies.scenario, "others": copies.others, "slots": slots, "box_actions": box_actions}
+    env.spec = replace(gymnasium.spec(NAME), max_episode_steps=copies.step_limit, kwargs=arguments)
+    return env
 
 
 def make_vec(
     scenario: _java.Scenario,
     n: int,
-    others: str | None = None,
+    others: _java.Methods | None = None,
     *,
     max_episode_steps: int | None = None,
     slots: int | None = None,
-) -> "VecEnv":
-    """n copies of make's environment, stepped in one call. reset(seed=s) gives them the seeds s, s + 1 and so on."""
-    return VecEnv(_user_zero(scenario, n, others, max_episode_steps, slots))
+    box_actions: bool = False,
+    render_mode: None = None,
+    sb3: bool = False,
+) -> "VecEnv | Any":  # noqa: ANN401 (Stable-Baselines3 need not be installed)
+    """n copies of make's environment, stepped in one call. reset(seed=s) gives them the seeds s, s + 1 and so on.
+
+    With sb3 they are a VecEnv of Stable-Baselines3, which does not take Gymnasium's.
+    """
+    _require_no_rendering(render_mode)
+    options = _java.options(copies=n, maxEpisodeSteps=max_episode_steps, slots=slots)
+    copies = Copies(scenario, others or [], box_actions, options)
+    if sb3:
+        from fallow._sb3 import Sb3VecEnv
+
+        return Sb3VecEnv(copies)
+    return VecEnv(copies)
 
 
-class Env(gymnasium.Env[Observation, Action], EzPickle):
-    def __init__(
-        self, scenario: _java.Scenario, others: str | None, max_episode_steps: int | None, slots: int | None
-    ) -> None:
-        arguments = {"scenario": scenario, "others": others, "max_episode_steps": max_episode_steps, "slots": slots}
-        EzPickle.__init__(self, **arguments)
-        self._copies = _user_zero(scenario, 1, others, max_episode_steps, slots)
-        self.observation_space = self._copies.exchange.observation_space()
-        self.action_space = self._copies.exchange.action_space()
-        self.spec = EnvSpec("Fallow-v0", "fallow:make", kwargs=arguments)
+class Env(gymnasium.Env[Observation, Action]):
+    def __init__(self, copies: Copies) -> None:
+        self._copies = copies
+        self.observation_space = copies.exchange.observation_space()
+        self.action_space = copies.exchange.actions.space()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """With a seed, slot 0 of that seed of an experiment. Without one, the next episode in the same world."""
@@ -68,7 +88,7 @@ class Env(gymnasium.Env[Observation, Action], EzPickle):
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         shared = self._copies.exchange
-        shared.put(0, action)
+        shared.actions.put(0, action)
         self._copies.step()
         return (
             shared.observations[0].copy(),
@@ -77,6 +97,13 @@ class Env(gymnasium.Env[Observation, Action], EzPickle):
             shared.truncated.item(),
             shared.info(0),
         )
+
+    def action_masks(self) -> Flags:
+        """Which choices can achieve anything in the coming slot, as MaskablePPO asks for them."""
+        return self._copies.exchange.masks.ravel().astype(np.bool_)
+
+    def render(self) -> None:
+        """There is nothing to draw."""
 
     def close(self) -> None:
         self._copies.close()
@@ -88,7 +115,7 @@ class VecEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs = copies.exchange.rows
         self.single_observation_space = copies.exchange.observation_space()
-        self.single_action_space = copies.exchange.action_space()
+        self.single_action_space = copies.exchange.actions.space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -109,7 +136,7 @@ class VecEnv(VectorEnv[Observation, Action, NDArray[Any]]):
 
     def step(self, actions: Action) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         shared = self._copies.exchange
-        shared.put_all(actions)
+        shared.actions.put_all(actions)
         self._copies.step(autoreset=True)
         return (
             shared.observations.copy(),
@@ -118,6 +145,10 @@ class VecEnv(VectorEnv[Observation, Action, NDArray[Any]]):
             shared.truncated.copy(),
             self._infos(),
         )
+
+    def action_masks(self) -> Flags:
+        """A row for each copy."""
+        return self._copies.exchange.masks.astype(np.bool_)
 
     def close_extras(self, **kwargs: object) -> None:
         self._copies.close()
@@ -128,16 +159,30 @@ class VecEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         return {
             "active": shared.active.copy(),
             "_active": np.ones(self.num_envs, np.bool_),
-            "action_mask": shared.masks.copy(),
+            "action_mask": shared.actions.masks(shared.masks),
             "_action_mask": np.ones(self.num_envs, np.bool_),
         }
 
 
-def _user_zero(
-    scenario: _java.Scenario, count: int, others: str | None, max_episode_steps: int | None, slots: int | None
-) -> Copies:
-    with _java.refusals():
-        game = _java.game(scenario)
-        return Copies(
-            game.beside(game.usualBaseline() if others is None else str(others)), count, max_episode_steps, slots
-        )
+def _uncut(
+    scenario: _java.Scenario,
+    others: _java.Methods | None = None,
+    *,
+    slots: int | None = None,
+    box_actions: bool = False,
+    render_mode: None = None,
+) -> Env:
+    """For gymnasium.make, which keeps max_episode_steps to itself, and truncates by a wrapper."""
+    _require_no_rendering(render_mode)
+    return Env(Copies(scenario, others or [], box_actions, _java.options(uncut=True, slots=slots)))
+
+
+def _vector(num_envs: int, **arguments: Any) -> VecEnv:  # noqa: ANN401
+    """For gymnasium.make_vec."""
+    return make_vec(n=num_envs, **arguments)
+
+
+def _require_no_rendering(render_mode: object) -> None:
+    """A TypeError, on which Stable-Baselines3's make_vec_env tries again without its "rgb_array"."""
+    if render_mode is not None:
+        raise TypeError(f"render_mode is {render_mode!r}; it must be None, since there is nothing to draw")

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,10 +14,15 @@ import jpype
 import numpy as np
 
 Scenario = str | os.PathLike[str] | Mapping[str, Any]
+# A name, or a file of trained agents.
+Method = str | os.PathLike[str]
+Methods = Method | Sequence[Method]
 JavaObject: TypeAlias = Any
 
 PACKAGE = Path(__file__).parent
 OLDEST_JAVA = 17
+USUAL_STACK_BYTES = 8 * 2**20
+LARGEST_STACK_BYTES = 256 * 2**20
 INSTALL_JAVA = "Install one, as with `conda install -c conda-forge openjdk=25`, or set JAVA_HOME to its folder."
 
 _starting = threading.Lock()
@@ -48,9 +53,24 @@ def require_same_process() -> None:
 
 def game(scenario: Scenario) -> JavaObject:
     """Paths are made absolute here, since Java does not follow os.chdir."""
+    if isinstance(scenario, Mapping) and scenario.keys() == {"json", "folder"}:
+        return bridge("Game").parse(scenario["json"], scenario["folder"])
     if isinstance(scenario, Mapping):
         return bridge("Game").parse(to_json(dict(scenario)), os.getcwd())
     return bridge("Game").load(os.path.abspath(scenario))
+
+
+def snapshot(game: JavaObject) -> Scenario:
+    """The game's scenario, which no later edit of its dict or file changes, and no os.chdir."""
+    return {"json": str(game.json), "folder": str(game.folder)}
+
+
+def methods(given: Methods, separator: str) -> list[str]:
+    """A list, or names with a separator between them. Java tells a file from a name by its absolute path."""
+    if isinstance(given, str) and not _is_file(given):
+        given = given.split(separator)
+    listed = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.path.abspath(method) if _is_file(method) else str(method) for method in listed]
 
 
 def options(**given: object) -> str:
@@ -79,6 +99,10 @@ def translated(fault: JavaObject) -> BaseException:
     return RuntimeError(str(fault.stacktrace()))
 
 
+def _is_file(method: Method) -> bool:
+    return isinstance(method, os.PathLike) or str(method).lower().endswith(".json")
+
+
 def _plain(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
@@ -94,10 +118,23 @@ def _start() -> JavaObject:
         raise RuntimeError(f"{library} lacks Fallow's library. Use ./fallow python, or pip install without -e.")
     flags = [line for line in (PACKAGE / "jvm.options").read_text().splitlines() if line.startswith("-")]
     # -Xrs and interrupt leave Ctrl-C and all other signals to Python.
-    jpype.startJVM(*flags, "-Xrs", jvmpath=_find_java(), classpath=[], interrupt=True)
+    jpype.startJVM(*flags, "-Xrs", f"-Xss{_stack_bytes()}", jvmpath=_find_java(), classpath=[], interrupt=True)
+    if threading.current_thread() is not threading.main_thread():
+        # At exit Java would wait for the thread that started it. JPype attaches it again, as a daemon.
+        jpype.JClass("java.lang.Thread").detach()
     # On JPype's class path, a jar in a folder with accents loses its location, which the store needs.
     jars = sorted(library.glob("jars/*.jar"))
     return jpype.JClass("java.net.URLClassLoader")([jpype.JClass("java.net.URL")(jar.as_uri()) for jar in jars])
+
+
+def _stack_bytes() -> int:
+    """Java cuts the main thread's stack to the size of its own threads', which other native code may then overrun."""
+    if sys.platform == "win32":
+        return USUAL_STACK_BYTES
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_STACK)
+    return LARGEST_STACK_BYTES if limit == resource.RLIM_INFINITY else min(limit, LARGEST_STACK_BYTES)
 
 
 def _find_java() -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 
 from fallow import _java
+from fallow._actions import Action
 from fallow._copies import Copies
-from fallow._exchange import Action, Info, Observation
+from fallow._exchange import Info, Observation
 
 try:
     from pettingzoo import ParallelEnv as Base
@@ -20,27 +20,27 @@ Observations = dict[str, Observation]
 Infos = dict[str, Info]
 
 
-def parallel_env(scenario: _java.Scenario, *, max_episode_steps: int | None = None) -> "ParallelEnv":
+def parallel_env(
+    scenario: _java.Scenario, *, max_episode_steps: int | None = None, box_actions: bool = False
+) -> "ParallelEnv":
     """An environment whose agents are user_0, user_1 and so on. The arguments are those of make."""
-    return ParallelEnv(scenario, max_episode_steps)
+    return ParallelEnv(Copies(scenario, None, box_actions, _java.options(maxEpisodeSteps=max_episode_steps)))
 
 
-class ParallelEnv(EzPickle, Base):  # type: ignore[misc]
+class ParallelEnv(Base):  # type: ignore[misc]
     """A user with nothing to send stays among the agents, since PettingZoo lets none come back that has left."""
 
     metadata = {"name": "fallow_v0", "render_modes": []}
     render_mode = None
 
-    def __init__(self, scenario: _java.Scenario, max_episode_steps: int | None) -> None:
-        EzPickle.__init__(self, scenario, max_episode_steps)
-        with _java.refusals():
-            self._copies = Copies(_java.game(scenario), 1, max_episode_steps, None)
+    def __init__(self, copies: Copies) -> None:
+        self._copies = copies
         shared = self._copies.exchange
         self._rows = {f"user_{row}": row for row in range(shared.rows)}
         self.possible_agents = list(self._rows)
         self.agents: list[str] = []
         self.observation_spaces = {agent: shared.observation_space() for agent in self._rows}
-        self.action_spaces = {agent: shared.action_space() for agent in self._rows}
+        self.action_spaces = {agent: shared.actions.space() for agent in self._rows}
         self.state_space = shared.observation_space(users=shared.rows)
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[Observations, Infos]:
@@ -62,11 +62,11 @@ class ParallelEnv(EzPickle, Base):  # type: ignore[misc]
             raise ValueError(f"unknown agent {unknown.pop()!r}. Allowed: user_0 to {self.possible_agents[-1]}")
         for agent, row in self._rows.items():
             if agent in actions:
-                shared.put(row, actions[agent])
+                shared.actions.put(row, actions[agent])
             elif shared.active[row]:
                 raise ValueError(f"{agent} has something to send, and was given no action")
             else:
-                shared.rest(row)
+                shared.actions.rest(row)
         self._copies.step()
         if shared.terminated[0] or shared.truncated[0]:
             self.agents = []

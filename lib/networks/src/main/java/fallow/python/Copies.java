@@ -16,8 +16,15 @@ public final class Copies {
     private static final int MAX_COPIES = 100_000;
     private static final int USUAL_EPISODE_STEPS = 1000;
 
-    /** @param slots for how many the other users learn */
-    record Options(@Default("1") int copies, Optional<Integer> maxEpisodeSteps, Optional<Integer> slots) {
+    /**
+     * @param uncut whether to truncate no episode, since Gymnasium's {@code TimeLimit} does
+     * @param slots for how many the other users learn
+     */
+    record Options(
+            @Default("1") int copies,
+            Optional<Integer> maxEpisodeSteps,
+            @Default("false") boolean uncut,
+            Optional<Integer> slots) {
         Options {
             Require.between("the number of copies", copies, 1, MAX_COPIES);
             maxEpisodeSteps.ifPresent(steps -> Require.between("max_episode_steps", steps, 1, Budget.MAX_SLOTS));
@@ -26,9 +33,11 @@ public final class Copies {
 
     public final Exchange exchange;
 
+    /** Where episodes are truncated, or {@link Schedule#ENDLESS}. */
+    public final int stepLimit;
+
     private final Game game;
     private final Budget budget;
-    private final int stepLimit;
     private final List<Copy> copies = new ArrayList<>();
 
     public Copies(Game game, String json) {
@@ -37,7 +46,7 @@ public final class Copies {
         // A run without an evaluation never comes to the part of a recording that is held out.
         budget = new Budget(options.slots, Optional.of(0), false);
         boolean endless = game.scenario.schedule(budget).episodeSlots() == Schedule.ENDLESS;
-        stepLimit = options.maxEpisodeSteps.orElse(endless ? USUAL_EPISODE_STEPS : Schedule.ENDLESS);
+        stepLimit = options.maxEpisodeSteps.orElse(endless && !options.uncut ? USUAL_EPISODE_STEPS : Schedule.ENDLESS);
         exchange = new Exchange(game.scenario.spaces(), options.copies * game.guests());
         Footprint one =
                 new Job<>(game.scenario, game.with(new Guests(exchange, 0, unused -> false)), 1, budget).check();
@@ -48,7 +57,8 @@ public final class Copies {
     /** Starts one copy at slot 0 of a seed, with fresh agents for the other users. At first they start in order. */
     public void start(int index, long seed) {
         try {
-            var copy = new Copy(game, seed, budget, stepLimit, exchange, index * game.guests());
+            var journal = new Journal(seed, Journal.MAX_ACTIONS / (exchange.rows / game.guests()));
+            var copy = new Copy(game, journal, budget, stepLimit, exchange, index * game.guests());
             if (index < copies.size()) {
                 copies.set(index, copy).close();
             } else {
@@ -67,6 +77,24 @@ public final class Copies {
 
     public void nextEpisode(int index) {
         copies.get(index).nextEpisode();
+    }
+
+    /** With {@link #actions} and {@link #amounts}, this is all that {@link #replay} needs to rebuild a copy. */
+    public long seed(int index) {
+        return copies.get(index).journal.seed;
+    }
+
+    public int[] actions(int index) {
+        return copies.get(index).journal.actions();
+    }
+
+    public double[] amounts(int index) {
+        return copies.get(index).journal.amounts();
+    }
+
+    public void replay(int index, long seed, int[] actions, double[] amounts) {
+        start(index, seed);
+        copies.get(index).replay(actions, amounts);
     }
 
     /** Plays one slot. With {@code autoreset}, a copy whose episode is over starts its next one instead. */

@@ -10,6 +10,8 @@ import fallow.input.BadInputException;
 
 /** One seed's run, which Python steps and sees as episodes. The world and the other users' learning outlast them. */
 final class Copy {
+    final Journal journal;
+
     private final Exchange exchange;
     private final int firstRow;
     private final int guests;
@@ -19,19 +21,21 @@ final class Copy {
     private int firstSlot;
     private boolean resting;
 
-    Copy(Game game, long seed, Budget budget, int stepLimit, Exchange exchange, int firstRow) {
+    Copy(Game game, Journal journal, Budget budget, int stepLimit, Exchange exchange, int firstRow) {
+        this.journal = journal;
         this.exchange = exchange;
         this.firstRow = firstRow;
         this.stepLimit = stepLimit;
         guests = game.guests();
         loop = game.with(new Guests(exchange, firstRow, unused -> !resting))
-                .start(game.scenario, new RunContext(seed, budget, Progress.NONE));
+                .start(game.scenario, new RunContext(journal.seed, budget, Progress.NONE));
         environment = loop.environment();
         show(false);
     }
 
     /** An episode of the system's own is first played to its end, since the other users' agents count on whole ones. */
     void nextEpisode() {
+        journal.addNextEpisode();
         int episodeSlots = environment.schedule().episodeSlots();
         if (episodeSlots != Schedule.ENDLESS && environment.slot() > firstSlot) {
             resting = true;
@@ -51,8 +55,27 @@ final class Copy {
         } else if (environment.slot() >= Budget.MAX_SLOTS) {
             throw new BadInputException("a run has at most " + Budget.MAX_SLOTS + " slots; call reset() with a seed");
         }
+        journal.addSlot(exchange, firstRow, guests);
         loop.step();
         show(true);
+    }
+
+    /** Plays what another copy's {@link Journal} gave. */
+    void replay(int[] actions, double[] amounts) {
+        int nextAction = 0;
+        int nextAmount = 0;
+        while (nextAction < actions.length) {
+            if (actions[nextAction] == Journal.NEXT_EPISODE) {
+                nextAction++;
+                nextEpisode();
+                continue;
+            }
+            for (int row = firstRow; row < firstRow + guests; row++) {
+                exchange.actions.put(row, actions[nextAction++]);
+                exchange.amounts.put(row, amounts.length == 0 ? 0 : amounts[nextAmount++]);
+            }
+            step();
+        }
     }
 
     boolean over() {

@@ -29,10 +29,28 @@ import java.util.stream.LongStream;
 public final class Evaluation {
     private static final int WARM_UP_SLOTS = 1000;
 
-    /** @param remembers whether the policy may depend on more than its last observation */
+    /** One seed's policies in Python, which read and write the {@link Exchange}. */
+    public interface Policies {
+        void startEpisode();
+
+        /** Turns the observations into actions. */
+        void choose();
+
+        /** Takes the rewards and the next observations. */
+        void outcome();
+
+        /** Called often, so that Python can raise KeyboardInterrupt. */
+        void heartbeat();
+    }
+
+    /**
+     * @param remembers whether the policy may depend on more than its last observation
+     * @param trainedOnce see {@link Method#trainedOnce}
+     */
     record Options(
             String name,
             boolean remembers,
+            boolean trainedOnce,
             List<String> baselines,
             int seeds,
             long firstSeed,
@@ -75,32 +93,52 @@ public final class Evaluation {
     /**
      * Plays one seed's run.
      *
-     * @param policy turns the exchange's observations into its actions
-     * @param heartbeat called often, so that Python can raise KeyboardInterrupt
+     * @param learns whether the policies are told each outcome. If not, their training slots show no learning
      */
-    public void play(long seed, Runnable policy, Runnable heartbeat) {
+    public void play(long seed, Policies policies, boolean learns) {
         int firstSlot = firstSlotOfPolicy(seed);
-        Strategy all = game.with(new Guests(exchange, 0, environment -> {
-            if (environment.slot() < firstSlot) {
-                return false;
+        Strategy all = game.with(new Guests(exchange, 0, new Guests.Player() {
+            @Override
+            public boolean choose(Environment environment) {
+                if (environment.slot() < firstSlot) {
+                    return false;
+                }
+                for (int user = 0; user < exchange.rows; user++) {
+                    exchange.show(user, environment, user);
+                }
+                policies.choose();
+                exchange.requireValidActions(exchange.rows);
+                return true;
             }
-            for (int user = 0; user < exchange.rows; user++) {
-                exchange.show(user, environment, user);
+
+            @Override
+            public void outcome(Environment environment) {
+                if (learns) {
+                    for (int user = 0; user < exchange.rows; user++) {
+                        exchange.show(user, environment, user);
+                        exchange.showOutcome(user, environment.reward(user), environment.ended(), false);
+                    }
+                    policies.outcome();
+                }
             }
-            policy.run();
-            exchange.requireValidActions(exchange.rows);
-            return true;
+
+            @Override
+            public void startEpisode() {
+                if (options.remembers) {
+                    policies.startEpisode();
+                }
+            }
         }));
         all = game.hasOthers() ? all.track("own_reward", Evaluation::rewardOfUserZero) : all;
         long startNanos = System.nanoTime();
-        Outcome outcome = all.run(game.scenario, new RunContext(seed, budget, share -> heartbeat.run()));
+        Outcome outcome = all.run(game.scenario, new RunContext(seed, budget, share -> policies.heartbeat()));
         double seconds = (System.nanoTime() - startNanos) / 1e9;
-        played.put(seed, new Job.Finished(firstSlot > 0 ? withoutLearningCurves(outcome) : outcome, seconds));
+        played.put(seed, new Job.Finished(learns ? outcome : withoutLearningCurves(outcome), seconds));
     }
 
     /** Runs the baselines on a thread that cancelling interrupts, and gives the CSV of all rows. */
     public Future<String> finish() {
-        var policy = new Job.DoneElsewhere<SlottedScenario>(options.name, "Python", played);
+        var policy = new Job.DoneElsewhere<SlottedScenario>(options.name, "Python", played, options.trainedOnce);
         var work = new FutureTask<>(() -> experiment.run(withBaselines(policy)).csv());
         var thread = new Thread(work, "fallow-evaluation");
         thread.setDaemon(true);

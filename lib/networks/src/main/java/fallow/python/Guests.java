@@ -5,20 +5,29 @@ import fallow.env.AgentContext;
 import fallow.env.Environment;
 import fallow.env.LocalView;
 import fallow.learn.PerUserStrategy;
-import java.util.function.Predicate;
 
 /** The users that Python plays. Each takes the action in its row of an {@link Exchange}. */
 final class Guests implements PerUserStrategy {
+    /** What goes on between the slots. Each call is made once for all guests. */
+    @FunctionalInterface
+    interface Player {
+        /** Before a slot: whether the rows hold actions, or else all guests rest. */
+        boolean choose(Environment environment);
+
+        default void outcome(Environment environment) {}
+
+        default void startEpisode() {}
+    }
+
     private final Exchange exchange;
     private final int firstRow;
-    private final Predicate<Environment> choose;
+    private final Player player;
     private boolean chosen;
 
-    /** @param choose called once before each slot; it says whether the rows hold actions, or else all rest */
-    Guests(Exchange exchange, int firstRow, Predicate<Environment> choose) {
+    Guests(Exchange exchange, int firstRow, Player player) {
         this.exchange = exchange;
         this.firstRow = firstRow;
-        this.choose = choose;
+        this.player = player;
     }
 
     @Override
@@ -26,6 +35,7 @@ final class Guests implements PerUserStrategy {
         return "python";
     }
 
+    /** The loop comes to user 0 first, whether it is active or not, so its agent calls the player. */
     @Override
     public Agent<LocalView> agent(AgentContext context) {
         Environment environment = context.capability(Environment.class);
@@ -44,11 +54,24 @@ final class Guests implements PerUserStrategy {
                         : exchange.spaces.amount().orElseThrow().least();
             }
 
-            /** The loop comes to user 0 first, whether it is active or not. */
             @Override
             public void watch(LocalView seen) {
                 if (user == 0) {
-                    chosen = choose.test(environment);
+                    chosen = player.choose(environment);
+                }
+            }
+
+            @Override
+            public void outcome(int action, double reward, LocalView next) {
+                if (user == 0 && chosen) {
+                    player.outcome(environment);
+                }
+            }
+
+            @Override
+            public void startEpisode(LocalView first) {
+                if (user == 0) {
+                    player.startEpisode();
                 }
             }
         };

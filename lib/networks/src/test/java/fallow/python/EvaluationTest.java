@@ -21,13 +21,29 @@ class EvaluationTest {
     @TempDir
     Path store;
 
-    private void evaluate(int action, boolean remembers) throws InterruptedException, ExecutionException {
+    private record Always(int action, Exchange exchange) implements Evaluation.Policies {
+        @Override
+        public void startEpisode() {}
+
+        @Override
+        public void choose() {
+            exchange.actions.put(0, action);
+        }
+
+        @Override
+        public void outcome() {}
+
+        @Override
+        public void heartbeat() {}
+    }
+
+    private void evaluate(int action, boolean learns) throws InterruptedException, ExecutionException {
         var evaluation = new Evaluation(game, """
-                {"name": "ppo", "remembers": %s, "baselines": ["aloha"], "seeds": 2, "firstSeed": 1, "slots": 2000,
-                 "evalSlots": 300, "store": %s}
-                """.formatted(remembers, Json.tree(store.toString())));
+                {"name": "ppo", "remembers": true, "trainedOnce": %s, "baselines": ["aloha"], "seeds": 2,
+                 "firstSeed": 1, "slots": 2000, "evalSlots": 300, "store": %s}
+                """.formatted(!learns, Json.tree(store.toString())));
         for (long seed : evaluation.seeds()) {
-            evaluation.play(seed, () -> evaluation.exchange.actions.put(0, action), () -> {});
+            evaluation.play(seed, new Always(action, evaluation.exchange), learns);
         }
         evaluation.finish().get();
     }
@@ -51,13 +67,21 @@ class EvaluationTest {
     }
 
     @Test
-    void aPolicyThatRestedInTrainingHasNoLearningCurve() throws Exception {
+    void aFinishedPolicyHasNoLearningCurve() throws Exception {
         evaluate(1, false);
         assertThat(Results.load(store).curves("reward").stringColumn("method").asSet())
                 .containsExactly("aloha");
         evaluate(1, true);
         assertThat(Results.load(store).curves("reward").stringColumn("method").asSet())
                 .contains("ppo");
+    }
+
+    @Test
+    void aPolicyThatWasTrainedOnceHasNoInterval() throws Exception {
+        evaluate(1, false);
+        Results all = Results.load(store);
+        assertThat(all.interval("ppo", "reward").halfWidth()).isNaN();
+        assertThat(all.interval("aloha", "reward").halfWidth()).isPositive();
     }
 
     @Test
