@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -29,7 +30,8 @@ public final class FileAccess {
 
     /**
      * Gives {@code file} these bytes, whole or not at all, and creates its folder if need be. A file that is there
-     * keeps its permissions and links, and a read-only one is refused.
+     * keeps its permissions and links. A read-only one is refused, and so is one of another {@link FileSort}, since a
+     * mistyped name must not put weights in place of a dataset.
      */
     public static void writeAtomically(Path file, byte[] bytes) {
         writeAtomically(file, out -> out.write(bytes));
@@ -50,6 +52,38 @@ public final class FileAccess {
             throw new CancellationException("interrupted");
         } catch (IOException fault) {
             throw failure(file, fault);
+        }
+    }
+
+    /** The same, for a file that must be new. */
+    public static void create(Path file, IOConsumer<OutputStream> contents) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new BadInputException("it exists; remove it first").within(file);
+        }
+        Path draft = draftIn(folderOf(file));
+        try {
+            try {
+                replace(draft, contents);
+                if (!renameIfFree(draft, file)) {
+                    throw new BadInputException("another program wrote it meanwhile").within(file);
+                }
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException fault) {
+            throw failure(file, fault);
+        }
+    }
+
+    /** False if the name is taken. Of several programs that ask for one name at once, only one gets it. */
+    public static boolean renameIfFree(Path file, Path name) {
+        try {
+            Files.move(file, Files.createFile(name), StandardCopyOption.ATOMIC_MOVE);
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        } catch (IOException fault) {
+            throw failure(name, fault);
         }
     }
 
@@ -78,7 +112,7 @@ public final class FileAccess {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        Path draft = folder.resolve("." + UUID.randomUUID() + ".part");
+        Path draft = draftIn(folder);
         try {
             try (var channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                 if (keepsAccess) {
@@ -89,6 +123,9 @@ public final class FileAccess {
                 out.close();
                 channel.force(false);
             }
+            if (exists && Files.size(target) > 0) {
+                requireSameSort(target, draft);
+            }
             if (keepsAccess && !canStandIn(draft, target)) {
                 try (OutputStream out = Files.newOutputStream(target)) {
                     Files.copy(draft, out);
@@ -98,6 +135,21 @@ public final class FileAccess {
             }
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    private static Path draftIn(Path folder) {
+        return folder.resolve("." + UUID.randomUUID() + ".part");
+    }
+
+    private static void requireSameSort(Path target, Path draft) throws IOException {
+        String present = FileSort.of(target);
+        if (!present.equals(FileSort.of(draft))) {
+            throw new FileSystemException(
+                    target.toString(),
+                    null,
+                    "it holds " + present + ", which " + FileSort.of(draft)
+                            + " may not replace; save under another name, or remove it first");
         }
     }
 

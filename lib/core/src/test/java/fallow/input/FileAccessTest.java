@@ -1,5 +1,6 @@
 package fallow.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +28,53 @@ class FileAccessTest {
                 .hasMessage(file + ": No space left on device");
         assertThat(file).hasContent("a");
         assertThat(folder.toFile().list()).containsExactly("kept");
+    }
+
+    @Test
+    void aNewFileIsWholeOrAbsentAndNeverReplacesAnother(@TempDir Path folder) {
+        Path file = folder.resolve("new");
+        assertThatThrownBy(() -> FileAccess.create(file, out -> {
+                    out.write(new byte[100_000]);
+                    throw new IOException("No space left on device");
+                }))
+                .hasMessage(file + ": No space left on device");
+        assertThat(folder).isEmptyDirectory();
+        assertThatThrownBy(() -> FileAccess.create(file, out -> write(file, 'a')))
+                .hasMessageContaining("meanwhile");
+        assertThatThrownBy(() -> FileAccess.create(file, out -> out.write('b'))).hasMessageContaining("it exists");
+        assertThat(file).hasContent("a");
+        assertThat(folder.toFile().list()).containsExactly("new");
+    }
+
+    @Test
+    void aFileIsReplacedOnlyByOneOfItsSort(@TempDir Path folder) throws IOException {
+        List<String> sorts = List.of(
+                "PK\3\4" + "\0".repeat(26) + "X.npy",
+                "PK\3\4" + "\0".repeat(26) + "configuration.json",
+                "\u0089HDF\r\n",
+                "%PDF-1.6",
+                "\u007f\u0080\u0081\u007e",
+                "{\"kind\": \"sharing\"}",
+                "{\"format\" : \"fallow-agents\", \"kind\": \"sharing\"}",
+                "{\"version\" : 1, \"network\" : \"lstm\", \"training\" : {}}",
+                "{\"global\": {\"core:datatype\": \"cu8\"}}",
+                "2000-01-01, 00:00:00, 868000000",
+                "slot,a\n0,1");
+        Path file = folder.resolve("file");
+        for (String before : sorts) {
+            for (String after : sorts) {
+                Files.writeString(file, before, ISO_8859_1);
+                byte[] bytes = (after + " ").getBytes(ISO_8859_1);
+                if (before.equals(after)) {
+                    FileAccess.writeAtomically(file, bytes);
+                    assertThat(file).hasBinaryContent(bytes);
+                } else {
+                    assertThatThrownBy(() -> FileAccess.writeAtomically(file, bytes))
+                            .hasMessageContaining("may not replace");
+                    assertThat(file).content(ISO_8859_1).isEqualTo(before);
+                }
+            }
+        }
     }
 
     private static void write(Path file, char letter) {

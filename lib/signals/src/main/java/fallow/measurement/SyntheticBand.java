@@ -1,15 +1,11 @@
 package fallow.measurement;
 
-import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -70,18 +66,16 @@ public record SyntheticBand(int sweeps, int binsPerChannel, long seed) {
     public void write(Path file) {
         Occupancy truth = truth();
         var random = new Random(~seed);
-        try (BufferedWriter out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW)) {
+        FileAccess.create(file, bytes -> {
+            var out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
             out.write("# SYNTHETIC: made by Fallow, not measured. " + this + "\n");
             for (int sweep = 0; sweep < sweeps; sweep++) {
                 for (int first = 0; first < CHANNELS; first += CHANNELS_PER_HOP) {
                     out.append(line(truth, sweep, first, random));
                 }
             }
-        } catch (FileAlreadyExistsException fault) {
-            throw new BadInputException("it exists; remove it first", fault).within(file);
-        } catch (IOException fault) {
-            throw FileAccess.failure(file, fault);
-        }
+            out.flush();
+        });
     }
 
     private StringBuilder line(Occupancy truth, int sweep, int firstChannel, Random random) {

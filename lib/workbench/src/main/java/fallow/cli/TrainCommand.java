@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import picocli.CommandLine.Command;
@@ -83,20 +84,36 @@ final class TrainCommand implements Runnable {
                 ? List.of(scenario)
                 : noises.stream()
                         .map(type -> Settings.with(scenario, "noise.type", type))
+                        .distinct()
                         .toList();
-        List<Neural> networks = methods.stream().map(this::network).toList();
+        List<Neural> networks = methods.stream().map(this::network).distinct().toList();
         requireRoom(networks.stream()
                 .flatMap(network -> sources.stream().map(source -> target(network, source)))
                 .toList());
         for (Neural network : networks) {
             for (BlockSource source : sources) {
                 TrainedNetwork trained = network.train(source, seed);
-                trained.save(target(network, source));
+                save(trained, target(network, source));
                 spec.commandLine().getOut().println(target(network, source) + " holds " + trained);
                 if (source instanceof LabelledSet) {
                     report(trained.score(source, seed));
                 }
             }
+        }
+    }
+
+    /** Another command may have taken the name during the training. Both networks are then kept. */
+    private void save(TrainedNetwork trained, Path target) {
+        if (overwrite) {
+            trained.save(target);
+            return;
+        }
+        String tag = UUID.randomUUID().toString().substring(0, 8);
+        Path own = folder.resolve(FilenameUtils.getBaseName(target.toString()) + "-" + tag + ".json");
+        trained.save(own);
+        if (!FileAccess.renameIfFree(own, target)) {
+            throw new BadInputException("another command wrote it during the training; this network is in " + own)
+                    .within(target);
         }
     }
 

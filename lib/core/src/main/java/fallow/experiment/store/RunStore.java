@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of finished runs, one JSON file for each key. A key starts with the build that made it. */
@@ -91,7 +92,12 @@ public final class RunStore implements AutoCloseable {
     }
 
     public void keep(StoredRun run) {
-        FileAccess.writeAtomically(fileOf(run.key()), (Json.tree(run) + "\n").getBytes(StandardCharsets.UTF_8));
+        Path file = fileOf(run.key());
+        if (Files.isRegularFile(file) && find(run.key()).isEmpty()) {
+            // A damaged file may look like one of another sort, which no write replaces.
+            FileUtils.deleteQuietly(file.toFile());
+        }
+        FileAccess.writeAtomically(file, (Json.tree(run) + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
     private static StoredRun read(Path file) {
