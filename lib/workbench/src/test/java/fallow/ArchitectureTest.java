@@ -7,9 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -29,8 +36,12 @@ class ArchitectureTest {
             List.of("paper"),
             List.of("notebook", "cli", "python"));
 
+    private static final List<String> MODULES = List.of("core", "networks", "signals", "dl4j", "workbench");
+    private static final Path HOME = Path.of(System.getProperty("fallow.home"));
+
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(place -> !place.contains("-tests.jar") && !place.contains("/test/fallow/"))
             .importPackages("fallow");
 
     private static String part(JavaClass type) {
@@ -52,6 +63,42 @@ class ArchitectureTest {
                 .filteredOn(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass())))
                 .filteredOn(use -> row(use.getTargetClass()) >= row(use.getOriginClass()))
                 .isEmpty();
+    }
+
+    /** The module whose folder has the type's source. */
+    private static String module(JavaClass type) {
+        String file = type.getPackageName().replace('.', '/') + "/"
+                + type.getSource().orElseThrow().getFileName().orElseThrow();
+        return MODULES.stream()
+                .filter(module -> Files.exists(HOME.resolve("lib/" + module + "/src/main/java/" + file)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(file + " is in no module"));
+    }
+
+    private static boolean isOpen(HasModifiers member) {
+        return member.getModifiers().contains(JavaModifier.PUBLIC)
+                || member.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    /** The compiler sees to this only where the packages differ, and {@code measurement} is in two modules. */
+    @Test
+    void aModuleUsesOnlyWhatIsPublicInAnother() {
+        Map<JavaClass, String> modules = LIBRARY.stream()
+                .filter(type -> !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.toMap(type -> type, ArchitectureTest::module));
+        assertThat(modules.values()).containsAll(MODULES);
+        modules.forEach((user, own) -> {
+            Predicate<JavaClass> isForeign = type ->
+                    !modules.getOrDefault(type.getBaseComponentType(), own).equals(own);
+            assertThat(user.getDirectDependenciesFromSelf())
+                    .filteredOn(use -> isForeign.test(use.getTargetClass()))
+                    .allMatch(use -> isOpen(use.getTargetClass().getBaseComponentType()), "is to a public type");
+            assertThat(user.getAccessesFromSelf())
+                    .filteredOn(use -> isForeign.test(use.getTargetOwner()))
+                    .allMatch(
+                            use -> use.getTarget().resolveMember().stream().allMatch(ArchitectureTest::isOpen),
+                            "is to a public member");
+        });
     }
 
     @Test

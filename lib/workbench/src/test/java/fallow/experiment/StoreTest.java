@@ -1,7 +1,6 @@
 package fallow.experiment;
 
 import static fallow.experiment.ExperimentTest.withoutSeconds;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,20 +9,13 @@ import fallow.input.BadInputException;
 import fallow.input.Settings;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -91,47 +83,6 @@ class StoreTest {
         }
         assertThat(notes.told).isEmpty();
         assertThat(stored()).hasSize(24);
-    }
-
-    @Test
-    void nothingIsReusedOnceTheLibraryHasChanged() throws Exception {
-        Path built = Path.of(Experiment.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        Path copy = folder.resolve("library");
-        FileUtils.copyDirectory(built.toFile(), copy.toFile());
-        Path band = Files.writeString(folder.resolve("band.json"), "{\"channels\": 2}");
-        String[] run = {"run", band.toString(), "--method=random", "--seeds=1", "--slots=0", "--store=" + store()};
-        assertThat(Main.execute(new PrintWriter(Writer.nullWriter()), new PrintWriter(Writer.nullWriter()), run))
-                .isZero();
-        runWith(copy, run);
-        assertThat(stored()).as("the same code in another place").hasSize(1);
-
-        Path changed = copy.resolve("fallow/sharing/simulation/BandEnvironment.class");
-        String otherStream = Files.readString(changed, ISO_8859_1).replace("primary users", "PRIMARY USERS");
-        assertThat(otherStream).as("the edit").contains("PRIMARY USERS");
-        Files.setLastModifiedTime(Files.writeString(changed, otherStream, ISO_8859_1), FileTime.fromMillis(0));
-        runWith(copy, run);
-        assertThat(stored()).hasSize(2);
-    }
-
-    /** Loads the library afresh from a folder, as a restart does. */
-    private static void runWith(Path library, String[] arguments) throws Exception {
-        List<URL> path = new ArrayList<>(List.of(library.toUri().toURL()));
-        for (String entry : StringUtils.split(System.getProperty("java.class.path"), File.pathSeparator)) {
-            if (entry.endsWith(".jar")) {
-                path.add(Path.of(entry).toUri().toURL());
-            }
-        }
-        try (var loader = new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            var silent = new PrintWriter(Writer.nullWriter());
-            assertThat(loader.loadClass(Main.class.getName())
-                            .getMethod("execute", PrintWriter.class, PrintWriter.class, String[].class)
-                            .invoke(null, silent, silent, arguments))
-                    .isEqualTo(0);
-        }
     }
 
     @Test

@@ -60,9 +60,9 @@ final class Calls {
         if (allowed.contains(call)) {
             return;
         }
-        boolean pure = Libraries.isJdk(owner)
+        boolean pure = Library.isJdk(owner)
                 ? PURE_JDK.matcher(call).lookingAt()
-                : (Libraries.isFallow(owner) || PURE_LIBRARY.matcher(call).lookingAt())
+                : (Library.isFallow(owner) || PURE_LIBRARY.matcher(call).lookingAt())
                         && !opensNamedFile(owner, name, descriptor, new HashSet<>());
         if (!pure || UNSEEDED_OR_OUTSIDE.matcher(call).find()) {
             String shown = name.equals("<init>") ? "new " + owner.getSimpleName() : owner.getSimpleName() + "." + name;
@@ -73,7 +73,7 @@ final class Calls {
 
     /** Follows a text argument through the library, to see whether it may be a file's name. */
     private boolean opensNamedFile(Class<?> owner, String name, String descriptor, Set<List<Object>> seen) {
-        if (Libraries.isJdk(owner)) {
+        if (Library.isJdk(owner)) {
             return OPENS_FILE.matcher(Type.getInternalName(owner)).matches();
         } else if (!descriptor.matches(".*Ljava/lang/String;.*\\).*") || !seen.add(List.of(owner, name, descriptor))) {
             return false;

@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ final class CodeWalk {
     private final ValueWalk values;
     private final Deque<Runnable> pending = new ArrayDeque<>();
     private final Set<Object> seen = new HashSet<>();
+    private final Set<Library> libraries = EnumSet.noneOf(Library.class);
     private final Map<String, Integer> numbers = new HashMap<>();
 
     CodeWalk(Fingerprints sources, Digest digest, ValueWalk values) {
@@ -46,7 +48,15 @@ final class CodeWalk {
         while (!pending.isEmpty()) {
             pending.remove().run();
         }
+        libraries.remove(Library.CORE); // which every key has, as its build
+        libraries.forEach(library -> digest.add(library.digest()));
         return !seen.isEmpty();
+    }
+
+    /** Every type that is met comes by here, so this is where the walk learns which modules are in use. */
+    boolean isUsers(Class<?> type) {
+        Library.of(type).ifPresent(libraries::add);
+        return !Library.isJdk(type) && Library.of(type).isEmpty();
     }
 
     String name(Class<?> type) {
@@ -55,7 +65,7 @@ final class CodeWalk {
 
     /** An object of this type exists, so any of its instance methods may be called, also by a library. */
     void instanceOf(Class<?> type) {
-        if (!Libraries.isUsers(type)) {
+        if (!isUsers(type)) {
             return;
         }
         once(type, () -> {
@@ -75,7 +85,7 @@ final class CodeWalk {
 
     void lambda(Class<?> host, Handle body) {
         var names = new References(host);
-        if (Libraries.isUsers(host)) {
+        if (isUsers(host)) {
             var renamed = (Handle) names.mapValue(body);
             digest.add(renamed.getTag() + renamed.getOwner() + "." + renamed.getName() + renamed.getDesc());
         } else {
@@ -114,7 +124,7 @@ final class CodeWalk {
             instanceOf(owner);
         }
         for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
-            if (!Libraries.isUsers(type)) {
+            if (!isUsers(type)) {
                 sources.calls.requirePure(type, name, descriptor);
                 return;
             }
@@ -129,7 +139,7 @@ final class CodeWalk {
 
     private void use(Class<?> owner, String name) {
         for (Class<?> type : ClassUtils.hierarchy(owner, ClassUtils.Interfaces.INCLUDE)) {
-            for (Field field : Libraries.isUsers(type) ? List.of(type.getDeclaredFields()) : List.<Field>of()) {
+            for (Field field : isUsers(type) ? List.of(type.getDeclaredFields()) : List.<Field>of()) {
                 if (field.getName().equals(name) && Modifier.isStatic(field.getModifiers())) {
                     once(field, () -> {
                         digest.add(name(type) + "." + name);
@@ -181,7 +191,7 @@ final class CodeWalk {
             // From a class literal, a library can get an enum's constants.
             if (constant instanceof Type literal && literal.getSort() == Type.OBJECT) {
                 Class<?> type = ClassFiles.named(literal.getInternalName(), user);
-                if (type.isEnum() && Libraries.isUsers(type)) {
+                if (isUsers(type) && type.isEnum()) {
                     once(List.of(type), () -> values.add(type.getEnumConstants()));
                 }
             }

@@ -1,7 +1,6 @@
 package fallow.experiment.store;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -28,28 +27,14 @@ final class Digest {
     }
 
     void addPrimitives(Object array) {
-        try (var out = new ObjectOutputStream(sink())) {
+        try (var out = new ObjectOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha))) {
             out.writeObject(array);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
     }
 
-    /** The last part, which needs no length. */
-    Digest stream(InputStream bytes) throws IOException {
-        bytes.transferTo(sink());
-        return this;
-    }
-
-    byte[] bytes() {
-        return sha.digest();
-    }
-
     String hex() {
-        return HexFormat.of().formatHex(bytes());
-    }
-
-    private OutputStream sink() {
-        return new DigestOutputStream(OutputStream.nullOutputStream(), sha);
+        return HexFormat.of().formatHex(sha.digest());
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Takes fingerprints for one sweep, on any thread, reading each class and each unchanged file once. */
 public final class Fingerprints {
@@ -17,9 +18,9 @@ public final class Fingerprints {
     final Calls calls = new Calls(classes);
     private final Map<List<Object>, byte[]> files = new ConcurrentHashMap<>();
 
-    /** The digest of the libraries, whose code {@link #of} leaves out. */
+    /** The digest of Java's version and Fallow's core, which every run uses and {@link #of} leaves out. */
     public static String ofLibraries() {
-        return Libraries.digest();
+        return Library.CORE.digest();
     }
 
     /** The start of that digest, by which people and file names tell builds apart. */
@@ -42,7 +43,7 @@ public final class Fingerprints {
             byte[] digest = files.get(version);
             if (digest == null) {
                 try (InputStream bytes = Files.newInputStream(file)) {
-                    digest = new Digest().stream(bytes).bytes();
+                    digest = DigestUtils.sha256(bytes);
                 }
                 files.put(version, digest);
             }

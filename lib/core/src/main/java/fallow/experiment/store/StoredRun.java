@@ -35,7 +35,7 @@ public record StoredRun(
     /**
      * What tells apart runs whose settings read the same.
      *
-     * @param build a digest of Fallow's code, its libraries and Java's version
+     * @param build a digest of Fallow's core, its libraries and Java's version
      * @param scenario a digest of the scenario, with its code and data
      * @param method the same of the method
      * @param labels how the sweep showed each varied setting's value, which is the only name that a lambda has

@@ -87,11 +87,11 @@ final class ValueWalk {
         }
         if (value == null) {
             digest.add("null");
-        } else if (value instanceof Enum<?> constant && !Libraries.isUsers(constant.getDeclaringClass())) {
+        } else if (value instanceof Enum<?> constant && !code.isUsers(constant.getDeclaringClass())) {
             digest.add(constant.getDeclaringClass().getName() + "." + constant.name());
-        } else if (!value.getClass().isArray() && Libraries.isJdk(value.getClass())) {
+        } else if (!value.getClass().isArray() && Library.isJdk(value.getClass())) {
             addJdkValue(value);
-        } else if (value instanceof List<?> list && Libraries.isFallow(list.getClass())) {
+        } else if (value instanceof List<?> list && Library.isFallow(list.getClass())) {
             addAll("list", list);
         } else if (value instanceof Record || isNew(value)) {
             addObject(value);
@@ -149,7 +149,7 @@ final class ValueWalk {
             Field[] fields = type.getDeclaredFields();
             Arrays.sort(fields, Comparator.comparing(Field::getName));
             for (Field field : fields) {
-                boolean cache = Modifier.isTransient(field.getModifiers()) && Libraries.isFallow(type);
+                boolean cache = Modifier.isTransient(field.getModifiers()) && Library.isFallow(type);
                 if (!cache && !Modifier.isStatic(field.getModifiers())) {
                     digest.add(field.getName());
                     field(field, value);
