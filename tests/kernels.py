@@ -13,9 +13,9 @@ class Kernel:
     def __init__(self, manager, client):
         self.manager, self.client = manager, client
 
-    def outputs(self, code):
+    def outputs(self, code, **options):
         messages = []
-        self.client.execute_interactive(code, output_hook=messages.append, timeout=SECONDS)
+        self.client.execute_interactive(code, output_hook=messages.append, timeout=SECONDS, **options)
         return [message["content"] for message in messages]
 
     def run(self, *cells):

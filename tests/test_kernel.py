@@ -117,6 +117,78 @@ def test_an_agent_never_runs_a_class_that_has_been_edited(kernel):
     assert kernel.run(agents, run) == "1"
 
 
+STALE = "was redefined, and this still uses it as it was"
+
+
+def test_nothing_made_before_the_edit_of_a_class_runs_it_as_it_was(kernel):
+    params = "class Params { static int level = %d; static final int FIXED = %d; static int get() { return %d; } }"
+    uses = {
+        "field": "() -> Params.level",
+        "constant": "() -> Params.FIXED",
+        "helper": "() -> Params.get()",
+        "reference": "Params::get",
+        "object": "new Copy()",
+    }
+    kernel.run(
+        params % (1, 1, 1),
+        "class Copy implements IntSupplier { int n = Params.FIXED; public int getAsInt() { return n; } }",
+        "record Reader() implements IntSupplier { public int getAsInt() { return Params.FIXED; } }",
+        *(f"IntSupplier {name} = {use};" for name, use in {**uses, "reader": "new Reader()"}.items()),
+        params % (2, 2, 2),
+    )
+    for name in uses:
+        assert STALE in kernel.error(f"{name}.getAsInt()"), name
+    assert "IntSupplier field = () -> Params.level;" in kernel.error("field.getAsInt()")
+    assert kernel.run("List.of(reader.getAsInt(), new Copy().getAsInt())") == "[2, 2]"
+
+
+def test_a_misspelt_name_is_an_error_at_its_line_and_the_working_class_stays(kernel):
+    pair = """record Game(int prize) { Round start() { return new Round(this); } }
+class Round { Game game; int won; Round(Game game) { this.game = game; }
+    int twice(int bonus) { return 2 * bonus; }
+    int play() { return won += game.prize() + %s; } }"""
+    kernel.run(pair % "0", "var round = new Game(3).start(); IntSupplier play = round::play; round.play();")
+    assert kernel.error(pair % "bonus").partition(", ")[2].splitlines() == [
+        "line 4:",
+        "      int play() { return won += game.prize() + bonus; } }",
+        "                                                ^^^^^",
+        "cannot find symbol",
+        "  symbol:   variable bonus",
+    ]
+    assert kernel.run("play.getAsInt() + round.won") == "12"
+    assert "symbol:   variable levl" in kernel.error("static int first() { return levl; }")
+
+
+def test_a_definition_may_wait_for_a_later_one(kernel):
+    assert kernel.run("int early() { return late; } int late = 4; early()") == "4"
+    said = kernel.outputs("record Rules(int n) { int play() {\n return new Board(this).n; } }")
+    assert "Rules cannot run until Board is declared." in "".join(output.get("text", "") for output in said)
+    unmended = kernel.error('Contract.check(Band.markov(2), policy("p", seen -> new Rules(0).play()))')
+    assert "line 2:" in unmended and "needs class Board" in unmended and "SPI" not in unmended
+    assert kernel.run("class Board { int n; Board(Rules rules) { n = rules.n(); } }", "new Rules(5).play()") == "5"
+
+
+def test_contract_check_gives_the_line_of_a_run_time_error(kernel):
+    kernel.run("class Falls implements Policy {\n public int act(Observation seen) { return List.of(0).get(1); } }")
+    heading, frame, *_ = kernel.error('Contract.check(Band.markov(2), policy("falls", new Falls()))').splitlines()
+    assert "falls" in heading and "IndexOutOfBounds" in heading
+    assert frame.startswith("\tat cell [") and "], line 2: public int act" in frame
+
+
+def test_a_cell_shows_arrays_and_no_display_id_or_stack_for_a_magic(kernel):
+    assert kernel.run('display("shown");') == "shown"
+    assert kernel.run("new float[][] {{0.5f}, {}, null}") == "[[0.5], [], null]"
+    assert len(kernel.run("new int[5_000_000]")) == 1000
+    assert kernel.error("%%time\n1") == "Undefined cell magic 'time'."
+
+
+def test_a_silent_request_is_not_broadcast_or_counted(kernel):
+    count = kernel.outputs("1")[1]["execution_count"]
+    said = kernel.outputs('var quiet = 2; System.out.println("a"); display("b"); quiet', silent=True)
+    assert said == [{"execution_state": "busy"}, {"execution_state": "idle"}]
+    assert kernel.outputs("quiet")[2]["execution_count"] == count + 1
+
+
 def test_an_error_or_interrupt_stops_the_cells_queued_behind_it(kernel):
     def statuses(*cells, interrupt=False, **options):
         requests = [kernel.client.execute(code, **options) for code in cells]

@@ -1,14 +1,16 @@
 package fallow.kernel;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import fallow.kernel.Syntax.Declarator;
-import fallow.kernel.Syntax.Definition;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import jdk.jshell.DeclarationSnippet;
 import jdk.jshell.Snippet;
 import jdk.jshell.SnippetEvent;
@@ -37,10 +39,14 @@ final class Cells {
     /** What a magic gives when it has nothing to show. */
     private static final String NO_MAGIC_VALUE = "__NO_MAGIC_RETURN";
 
+    /** A call of {@code display}, which gives the id of what it showed. */
+    private static final Pattern DISPLAY = Pattern.compile("\\s*display\\s*\\(");
+
     private final Shell shell;
     private final Imports imports;
     private final Variables variables;
     private final Explanations explain;
+    private final Relinker relinker;
     private int initialisers;
 
     Cells(Shell shell, Imports imports) {
@@ -48,6 +54,7 @@ final class Cells {
         this.imports = imports;
         variables = new Variables(shell);
         explain = new Explanations(shell, variables.lossesByName());
+        relinker = new Relinker(shell);
     }
 
     /** Gives the value of the cell's last snippet, if that is an expression. */
@@ -55,6 +62,21 @@ final class Cells {
     Object run(Cell cell) {
         shell.engine.beginCell();
         Object value = null;
+        Deque<Excerpt> snippets = split(cell);
+        while (!snippets.isEmpty()) {
+            var syntax = new Syntax(snippets.element().code());
+            if (syntax.definition().isPresent()) {
+                defineAll(snippets);
+                value = null;
+            } else {
+                value = run(snippets.remove(), syntax);
+            }
+        }
+        return value;
+    }
+
+    private Deque<Excerpt> split(Cell cell) {
+        Deque<Excerpt> snippets = new ArrayDeque<>();
         String rest = cell.text();
         while (true) {
             // JShell miscounts the lines of a snippet that starts with a line break.
@@ -62,30 +84,21 @@ final class Cells {
             CompletionInfo next = shell.analysis().analyzeCompletion(rest);
             int start = cell.text().length() - rest.length();
             if (next.completeness() == Completeness.EMPTY) {
-                return value;
+                return snippets;
             }
             if (!next.completeness().isComplete()) {
                 throw Explanations.incomplete(new Excerpt(cell, start, rest));
             }
-            value = run(new Excerpt(cell, start, next.source()));
+            snippets.add(new Excerpt(cell, start, next.source()));
             rest = next.remaining();
         }
     }
 
-    private @Nullable Object run(Excerpt snippet) {
-        var syntax = new Syntax(snippet.code());
+    private @Nullable Object run(Excerpt snippet, Syntax syntax) {
         imports.prepare(snippet, syntax);
         List<Declarator> declarators = syntax.declarators();
-        if (!declarators.isEmpty()) {
-            declarators.forEach(declarator -> declare(declarator, snippet));
-            return null;
-        }
-        Optional<Definition> definition = syntax.definition();
-        if (definition.isPresent()) {
-            define(definition.get(), snippet);
-            return null;
-        }
-        return execute(snippet);
+        declarators.forEach(declarator -> declare(declarator, snippet));
+        return declarators.isEmpty() ? execute(snippet) : null;
     }
 
     /** A statement, an expression or an import. */
@@ -99,7 +112,10 @@ final class Cells {
         } else if (snippet.subKind() == Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND) {
             variables.discard((VarSnippet) snippet);
         }
-        return SHOWN.contains(snippet.subKind()) && !NO_MAGIC_VALUE.equals(value) ? value : null;
+        boolean isDisplayId = value instanceof String text
+                && text.matches("[-\\p{XDigit}]{36}")
+                && DISPLAY.matcher(Syntax.masked(excerpt.code(), " ")).lookingAt();
+        return SHOWN.contains(snippet.subKind()) && !NO_MAGIC_VALUE.equals(value) && !isDisplayId ? value : null;
     }
 
     private void declare(Declarator declarator, Excerpt declaration) {
@@ -150,33 +166,23 @@ final class Cells {
         }
     }
 
-    private void define(Definition definition, Excerpt excerpt) {
+    /** Takes the methods and types that come next. */
+    private void defineAll(Deque<Excerpt> snippets) {
         Map<String, String> before = typeWrappers();
-        List<DeclarationSnippet> namesakes = shell.declarations()
-                .filter(old -> old.name().equals(definition.name()) && !(old instanceof VarSnippet))
-                .toList();
-        Set<String> wrappers = shell.wrapperNames(unused -> true);
-        shell.keepAllBut(old -> namesakes.contains(old) && !isRepeatedBy(definition, old));
+        var definitions = new Definitions(shell, explain);
         try {
-            succeed(excerpt);
-        } catch (CellFailure failure) {
-            // JShell has thrown the old definition away, and with it whatever needs that.
-            shell.keep(wrappers);
-            namesakes.stream()
-                    .filter(old -> shell.jshell.status(old) == Snippet.Status.OVERWRITTEN)
-                    .forEach(old -> shell.excerpt(old.id()).ifPresent(shell::eval));
-            if (shell.jshell.types().noneMatch(type -> type.name().equals(definition.name()))) {
-                ShellInternals.forgetType(shell.jshell, definition.name());
+            for (boolean sound = true; sound && !snippets.isEmpty(); ) {
+                var syntax = new Syntax(snippets.element().code());
+                if (syntax.definition().isEmpty()) {
+                    break;
+                }
+                imports.prepare(snippets.element(), syntax);
+                sound = definitions.add(syntax.definition().get(), snippets.remove());
             }
-            throw failure;
+            definitions.finish(snippets.stream().map(Excerpt::code).collect(joining("\n")));
         } finally {
             settle(before);
         }
-    }
-
-    private static boolean isRepeatedBy(Definition definition, Snippet old) {
-        return !definition.initialises()
-                && new Syntax(old.source()).definition().equals(Optional.of(definition));
     }
 
     /** Brings variables and old code into line with the definitions as they now are. */
@@ -186,7 +192,7 @@ final class Cells {
                 .filter(type -> !type.getValue().equals(now.get(type.getKey())))
                 .map(Map.Entry::getKey)
                 .collect(toSet()));
-        shell.engine.editAll(new Relinker(shell)::relink);
+        relinker.relinkAll();
     }
 
     private Map<String, String> typeWrappers() {
@@ -196,12 +202,7 @@ final class Cells {
     }
 
     private Snippet succeed(Excerpt excerpt) {
-        SnippetEvent event;
-        try {
-            event = shell.eval(excerpt);
-        } catch (RuntimeException | InternalError | AssertionError crash) {
-            throw Explanations.crashed(excerpt, crash);
-        }
+        SnippetEvent event = shell.eval(excerpt);
         if (shell.engine.interrupted()) {
             throw Explanations.interrupted(excerpt, shell.engine.leftRunning());
         }

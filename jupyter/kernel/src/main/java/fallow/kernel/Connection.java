@@ -7,6 +7,7 @@ import io.github.spencerpark.jupyter.channels.ShellReplyEnvironment;
 import io.github.spencerpark.jupyter.kernel.KernelConnectionProperties;
 import io.github.spencerpark.jupyter.messages.Message;
 import io.github.spencerpark.jupyter.messages.MessageType;
+import io.github.spencerpark.jupyter.messages.publish.PublishStatus;
 import io.github.spencerpark.jupyter.messages.reply.HistoryReply;
 import io.github.spencerpark.jupyter.messages.request.ExecuteRequest;
 import java.io.IOException;
@@ -23,6 +24,20 @@ import org.zeromq.ZMQ;
 
 /** Answers Jupyter's requests, each of them, and skips the cells that were queued behind one that failed. */
 final class Connection extends JupyterConnection {
+    /** A silent request, such as a tool's look at a variable, tells others only that the kernel is busy. */
+    private final class SilentReplies extends ShellReplyEnvironment {
+        SilentReplies(Message<?> request) {
+            super(shell, stdin, iopub, request);
+        }
+
+        @Override
+        public void publish(Message<?> message) {
+            if (message.getContent() instanceof PublishStatus) {
+                super.publish(message);
+            }
+        }
+    }
+
     /** Run All sends its cells in a burst, which is over once none has come for this long. */
     private static final int BURST_GAP_MILLIS = 100;
 
@@ -53,6 +68,13 @@ final class Connection extends JupyterConnection {
     /** Returns when Jupyter has asked for a shutdown. */
     void serve(FallowKernel kernel) throws InterruptedException {
         kernel.becomeHandlerForConnection(this);
+        ShellHandler<ExecuteRequest> execute = getHandler(MessageType.EXECUTE_REQUEST);
+        setHandler(MessageType.EXECUTE_REQUEST, (replies, request) -> {
+            if (request.getContent().isSilent()) {
+                kernel.repeatCellNumber();
+            }
+            execute.handle(replies, request);
+        });
         setHandler(MessageType.HISTORY_REQUEST, (replies, request) -> {
             replies.setBusyDeferIdle();
             replies.reply(new HistoryReply(List.of()));
@@ -104,7 +126,8 @@ final class Connection extends JupyterConnection {
             }
             stopOnError = cell.shouldStopOnError() && !cell.isSilent();
         }
-        ShellReplyEnvironment replies = prepareReplyEnv(channel, request);
+        boolean silent = request.getContent() instanceof ExecuteRequest cell && cell.isSilent();
+        ShellReplyEnvironment replies = silent ? new SilentReplies(request) : prepareReplyEnv(channel, request);
         try {
             handler.handle(replies, request);
         } finally {

@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,8 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import jdk.jshell.execution.DirectExecutionControl;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,12 @@ final class Engine extends DirectExecutionControl {
 
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "fallow-cell"));
     private final Set<FutureTask<?>> running = ConcurrentHashMap.newKeySet();
-    private final Map<String, byte[]> bytecodes = new HashMap<>();
+    private final Map<String, Compiled> compiled = new HashMap<>();
+    private final Map<String, byte[]> installed = new HashMap<>();
+
+    /** For each class, the wrappers of the types that any version of its code has used. */
+    private final Map<String, Set<String>> typesUsed = new HashMap<>();
+
     private Predicate<String> swappable = name -> false;
     private @Nullable Object lastValue;
     private volatile boolean interrupted;
@@ -49,17 +55,25 @@ final class Engine extends DirectExecutionControl {
 
     @Override
     public void redefine(ClassBytecodes[] classes) throws ClassInstallException {
-        if (!Arrays.stream(classes).map(ClassBytecodes::name).allMatch(swappable) || !swap(classes)) {
+        if (!Arrays.stream(classes).allMatch(this::mayChangeInPlace) || !swap(classes)) {
             throw new ClassInstallException("to be replaced", new boolean[classes.length]);
         }
+        remember(classes);
     }
 
-    /** Changes the code of every class so far. The edit gives back the same array where it has nothing to change. */
-    void editAll(UnaryOperator<byte[]> edit) {
+    /** Not if it uses an edited type and has fields, which may hold what that type gave before. */
+    private boolean mayChangeInPlace(ClassBytecodes code) {
+        var next = new Compiled(code.bytecodes());
+        return swappable.test(code.name())
+                && (typesUsed.getOrDefault(code.name(), Set.of()).containsAll(next.typeWrappers()) || !next.hasState());
+    }
+
+    /** Changes the code of every class so far. The edit starts from what JShell compiled, and so undoes any other. */
+    void editAll(Function<Compiled, byte[]> edit) {
         List<ClassBytecodes> edited = new ArrayList<>();
-        bytecodes.forEach((name, before) -> {
-            byte[] after = edit.apply(before);
-            if (after != before) {
+        compiled.forEach((name, original) -> {
+            byte[] after = edit.apply(original);
+            if (!Arrays.equals(after, installed.get(name))) {
                 edited.add(new ClassBytecodes(name, after));
             }
         });
@@ -83,18 +97,21 @@ final class Engine extends DirectExecutionControl {
                 | ExecutionControlException membersChanged) {
             return false;
         }
-        remember(classes);
+        Arrays.stream(classes).forEach(code -> installed.put(code.name(), code.bytecodes()));
         return true;
     }
 
     private void remember(ClassBytecodes[] classes) {
         for (ClassBytecodes code : classes) {
-            bytecodes.put(code.name(), code.bytecodes());
+            var original = new Compiled(code.bytecodes());
+            compiled.put(code.name(), original);
+            installed.put(code.name(), code.bytecodes());
+            typesUsed.computeIfAbsent(code.name(), unused -> new HashSet<>()).addAll(original.typeWrappers());
         }
     }
 
     boolean has(String className) {
-        return bytecodes.containsKey(className);
+        return compiled.containsKey(className);
     }
 
     Class<?> loaded(String className) {

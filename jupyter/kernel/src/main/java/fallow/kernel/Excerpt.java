@@ -1,6 +1,8 @@
 package fallow.kernel;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Code for JShell, and where in a cell it came from, so that errors can show what the user wrote. The code has the
@@ -25,6 +27,12 @@ record Excerpt(Cell cell, int start, String code, int insertedAt, int inserted) 
     String quoteLine(int nth) {
         int lineNumber = cell.lineNumberAt(start) + Math.max(0, nth - 1);
         return cell.place(lineNumber) + ": " + cell.line(lineNumber).strip();
+    }
+
+    /** The first use of a name, or else the code's start. */
+    List<String> underline(String name) {
+        Matcher use = Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(Syntax.masked(code, " "));
+        return use.find() ? underline(use.start(), use.end()) : underline(-1, -1);
     }
 
     /** The place of a range of the code, its first line, and marks under it. */

@@ -2,14 +2,17 @@ package fallow.kernel;
 
 import fallow.input.BadInputException;
 import fallow.notebook.CompilerHints;
+import io.github.spencerpark.jupyter.kernel.magic.registry.UndefinedMagicException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import jdk.jshell.DeclarationSnippet;
 import jdk.jshell.Diag;
 import jdk.jshell.EvalException;
@@ -26,6 +29,8 @@ final class Explanations {
     /** The JVM's words for a member that {@link Relinker} found with another type. */
     private static final Pattern RETYPED =
             Pattern.compile("java.lang.NoSuch(?:Field|Method)Error: .*REPL.*?([\\p{L}\\w]+)(?:\\(.*\\))?'$");
+
+    private static final Pattern MISSING_SYMBOL = Pattern.compile("symbol: +(.*)");
 
     private final Shell shell;
     private final Map<String, String> lossesByName;
@@ -63,27 +68,63 @@ final class Explanations {
         return new CellFailure(lines);
     }
 
+    /** The faults of definitions, but for their missing one another. JShell is left with none of them. */
+    CellFailure undefined(List<Excerpt> definitions, Set<String> names) {
+        List<List<String>> faults = definitions.stream().flatMap(this::faults).toList();
+        List<List<String>> own = faults.stream()
+                .filter(lines -> MISSING_SYMBOL
+                        .matcher(String.join("\n", lines))
+                        .results()
+                        .noneMatch(missing -> names.contains(symbol(missing.group(1)))))
+                .toList();
+        List<String> lines =
+                (own.isEmpty() ? faults : own).stream().flatMap(List::stream).toList();
+        return lines.isEmpty()
+                ? at(definitions.get(0), "This does not compile.")
+                : new CellFailure(CompilerHints.added(lines));
+    }
+
+    /** JShell says where a name is missing only if a definition has another fault too, so this adds one. */
+    private Stream<List<String>> faults(Excerpt definition) {
+        boolean isType =
+                new Syntax(definition.code()).definition().orElseThrow().isType();
+        String added = isType ? "; static int $ = null;" : "int $ = null;";
+        int end = Syntax.masked(definition.code(), " ").lastIndexOf('}');
+        Excerpt spoilt = end < 0 ? definition : definition.inserting(end, added);
+        return shell.jshell
+                .diagnostics(shell.eval(spoilt).snippet())
+                .filter(fault -> fault.isError() && (end < 0 || fault.getStartPosition() < end))
+                .map(fault -> fault(spoilt, fault));
+    }
+
+    /** The name in the compiler's "variable level" or "method choose(int)". */
+    static String symbol(String missing) {
+        return missing.replaceAll("^\\w+ +(<.*?>)?|\\(.*", "");
+    }
+
     private List<String> rejected(Snippet snippet) {
         Excerpt excerpt = shell.excerpt(snippet.id()).orElseThrow();
         List<String> lines = new ArrayList<>();
-        for (Diag fault :
-                shell.jshell.diagnostics(snippet).filter(Diag::isError).toList()) {
-            lines.addAll(excerpt.underline(fault.getStartPosition(), fault.getEndPosition()));
-            List<String> message = fault.getMessage(Locale.ROOT)
-                    .lines()
-                    .filter(line -> !line.strip().startsWith("location:"))
-                    .toList();
-            Optional<String> loss =
-                    message.stream().flatMap(line -> loss(line).stream()).findFirst();
-            lines.addAll(loss.map(List::of).orElse(message));
-        }
+        shell.jshell.diagnostics(snippet).filter(Diag::isError).forEach(fault -> lines.addAll(fault(excerpt, fault)));
         if (snippet instanceof DeclarationSnippet declaration) {
             shell.jshell.unresolvedDependencies(declaration).forEach(needed -> {
-                lines.addAll(excerpt.underline(-1, -1).subList(0, 2));
+                lines.addAll(excerpt.underline(symbol(needed)));
                 lines.add(loss(needed).orElse("This needs " + needed + ", which is not defined."));
             });
         }
         return CompilerHints.added(lines);
+    }
+
+    private List<String> fault(Excerpt excerpt, Diag fault) {
+        List<String> lines = new ArrayList<>(excerpt.underline(fault.getStartPosition(), fault.getEndPosition()));
+        List<String> message = fault.getMessage(Locale.ROOT)
+                .lines()
+                .filter(line -> !line.strip().startsWith("location:"))
+                .toList();
+        Optional<String> loss =
+                message.stream().flatMap(line -> loss(line).stream()).findFirst();
+        lines.addAll(loss.map(List::of).orElse(message));
+        return lines;
     }
 
     private Optional<String> loss(String complaint) {
@@ -92,18 +133,38 @@ final class Explanations {
     }
 
     private List<String> thrown(Throwable top) {
-        if (top instanceof EvalException thrown
-                && thrown.getExceptionClassName().equals(BadInputException.class.getName())) {
-            return List.of("BadInputException: " + thrown.getMessage());
+        List<Throwable> chain = ExceptionUtils.getThrowableList(top);
+        if (chain.get(chain.size() - 1) instanceof UnresolvedReferenceException unresolved) {
+            List<String> lines = new ArrayList<>(rejected(unresolved.getSnippet()));
+            lines.add(0, unresolved.getSnippet().name() + " cannot run until this is mended.");
+            return lines;
         }
+        List<String> lines = isA(top, BadInputException.class)
+                ? withOwnFrames("BadInputException: " + top.getMessage(), chain.get(chain.size() - 1))
+                : isA(top, UndefinedMagicException.class) ? List.of(top.getMessage() + ".") : stacks(chain);
+        return lines.stream()
+                .map(line -> line.replaceAll(Shell.WRAPPER + "[$.]", ""))
+                .toList();
+    }
+
+    private static boolean isA(Throwable link, Class<?> type) {
+        return link instanceof EvalException thrown
+                && thrown.getExceptionClassName().equals(type.getName());
+    }
+
+    /** The lines of the user's methods and lambdas that led to it. JShell gives the running statement no name. */
+    private List<String> withOwnFrames(String heading, Throwable root) {
+        Stream<String> frames = Arrays.stream(root.getStackTrace())
+                .filter(frame -> isOwn(frame) && !frame.getMethodName().isEmpty())
+                .limit(MOST_FRAMES)
+                .map(frame -> "\tat " + place(frame));
+        return Stream.concat(Stream.of(heading), frames).toList();
+    }
+
+    private List<String> stacks(List<Throwable> chain) {
         List<String> lines = new ArrayList<>();
         String previous = "";
-        for (Throwable link : ExceptionUtils.getThrowableList(top)) {
-            if (link instanceof UnresolvedReferenceException unresolved) {
-                lines.add(unresolved.getSnippet().name() + " cannot run until this is mended.");
-                lines.addAll(rejected(unresolved.getSnippet()));
-                continue;
-            }
+        for (Throwable link : chain) {
             String type = link instanceof EvalException thrown ? thrown.getExceptionClassName() : "";
             String heading =
                     link.getMessage() == null || link.getMessage().isEmpty() ? type : type + ": " + link.getMessage();
@@ -124,15 +185,16 @@ final class Explanations {
                 lines.add(retyped.group(1) + " has changed its type since this code was compiled. Run its cell again.");
             }
         }
-        return lines.stream()
-                .map(line -> line.replaceAll(Shell.WRAPPER + "[$.]", ""))
-                .toList();
+        return lines;
+    }
+
+    private static boolean isOwn(StackTraceElement frame) {
+        return String.valueOf(frame.getFileName()).startsWith("#");
     }
 
     /** JShell names a snippet's file by its id. */
     private String place(StackTraceElement frame) {
-        String file = String.valueOf(frame.getFileName());
-        return shell.excerpt(file.startsWith("#") ? file.substring(1) : "")
+        return shell.excerpt(isOwn(frame) ? String.valueOf(frame.getFileName()).substring(1) : "")
                 .map(excerpt -> excerpt.quoteLine(frame.getLineNumber()))
                 .orElse(frame.toString());
     }

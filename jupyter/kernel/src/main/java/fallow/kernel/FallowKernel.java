@@ -71,6 +71,11 @@ public final class FallowKernel extends JavaKernel {
         return host.watched() ? WarmUp.whileIdle(shell.analysis()) : List.of();
     }
 
+    /** Gives the next request the number of the last. */
+    void repeatCellNumber() {
+        executionCount.decrementAndGet();
+    }
+
     /** Sets what happens once a cell has failed, before Jupyter hears of it. */
     void beforeFailing(Runnable action) {
         beforeFailing = action;

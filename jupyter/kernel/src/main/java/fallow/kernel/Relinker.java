@@ -1,13 +1,14 @@
 package fallow.kernel;
 
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Set;
 import jdk.jshell.MethodSnippet;
 import jdk.jshell.VarSnippet;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -15,30 +16,42 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Points compiled code at the notebook's present methods and variables. Otherwise a policy made before its helper was
- * edited would go on calling the old one. Where the type has changed too, the JVM refuses the use. Old code cannot
- * be pointed at an edited class, so the class as it was refuses to make more objects.
+ * edited would go on calling the old one. Where the type has changed too, the JVM refuses the use.
+ *
+ * <p>Old code cannot be pointed at an edited class: it may hold that class's objects, and has copies of its constants.
+ * So the class as it was, and all code that was compiled against it, refuse to run.
  */
 public final class Relinker {
-    /** The method that holds a snippet's statements, which never run again. */
-    private static final String RAN_ONCE = "do_it$";
+    /** A snippet's statements and a class's static initialisers never run again. */
+    private static final Set<String> RUN_ONCE = Set.of("do_it$", "<clinit>");
 
-    private static final String SELF = Type.getInternalName(Relinker.class);
-    private static final Pattern DECLARED_TYPE = Pattern.compile("(" + Shell.WRAPPER + ")\\$([^$]+)");
+    private final Shell shell;
 
     /** Keyed by a variable's name, or a method's name and parameter types. */
     private final Map<String, String> wrappersByMember = new HashMap<>();
 
-    private final Map<String, String> wrappersByType = new HashMap<>();
+    /** Every version of every type so far. */
+    private final Map<String, String> typesByWrapper = new HashMap<>();
+
+    private final Set<String> presentWrappers = new HashSet<>();
 
     Relinker(Shell shell) {
+        this.shell = shell;
+    }
+
+    void relinkAll() {
+        presentWrappers.clear();
         shell.declarations().forEach(snippet -> {
             String wrapper = shell.wrapperName(snippet).replace('.', '/');
+            presentWrappers.add(wrapper);
             if (snippet instanceof VarSnippet) {
                 wrappersByMember.put(snippet.name(), wrapper);
             } else if (snippet instanceof MethodSnippet) {
@@ -48,59 +61,56 @@ public final class Relinker {
                     }
                 }
             } else {
-                wrappersByType.put(snippet.name(), wrapper);
+                typesByWrapper.put(wrapper, snippet.name());
             }
         });
+        shell.engine.editAll(this::relink);
     }
 
-    /** An outdated class's constructors call this first. */
+    /** Outdated code calls this first. */
     @SuppressWarnings("DoNotCallSuggester")
     public static void refuse(String type) {
         throw new IllegalStateException(
                 type + " was redefined, and this still uses it as it was. Run the cell that made it again.");
     }
 
-    /** Gives back the same array if the class is up to date. */
-    byte[] relink(byte[] bytecode) {
-        var type = new ClassNode();
-        new ClassReader(bytecode).accept(type, 0);
-        boolean changed = false;
+    private byte[] relink(Compiled compiled) {
+        Optional<String> outdated = compiled.typeWrappers().stream()
+                .filter(wrapper -> typesByWrapper.containsKey(wrapper) && !presentWrappers.contains(wrapper))
+                .findFirst()
+                .map(typesByWrapper::get);
+        ClassNode type = compiled.parsed();
+        boolean changed = outdated.isPresent();
         for (MethodNode method : type.methods) {
-            if (method.name.equals("<init>")) {
-                changed |= guard(type.name, method);
-            }
-            if (!method.name.equals(RAN_ONCE)) {
+            if (!RUN_ONCE.contains(method.name) && method.instructions.size() > 0) {
                 for (AbstractInsnNode instruction : method.instructions) {
                     changed |= relink(instruction);
                 }
+                outdated.ifPresent(name -> guard(method, name));
             }
         }
         if (!changed) {
-            return bytecode;
+            return compiled.bytes();
         }
         var writer = new ClassWriter(0);
         type.accept(writer);
         return writer.toByteArray();
     }
 
-    /** JShell returns to an earlier class if its code is the same, so a guard may also have to go. */
-    private boolean guard(String className, MethodNode constructor) {
-        Matcher declared = DECLARED_TYPE.matcher(className);
-        if (!declared.matches()) {
-            return false;
-        }
-        String type = declared.group(2);
-        boolean outdated = !wrappersByType.getOrDefault(type, declared.group(1)).equals(declared.group(1));
-        InsnList code = constructor.instructions;
-        boolean guarded = code.get(1) instanceof MethodInsnNode call && call.owner.equals(SELF);
-        if (outdated && !guarded) {
-            code.insert(new MethodInsnNode(Opcodes.INVOKESTATIC, SELF, "refuse", "(Ljava/lang/String;)V"));
-            code.insert(new LdcInsnNode(type));
-        } else if (guarded && !outdated) {
-            code.remove(code.getFirst());
-            code.remove(code.getFirst());
-        }
-        return outdated != guarded;
+    private static void guard(MethodNode method, String outdatedType) {
+        var guard = new InsnList();
+        var start = new LabelNode();
+        guard.add(start);
+        // With the method's first line, the error can show which code it is.
+        Arrays.stream(method.instructions.toArray())
+                .filter(LineNumberNode.class::isInstance)
+                .findFirst()
+                .ifPresent(first -> guard.add(new LineNumberNode(((LineNumberNode) first).line, start)));
+        guard.add(new LdcInsnNode(outdatedType));
+        guard.add(new MethodInsnNode(
+                Opcodes.INVOKESTATIC, Type.getInternalName(Relinker.class), "refuse", "(Ljava/lang/String;)V"));
+        method.instructions.insert(guard);
+        method.maxStack = Math.max(1, method.maxStack);
     }
 
     private boolean relink(AbstractInsnNode instruction) {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -68,7 +69,21 @@ final class Shell {
 
     /** What became of the snippet itself. Those that depend on it may have been compiled again. */
     SnippetEvent eval(Excerpt excerpt) {
-        List<SnippetEvent> events = jshell.eval(excerpt.code());
+        return outcome(excerpt, () -> jshell.eval(excerpt.code()));
+    }
+
+    /** As {@link #eval}, except that a method or type is defined only if all of it compiles. */
+    SnippetEvent evalWhole(Excerpt definition) {
+        return outcome(definition, () -> ShellInternals.declareWithoutStandIn(jshell, definition.code()));
+    }
+
+    private SnippetEvent outcome(Excerpt excerpt, Supplier<List<SnippetEvent>> evaluation) {
+        List<SnippetEvent> events;
+        try {
+            events = evaluation.get();
+        } catch (RuntimeException | InternalError | AssertionError crash) {
+            throw Explanations.crashed(excerpt, crash);
+        }
         events.stream()
                 .filter(event -> event.causeSnippet() == null)
                 .forEach(event -> excerptsById.put(event.snippet().id(), excerpt));
@@ -78,7 +93,7 @@ final class Shell {
                 && event.snippet().kind() != Snippet.Kind.IMPORT
                 && !engine.has(wrapperName(event.snippet()))) {
             jshell.drop(event.snippet());
-            throw new IllegalStateException("no class came of it");
+            throw Explanations.crashed(excerpt, new IllegalStateException("no class came of it"));
         }
         return event;
     }

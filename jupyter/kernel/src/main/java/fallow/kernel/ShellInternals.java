@@ -1,6 +1,7 @@
 package fallow.kernel;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import jdk.jshell.DeclarationSnippet;
 import jdk.jshell.JShell;
+import jdk.jshell.SnippetEvent;
 import jdk.jshell.SourceCodeAnalysis;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -51,6 +54,32 @@ public final class ShellInternals {
             ((Map<?, ?>) FieldUtils.readField(keys, "classMap", true)).remove(name);
         } catch (IllegalAccessException otherJdk) {
             throw new LinkageError("this JDK's JShell keeps its types elsewhere", otherJdk);
+        }
+    }
+
+    /**
+     * Declares a method or type. If it lacks a name, {@link JShell#eval} would load a stand-in whose methods throw, and
+     * the working version would be gone for good. Here it stays undefined until the name is there.
+     */
+    @SuppressWarnings("unchecked")
+    static List<SnippetEvent> declareWithoutStandIn(JShell jshell, String code) {
+        try {
+            Object evaluator = FieldUtils.readField(jshell, "eval", true);
+            var parsed = (List<?>) MethodUtils.invokeMethod(evaluator, true, "sourceToSnippets", code);
+            if (!(parsed.get(0) instanceof DeclarationSnippet definition)) {
+                return jshell.eval(code);
+            }
+            Object standIn = FieldUtils.readField(definition, "corralled", true);
+            FieldUtils.writeField(definition, "corralled", null, true);
+            Object warnings = MethodUtils.invokeMethod(definition, true, "syntheticDiags");
+            Object events = MethodUtils.invokeMethod(evaluator, true, "declare", definition, warnings);
+            // It is needed when a later edit breaks this definition.
+            FieldUtils.writeField(definition, "corralled", standIn, true);
+            return (List<SnippetEvent>) events;
+        } catch (InvocationTargetException crash) {
+            throw new IllegalStateException(crash.getCause());
+        } catch (ReflectiveOperationException otherJdk) {
+            throw new LinkageError("this JDK's JShell declares in another way", otherJdk);
         }
     }
 

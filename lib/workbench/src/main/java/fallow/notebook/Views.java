@@ -9,7 +9,7 @@ import fallow.plot.Chart;
 import fallow.plot.ChartModel;
 import fallow.plot.PlotlyJson;
 import fallow.plot.still.Still;
-import java.util.Arrays;
+import java.lang.reflect.Array;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -17,14 +17,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.plotly.components.Figure;
 
 /** How a notebook shows a value: its forms by MIME type, of which Jupyter picks the richest. */
 public final class Views {
-    /** The types that have a view. */
+    /** The types that have a view. {@code Cloneable} stands for arrays, which all implement it. */
     public static final List<Class<?>> TYPES = List.of(
-            Table.class, Figure.class, Chart.class, Results.class, Interval.class, Scenario.class, double[].class);
+            Table.class, Figure.class, Chart.class, Results.class, Interval.class, Scenario.class, Cloneable.class);
 
     static final String TEXT = "text/plain";
     static final String HTML = "text/html";
@@ -52,10 +53,24 @@ public final class Views {
             return Map.of(TEXT, interval(interval));
         } else if (value instanceof Scenario scenario) {
             return Map.of(TEXT, scenario(scenario));
-        } else if (value instanceof double[] numbers) {
-            return Map.of(TEXT, StringUtils.abbreviate(Arrays.toString(numbers), MAX_LINE_CHARACTERS));
+        } else if (value.getClass().isArray()) {
+            return Map.of(
+                    TEXT,
+                    StringUtils.abbreviate(append(new StringBuilder(), value).toString(), MAX_LINE_CHARACTERS));
         }
         return Map.of(TEXT, value.toString());
+    }
+
+    /** Stops once the line is full, since an array may hold millions of samples. */
+    private static StringBuilder append(StringBuilder line, @Nullable Object value) {
+        if (value == null || !value.getClass().isArray()) {
+            return line.append(value);
+        }
+        line.append('[');
+        for (int i = 0; i < Array.getLength(value) && line.length() <= MAX_LINE_CHARACTERS; i++) {
+            append(line.append(i == 0 ? "" : ", "), Array.get(value, i));
+        }
+        return line.append(']');
     }
 
     /** Each setting on a line, under the name that {@code set} and {@code vary} take. */
