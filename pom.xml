@@ -31,6 +31,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
     <native.platform>linux-x86_64</native.platform>
+    <!-- Further flags for the tests' JVM, which ./fallow test gives where the JDK suits them. -->
+    <jit.options></jit.options>
   </properties>
 
   <dependencyManagement>
@@ -60,6 +62,13 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -79,6 +88,7 @@
   </dependencies>
 
   <build>
+    <finalName>${project.artifactId}</finalName>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -123,7 +133,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx2800m --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
+          <!-- The flags that users have, except that the Vector API checks each load. -->
+          <argLine>"@${maven.multiModuleProjectDirectory}/jvm.options" ${jit.options} -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=2 -Xmx2800m -Xms900m</argLine>
           <systemPropertyVariables>
             <fallow.home>${maven.multiModuleProjectDirectory}</fallow.home>
           </systemPropertyVariables>

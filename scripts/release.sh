@@ -13,7 +13,7 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage" "$archive.part"' EXIT
 
 mkdir -p "$out" "$stage/$name/lib"
-cp -R "$build"/{sources.jar,jars} "$stage/$name/lib"
+cp -R "$build"/{sources.jar,networks-libraries.txt,jars} "$stage/$name/lib"
 # Only what Git tracks, so that a user's own notebooks and recordings stay at home.
 git -C "$root" ls-files -z fallow jvm.options environment.yml scripts/{setup.sh,build.sh,jit.options} jupyter notebooks data docs \
   lib/python README.md CHANGELOG.md LICENSE | tar -C "$root" --null -T - -cf - | tar -C "$stage/$name" -xf -

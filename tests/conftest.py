@@ -1,6 +1,7 @@
 """Tests of the launcher, the kernel and the pages, as a user meets them. ./fallow test runs them."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -11,6 +12,9 @@ ROOT = Path(__file__).parents[1]
 AWKWARD = '=a "b" \\ </script><img src=x> 5%_ $x$ é'
 # The same text, as a Java literal.
 AWKWARD_JAVA = '"' + AWKWARD.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+# A job that a shell runs in the background ignores Ctrl-C, and so would the processes that these tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def fallow(*arguments, root=ROOT, env=None, **options):

@@ -12,10 +12,11 @@ import pytest
 from conftest import ROOT
 
 NOBODY = 65534
-UTILITIES = "bash cat chmod cksum cp cut dirname find ln mkdir mktemp mv ps readlink rm sed sleep touch".split()
+UTILITIES = "bash cat chmod cksum cp cut dirname find ln mkdir mktemp mv ps readlink rm sed sleep touch tr".split()
 STAND_INS = {
     "micromamba": 'kernel=$5/share/jupyter/kernels/java; mkdir -p "$kernel" && touch "$kernel/ijava-1.jar"',
-    "mvn": "for m in core networks signals dl4j workbench; do mkdir -p lib/$m/target; echo > lib/$m/target/fallow-$m-1.jar; done",
+    "mvn": "for m in core networks signals dl4j workbench; do mkdir -p lib/$m/target; cd lib/$m/target;"
+    'touch fallow-$m.jar other.jar; printf %s "$PWD/other.jar" > libraries.txt; cd "$OLDPWD"; done',
     "javac": "true",
     "jar": 'touch "$3"',
     "java": "echo 'WARNING: Using incubator modules: jdk.incubator.vector' >&2; printf '%s\\n' \"$@\"",
@@ -33,6 +34,7 @@ class Checkout:
             folder.mkdir()
         for name in ("scripts", "jupyter"):
             shutil.copytree(ROOT / name, self.root / name)
+        (self.root / "lib/core/pom.xml").touch()
         for name in ("fallow", "environment.yml", "jvm.options", "pom.xml", "LICENSE"):
             shutil.copy(ROOT / name, self.root)
         for name in UTILITIES:

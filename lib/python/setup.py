@@ -1,4 +1,4 @@
-"""Puts the Java library into the package, after building it as ./fallow does."""
+"""Puts the Java modules core and networks into the package, after building them as ./fallow does."""
 
 import shutil
 import subprocess
@@ -16,9 +16,12 @@ class BuildWithLibrary(build_py):  # type: ignore[misc]
     def run(self) -> None:
         super().run()
         build = Path(subprocess.check_output(["bash", "-euo", "pipefail", "-c", PRINT_BUILD, ROOT], text=True))
-        library = Path(self.build_lib, "fallow", "library")
-        # All jars, also those that Python never loads: with fewer, a store would take this for another build.
-        shutil.copytree(build / "jars", library / "jars")
+        jars = Path(self.build_lib, "fallow", "library", "jars")
+        jars.mkdir(parents=True)
+        for name in ("fallow-core.jar", "fallow-networks.jar", *(build / "networks-libraries.txt").read_text().split()):
+            # ICU's 14 MB serve Tablesaw's file readers, which these modules do not call.
+            if not name.startswith("icu4j"):
+                shutil.copy(build / "jars" / name, jars)
 
 
 # Outside the checkout, so that no jar of an earlier build gets into a later wheel.

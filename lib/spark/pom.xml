@@ -63,7 +63,6 @@
   </dependencies>
 
   <build>
-    <finalName>fallow-spark</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,7 +1,12 @@
 """Run these with ./fallow python -m pytest lib/python/tests."""
 
+import signal
+
 import pytest
 from games import example
+
+# A job that a shell runs in the background ignores Ctrl-C, and so would the tests that send it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
