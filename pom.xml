@@ -212,24 +212,27 @@
         <module>lib/spark</module>
       </modules>
       <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>spark-jars</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${maven.multiModuleProjectDirectory}/target/spark-jars</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
+        <!-- For the two modules that name this plugin: the workbench and the runner. -->
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-dependency-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>spark-jars</id>
+                  <phase>package</phase>
+                  <goals>
+                    <goal>copy-dependencies</goal>
+                  </goals>
+                  <configuration>
+                    <includeScope>runtime</includeScope>
+                    <outputDirectory>${maven.multiModuleProjectDirectory}/target/spark-jars</outputDirectory>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
       </build>
     </profile>
     <!-- Sources and Javadoc beside the jar, for `mvn -Plibrary install`. -->

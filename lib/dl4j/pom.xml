@@ -13,6 +13,12 @@
   <name>Fallow with Deeplearning4j</name>
 
   <dependencies>
+    <!-- First, so that its versions of the Commons libraries win over Deeplearning4j's. -->
+    <dependency>
+      <groupId>fallow</groupId>
+      <artifactId>fallow-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>fallow</groupId>
       <artifactId>fallow-signals</artifactId>
@@ -26,6 +32,11 @@
         <exclusion>
           <groupId>com.github.oshi</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+        <!-- Too old for Tablesaw. -->
+        <exclusion>
+          <groupId>it.unimi.dsi</groupId>
+          <artifactId>fastutil</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
