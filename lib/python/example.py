@@ -6,7 +6,7 @@ band = "data/scenarios/single-user.json"
 
 
 def trained(seed: int, user: int) -> fallow.Policy:
-    model = PPO("MlpPolicy", fallow.make(band), gamma=0, seed=seed).learn(40_960)  # gamma=0: no action changes the channels
+    model = PPO("MlpPolicy", fallow.make(band), gamma=0, seed=seed).learn(40_960)  # No action changes the channels.
     return lambda seen: model.predict(seen, deterministic=True)[0]
 
 

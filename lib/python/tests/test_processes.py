@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+import zipfile
 from functools import partial
 
 import pytest
@@ -91,6 +92,9 @@ def test_the_wheel_runs_the_manual_outside_the_checkout(tmp_path):
     subprocess.run([*pip, "wheel", *offline, "--wheel-dir", tmp_path, ROOT / "lib/python"], check=True)
     (wheel,) = tmp_path.glob("fallow-*.whl")
     assert f"<version>{wheel.name.split('-')[1]}</version>" in (ROOT / "pom.xml").read_text()
+    assert wheel.stat().st_size < 50e6
+    with zipfile.ZipFile(wheel) as contents:
+        assert not [name for name in contents.namelist() if re.search("linux|macosx|nd4j", name)]
     site = tmp_path / "mes études"
     subprocess.run([*pip, "install", *offline, "--target", site, wheel], check=True)
 
