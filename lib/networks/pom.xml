@@ -18,6 +18,14 @@
       <artifactId>fallow-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the Python package, whose wheel has the libraries of this module. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -53,7 +53,7 @@ class FileAccessTest {
                 "PK\3\4" + "\0".repeat(26) + "configuration.json",
                 "\u0089HDF\r\n",
                 "%PDF-1.6",
-                "\u007f\u0080\u0081\u007e",
+                "\u007f\u0080\u0081~",
                 "{\"kind\": \"sharing\"}",
                 "{\"format\" : \"fallow-agents\", \"kind\": \"sharing\"}",
                 "{\"version\" : 1, \"network\" : \"lstm\", \"training\" : {}}",
