@@ -139,7 +139,12 @@ public final class ChannelLevels {
         return sample(plain.get(checked(channel)), slot -> 0);
     }
 
-    /** From the lowest up, with the gain taken out. */
+    /** From the lowest up, at the first slot's gain. */
+    double[] withoutGainDb(int channel) {
+        return sample(plain.get(channel), floor::gainDb);
+    }
+
+    /** The same, over the floor of each bin. */
     double[] aboveFloorDb(int channel) {
         return sample(meters.get(channel), floor::gainDb);
     }
@@ -151,8 +156,9 @@ public final class ChannelLevels {
     private void requireSettled() {
         doubt().ifPresent(why -> {
             throw new BadInputException(why + ". Give a threshold, with --threshold or occupancy(plan, db), or a"
-                            + " recording of noise alone, with --noise or occupancy(plan, noise). If the estimate is"
-                            + " right, the floor is " + range(each(this::noiseFloorDb)))
+                            + " recording of noise alone, with --noise or occupancy(plan, noise); if nothing is always"
+                            + " on air, this recording will do. The floor was estimated as "
+                            + range(each(this::noiseFloorDb)))
                     .within(recording.file());
         });
     }

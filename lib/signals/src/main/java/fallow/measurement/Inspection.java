@@ -8,7 +8,6 @@ import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
 import fallow.measurement.file.Words;
 import fallow.measurement.iq.Capture;
-import fallow.measurement.sweep.Sweeps;
 import fallow.radio.Decibels;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -51,7 +50,7 @@ public final class Inspection {
     public static Inspection of(Spectrogram levels) {
         Format format = levels.format();
         return new Inspection(levels.file(), format, levels.notes())
-                .with(levels.source() instanceof Sweeps ? "sweeps" : "slots", levels.slots())
+                .with(format == Format.SWEEP_TEXT || format == Format.SWEEP_BINARY ? "sweeps" : "slots", levels.slots())
                 .with("bins", levels.bins())
                 .with("lowHz", levels.lowHz())
                 .with("highHz", levels.highHz())
@@ -140,7 +139,8 @@ public final class Inspection {
                         .toList());
         wider.facts.putAll(facts);
         return wider.with("channelNames", occupancy.channelNames())
-                .with("dutyCycles", each(occupancy.channels(), occupancy::dutyCycle));
+                .with("dutyCycles", each(occupancy.channels(), occupancy::dutyCycle))
+                .with("missingShares", each(occupancy.channels(), channel -> occupancy.share(channel, State.MISSING)));
     }
 
     private static List<Double> each(int channels, IntToDoubleFunction value) {

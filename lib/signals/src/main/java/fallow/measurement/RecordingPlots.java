@@ -103,15 +103,7 @@ public final class RecordingPlots {
 
     /** Each channel's quiet, usual and loud level at the first slot's gain, with its floor and threshold. */
     public static Figure levels(ChannelLevels levels) {
-        return byChannel(
-                levels,
-                channel -> {
-                    double floorDb = levels.noiseFloorDb(channel);
-                    return Arrays.stream(levels.aboveFloorDb(channel))
-                            .map(db -> floorDb + db)
-                            .toArray();
-                },
-                levels::thresholdDb);
+        return byChannel(levels, levels::withoutGainDb, levels::thresholdDb);
     }
 
     /** The same as recorded, which shows whether a threshold of your own suits them all. */

@@ -21,7 +21,6 @@ import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,11 +56,11 @@ public final class Spectrogram {
         });
     }
 
-    /** Reads power sweeps, or samples as {@link #of(IqRecording)} does. */
+    /** Reads power sweeps, a table of levels, or samples as {@link #of(IqRecording)} does. */
     public static Spectrogram read(Path file) {
         Format format = Format.of(file);
         return switch (format) {
-            case SWEEP_TEXT, SWEEP_BINARY -> survey(format, Sweeps.open(file));
+            case SWEEP_TEXT, SWEEP_BINARY -> survey(format, Sweeps.open(file, ""));
             case SIGMF, WAV, RAW -> of(IqRecording.open(file));
             case TRACE -> {
                 Occupancy trace = Occupancy.read(file, Occupancy.One.IDLE);
@@ -70,6 +69,19 @@ public final class Spectrogram {
                         .within(file);
             }
         };
+    }
+
+    /** Reads a table of levels that does not state its units, such as "MHz" or "kHz, dBm". */
+    public static Spectrogram read(Path file, String units) {
+        if (units.isEmpty()) {
+            return read(file);
+        }
+        Format format = Format.of(file);
+        if (format != Format.SWEEP_TEXT) {
+            throw new BadInputException("it holds " + format.description() + ", and only a table of levels takes units")
+                    .within(file);
+        }
+        return survey(format, Sweeps.open(file, units));
     }
 
     /** The first channel in 256 bins. A slot is 4096 samples, doubled until there are at most 32,768 slots. */
@@ -233,21 +245,35 @@ public final class Spectrogram {
         return meters;
     }
 
-    /** A missing bin could hide a signal. It leaves a channel busy if the others suffice, and otherwise missing. */
+    /**
+     * A channel with a missing bin is missing, even if its other bins are busy. It could never be found idle, so counting
+     * it when it is busy would raise its duty cycle.
+     */
     Occupancy occupancy(ChannelPlan plan, List<ChannelMeter> meters, IntToDoubleFunction gainDb, List<String> more) {
         Occupancy.requireSize(slots(), meters.size());
+        int[] missingCells = {0};
         var cells = new Occupancy.Builder(plan.names());
         forEachSlot((levelsDb, slot) -> {
             double gain = gainDb.applyAsDouble(slot);
             for (ChannelMeter meter : meters) {
-                cells.add(
-                        meter.busy(levelsDb, gain)
-                                ? State.BUSY
-                                : meter.missing(levelsDb) == 0 ? State.IDLE : State.MISSING);
+                boolean missing = meter.missing(levelsDb) > 0;
+                missingCells[0] += missing ? 1 : 0;
+                cells.add(missing ? State.MISSING : meter.busy(levelsDb, gain) ? State.BUSY : State.IDLE);
             }
         });
-        return cells.build(Stream.concat(notes().stream(), more.stream()).toList())
-                .from(source.files());
+        List<String> all = new ArrayList<>(notes());
+        all.addAll(more);
+        int measured = slots() * meters.size() - missingCells[0];
+        if (measured == 0) {
+            throw new BadInputException(missing() + " of its " + (long) slots() * grid.size()
+                            + " levels are missing, so that no channel was ever measured whole; try narrower channels")
+                    .within(file());
+        } else if (measured < missingCells[0]) {
+            all.add("Only " + measured
+                    + " cells were measured whole, and the duty cycles rest on those. Narrower channels"
+                    + " lose less to a missing level.");
+        }
+        return cells.build(all).from(source.files());
     }
 
     static Spectrogram survey(Format format, Slots source) {

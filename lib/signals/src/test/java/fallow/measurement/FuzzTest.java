@@ -51,6 +51,10 @@ class FuzzTest {
             "Survey\nindex,a,b,c\n1,1,0,1\n2,0,,1\n3,1,1,0\n4,0,0,0\n",
             "sweeps.csv",
             SweepTest.RTL_POWER,
+            "wide.csv",
+            "Start: 863 MHz\nscan,time,863,864,865\n" + "0,10:00:00,-99.5,-70,-98\n1,10:00:01,-99,-97,\n".repeat(3),
+            "long.csv",
+            "x-Unit;kHz\nfreq;level (mW)\n" + "1000;1e-9\n2000;2e-9\n3500;0,5\n".repeat(3),
             "soapy.bin",
             latin(SweepTest.soapy(8)),
             "hackrf.bin",
@@ -99,7 +103,17 @@ class FuzzTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"trace.csv", "sweeps.csv", "soapy.bin", "hackrf.bin", "fftw.txt", "audio.wav", "r.sigmf-meta"})
+            strings = {
+                "trace.csv",
+                "sweeps.csv",
+                "wide.csv",
+                "long.csv",
+                "soapy.bin",
+                "hackrf.bin",
+                "fftw.txt",
+                "audio.wav",
+                "r.sigmf-meta"
+            })
     void givesOnlyClearErrors(String name) throws IOException {
         Files.writeString(folder.resolve("r.sigmf-data"), "samples".repeat(200));
         var random = new SplittableRandom(1);

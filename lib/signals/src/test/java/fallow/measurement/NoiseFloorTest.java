@@ -49,6 +49,11 @@ class NoiseFloorTest {
         assertThat(recording.levels(plan).toString()).contains(cause);
     }
 
+    /** The count at a measured rate, and the two standard deviations by which a draw of this size may exceed it. */
+    private static int mostAt(double rate) {
+        return (int) (rate * RECEIVERS + 2 * Math.sqrt(RECEIVERS * rate * (1 - rate)));
+    }
+
     private static int pick(RandomGenerator random, int... values) {
         return values[random.nextInt(values.length)];
     }
@@ -128,8 +133,8 @@ class NoiseFloorTest {
                 }
             }
         }
-        assertThat(wrong).hasSizeLessThanOrEqualTo(RECEIVERS / 50);
-        assertThat(refused).hasSizeLessThanOrEqualTo(RECEIVERS / 10);
+        assertThat(wrong).hasSizeLessThanOrEqualTo(mostAt(0.005));
+        assertThat(refused).hasSizeLessThanOrEqualTo(mostAt(0.025));
     }
 
     @Test
@@ -167,6 +172,65 @@ class NoiseFloorTest {
         assertRight(receiver(1, 128).send(16, 32, 12, 1).send(0, 64, 25, 0.3), 8);
     }
 
+    /** A station of any width and place that is 5 to 40 dB up and never stops, with bursts on top and perhaps beside it. */
+    static Receiver anyStation(long seed) {
+        var random = new SplittableRandom(seed);
+        int hops = pick(random, 1, 1, 2, 4);
+        var receiver = new Receiver(random, hops, hops == 1 ? 64 : 32, 150);
+        receiver.averaged = pick(random, 100, 16);
+        receiver.tiltDb = random.nextBoolean() ? random.nextDouble(-6, 6) : 0;
+        receiver.rollOffDb = random.nextBoolean() ? random.nextDouble(2, 8) : 0;
+        receiver.spikeDb = random.nextBoolean() ? random.nextDouble(5, 25) : 0;
+        int width = receiver.bins() / 8;
+        int channels = random.nextInt(1, 8);
+        int first = random.nextInt(9 - channels);
+        double snrDb = random.nextDouble(5, 40);
+        receiver.send(first * width, (first + channels) * width, snrDb, 1);
+        int top = first + random.nextInt(channels);
+        for (int channel = 0; channel < 8; channel++) {
+            if (channel == top || random.nextInt(4) == 0) {
+                boolean onTop = channel >= first && channel < first + channels;
+                receiver.send(channel * width, (channel + 1) * width, 15 + (onTop ? snrDb : 0), 0.3);
+            }
+        }
+        return receiver;
+    }
+
+    @Test
+    void aStationUnderTrafficIsBusyOrRefused() {
+        List<String> wrong = new ArrayList<>();
+        int refused = 0;
+        for (int seed = FIRST_SEED; seed < FIRST_SEED + RECEIVERS; seed++) {
+            Receiver receiver = anyStation(seed);
+            Spectrogram recording = receiver.record();
+            ChannelLevels levels = recording.levels(recording.plan(8));
+            if (levels.doubt().isPresent()) {
+                refused++;
+            } else if (receiver.error(levels.plan(), levels.occupancy()) > TOLERANCE) {
+                wrong.add("seed " + seed + ", " + receiver);
+            }
+        }
+        assertThat(wrong).hasSizeLessThanOrEqualTo(mostAt(0.003));
+        assertThat(refused).isLessThanOrEqualTo(mostAt(0.54));
+    }
+
+    @Test
+    void missingLevelsRaiseNoDutyCycle() {
+        Receiver receiver = new Receiver(new SplittableRandom(1), 1, 32, 6000).send(4, 8, 20, 0.3, 1, false);
+        receiver.missingShare = 0.2;
+        assertRight(receiver, 8, 32);
+        Spectrogram recording = receiver.record();
+        Occupancy given = recording.occupancy(recording.plan(8), -50);
+        assertThat(given.dutyCycle(1)).isCloseTo(0.3, within(TOLERANCE));
+        assertThat(given.share(1, Occupancy.State.MISSING)).isCloseTo(1 - Math.pow(0.8, 4), within(TOLERANCE));
+        assertThat(given.notes()).anyMatch(note -> note.contains("measured whole"));
+
+        receiver.missingShare = 0.54;
+        assertRefused(receiver, "most of its levels are missing");
+        Spectrogram holed = receiver.record();
+        assertThatThrownBy(() -> holed.occupancy(holed.plan(1), -50)).hasMessageContaining("ever measured whole");
+    }
+
     @Test
     void aNarrowBurstMakesAWideChannelBusyButASteadySpurDoesNot() {
         assertRight(receiver(1, 512).send(100, 101, 12, 0.4), 1, 2);
@@ -181,8 +245,11 @@ class NoiseFloorTest {
     void hopsMayHaveGainsOfTheirOwn() {
         Receiver receiver =
                 receiver(4, 32).send(40, 48, 15, 0.3).send(72, 80, 15, 0.6).send(88, 92, 15, 1);
-        receiver.hopGainDb = hop -> hop == 2 ? 8 : hop;
+        receiver.hopGainDb = hop -> hop % 3;
         assertRight(receiver, 16);
+        // So large a gain could be a station that fills the hop, with traffic on top.
+        receiver.hopGainDb = hop -> hop == 2 ? 8 : hop;
+        assertRefused(receiver, "the steady level at");
     }
 
     @ParameterizedTest

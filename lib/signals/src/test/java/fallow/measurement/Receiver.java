@@ -30,6 +30,7 @@ final class Receiver {
     double rollOffDb;
     double rollOffPower = 4;
     double spikeDb;
+    double missingShare;
 
     /** Each slot of a signal is louder by up to this. */
     double fadingDb;
@@ -103,6 +104,7 @@ final class Receiver {
                         : Math.pow(10, spikeDb / 10) / (1 + 3 * fromCentre);
                 double power = (1 + varying[bin]) * noise.sample() + steady[bin] + spike;
                 row[bin] = (float) (10 * Math.log10(power) + responseDb[bin] + gainDb.applyAsDouble(slot));
+                row[bin] = missingShare > 0 && random.nextDouble() < missingShare ? Float.NaN : row[bin];
             }
             rows.add(row);
         }

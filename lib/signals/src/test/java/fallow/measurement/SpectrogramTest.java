@@ -35,8 +35,7 @@ class SpectrogramTest {
 
     private static void assertAgrees(Occupancy found, Occupancy truth) {
         assertThat(found).isEqualTo(Occupancy.of(truth.slots(), truth.channels(), (slot, channel) -> {
-            boolean unseen = found.missing(slot, channel) && truth.idle(slot, channel);
-            return unseen ? State.MISSING : truth.state(slot, channel);
+            return found.missing(slot, channel) ? State.MISSING : truth.state(slot, channel);
         }));
         assertThat(found.missingCells()).isBetween(1, truth.slots() / 100);
     }
@@ -168,9 +167,10 @@ class SpectrogramTest {
                 .isEqualTo(0.25);
     }
 
-    /** Noise through a filter that passes 60% of the band, with a spike at 0 Hz, a step of gain, and bursts of a tone. */
-    @Test
-    void samplesBehindAFilterGiveTheirBurstsAlone() throws IOException {
+    /** Noise through a filter that passes a share of the band, with a spike at 0 Hz, a step of gain, and bursts of a tone. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.6, 0.85})
+    void samplesBehindAFilterGiveTheirBurstsAlone(double passed) throws IOException {
         int slots = 120;
         var random = new Random(1);
         var fft = new DoubleFFT_1D(4096);
@@ -178,7 +178,7 @@ class SpectrogramTest {
         for (int slot = 0; slot < slots; slot++) {
             var values = new double[2 * 4096];
             for (int at = 0; at < values.length; at++) {
-                values[at] = random.nextGaussian() * (Math.abs(at / 8192.0 - 0.5) > 0.2 ? 1 : 0.003);
+                values[at] = random.nextGaussian() * (Math.abs(at / 8192.0 - 0.5) > (1 - passed) / 2 ? 1 : 0.003);
             }
             values[0] = 100;
             values[2 * 800] += slot % 3 == 0 ? 100 : 0;
@@ -188,7 +188,10 @@ class SpectrogramTest {
             }
         }
         Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("filtered.cf32"), bytes.array()));
-        assertThat(recording.occupancy(recording.plan(8)))
+        // Only the wider one is surely an anti-alias filter. The other could be a station with bursts on top.
+        ChannelPlan plan = recording.plan(8);
+        assertThat(recording.levels(plan).doubt().isPresent()).isEqualTo(passed < 0.8);
+        assertThat(passed < 0.8 ? recording.occupancy(plan, recording) : recording.occupancy(plan))
                 .isEqualTo(Occupancy.of(
                         slots, 8, (slot, channel) -> channel == 5 && slot % 3 == 0 ? State.BUSY : State.IDLE));
     }
@@ -212,7 +215,7 @@ class SpectrogramTest {
             Arrays.stream(values).forEach(value -> bytes.putFloat((float) value));
         }
         Spectrogram recording = Spectrogram.read(Files.write(folder.resolve("real.cf32"), bytes.array()));
-        Occupancy occupancy = recording.occupancy(recording.plan(8));
+        Occupancy occupancy = recording.occupancy(recording.plan(8), recording);
         assertThat(IntStream.range(0, 8).mapToDouble(occupancy::dutyCycle).toArray())
                 .containsExactly(new double[] {0, 0, 0, 0, 0, 1 / 3.0, 0, 0}, within(0.02));
     }

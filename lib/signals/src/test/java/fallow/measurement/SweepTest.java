@@ -127,7 +127,7 @@ class SweepTest {
         Spectrogram recording = read(RTL_POWER.replace("-30.25", mark).replace("-31.25", mark));
         assertThat(recording.missing()).isEqualTo(2);
         Occupancy occupancy = recording.occupancy(recording.plan(2), -20);
-        assertThat(occupancy.state(0, 0)).isEqualTo(Occupancy.State.BUSY);
+        assertThat(occupancy.state(0, 0)).isEqualTo(Occupancy.State.MISSING);
         assertThat(occupancy.state(1, 0)).isEqualTo(Occupancy.State.MISSING);
         assertThat(occupancy.state(1, 1)).isEqualTo(Occupancy.State.IDLE);
     }

@@ -24,11 +24,17 @@ final class InspectCommand implements Runnable {
     @Spec
     CommandSpec command;
 
-    @Parameters(paramLabel = "FILE", description = "A trace, power sweeps, SigMF, WAV or raw I/Q.")
+    @Parameters(paramLabel = "FILE", description = "A trace, power sweeps, a table of levels, or samples.")
     Path file;
 
     @Option(names = "--json", description = "Prints one JSON object.")
     boolean json;
+
+    @Option(
+            names = "--units",
+            paramLabel = "UNITS",
+            description = "Of a table of levels that does not state them, such as MHz,dBm.")
+    String units = "";
 
     @Mixin
     SampleOptions samples;
@@ -94,6 +100,9 @@ final class InspectCommand implements Runnable {
     }
 
     private Inspection describe() {
+        if (!units.isEmpty()) {
+            return Inspection.of(read(file, 0));
+        }
         return samples.given() ? Inspection.of(samples.open(file)) : Inspection.of(file);
     }
 
@@ -127,8 +136,10 @@ final class InspectCommand implements Runnable {
     }
 
     private Spectrogram read(Path recording, int stream) {
-        return samples.given() || stream != 0
-                ? Spectrogram.of(samples.open(recording), stream)
-                : Spectrogram.read(recording);
+        boolean ofSamples = samples.given() || stream != 0;
+        if (ofSamples && !units.isEmpty()) {
+            throw new BadInputException("--units is for a table of levels, and the other options are for samples");
+        }
+        return ofSamples ? Spectrogram.of(samples.open(recording), stream) : Spectrogram.read(recording, units);
     }
 }

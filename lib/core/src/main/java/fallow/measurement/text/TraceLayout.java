@@ -188,8 +188,8 @@ record TraceLayout(char separator, long firstLine, boolean named, List<Column> c
         int shown = Math.min(1, rows.size() - 1);
         return new BadInputException("line " + head.lines().get(shown).number() + " is "
                 + Words.quote(String.join(String.valueOf(head.separator()), rows.get(shown)))
-                + "; a trace has rows of 0s and 1s, and a sweep file rows of date, time, hz_low, hz_high, step,"
-                + " samples and levels, of which Spectrogram.read or fallow inspect --channels makes a trace");
+                + "; a trace has rows of 0s and 1s. Spectrogram.read or fallow inspect --channels makes one of a table"
+                + " of levels in dB, or of rows of date, time, hz_low, hz_high, step, samples and levels");
     }
 
     private static int width(List<String> row) {

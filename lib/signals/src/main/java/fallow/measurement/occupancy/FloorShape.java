@@ -1,16 +1,18 @@
 package fallow.measurement.occupancy;
 
 import fallow.radio.Decibels;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Tells a receiver's floor from the signals that never stop. Through the middles of the hops a floor changes only
- * gently. Towards a hop's edges it may fall as it likes, and at the centre it may have a spike. Any other rise of the
- * quiet level is a signal, with the floor passing beneath it.
+ * Tells a receiver's floor from the stations that never stop. A floor is smooth: it tilts gently through the middles of
+ * the hops, falls ever faster towards a hop's edges, and may have a spike at the centre. Whatever rises above that is
+ * a station, with the floor passing beneath it. Traffic on top never makes a rise into floor, since a station can carry
+ * traffic too. Where the receiver could have made the rise, it is in doubt.
  */
 final class FloorShape {
     /** So far below a hop's middle is behind the receiver's filter, where nothing is heard but leakage. */
@@ -19,25 +21,20 @@ final class FloorShape {
     /** A floor may ripple by this much. */
     private static final double RIPPLE_DB = 3;
 
-    /** A rise of this much is no ripple. One in between is in doubt, unless it is narrow. */
+    /** A rise of this much is no ripple. One in between is in doubt. */
     private static final double CLEAR_DB = 6;
+
+    /** A floor may step down by this much towards a hop's edge, and then stay level. */
+    private static final double STEP_DB = 4;
 
     /** The most that a floor climbs, over the whole recorded range. */
     private static final double TILT_DB = 16;
 
+    /** The share of a hop that no filter rolls off. */
     private static final double MIDDLE_SHARE = 0.4;
-    private static final double SPIKE_SHARE = 0.012;
+
+    /** The share of a hop that is taken up by the edge of a filter, or by the skirts of a spike. */
     private static final double NARROW_SHARE = 0.1;
-
-    /** A spike is a constant seen through the FFT's window, which spreads it over one bin on each side. */
-    private static final int SPIKE_REACH = 1;
-
-    private static final double SPIKE_SHAPE_DB = 1.5;
-
-    private static final int MAX_SHELVES = 8;
-
-    /** So many hops show what belongs to the receiver, since each has it. */
-    private static final int SEVERAL_HOPS = 3;
 
     /** The bins from {@code first} up to, but without, {@code end}. */
     private record Span(int first, int end) {
@@ -54,46 +51,41 @@ final class FloorShape {
         }
     }
 
+    /** A spike is a constant seen through the FFT's window, which spreads it over one bin on each side of the centre. */
     private record Zones(Hop hop, Span all, Span middle, Span spike, int centre) {}
 
-    private enum Peak {
-        SPIKE,
-        SIGNAL,
-        EITHER
-    }
+    /** Where a floor lies furthest below the lowest concave curve over it, and how far. */
+    private record Hollow(int bin, double depthDb) {}
 
     final double[] floorDb;
 
-    /** The bins that count as a signal above {@link #floorDb}, but could be floor. */
+    /** The bins that count as a station above {@link #floorDb}, but could be floor. */
     final boolean[] doubtful;
+
+    /** The least that each bin's floor counts as, so that leakage behind the filter is no traffic. */
+    final double[] stopbandDb;
+
+    /** The spikes, and where the filter has fallen off. No signal covers them, and their level may not follow the gain. */
+    final boolean[] receiversOwn;
+
+    /** Whether traffic comes down to the floor. Without that, the lowest steady level may be the weakest station. */
+    final boolean isNoise;
 
     private final Grid grid;
     private final QuietLevels quiet;
+    private final Slots source;
     private final List<Zones> hops;
     private final int[] hopOf;
-
-    /** The floor beneath each bin that rises above it, and otherwise NaN. */
-    private final double[] beneathDb;
-
-    /** The hops that show whether there is a spike, since no signal covers their centre from the side. */
-    private final List<Zones> witnesses;
-
-    /** How far each bin of a spike's zone rises in most of them. */
-    private final double[] usualSpikeDb;
-
-    /** Whether the window is known to be Hann's, and so the shape of a spike. */
-    private final boolean hann;
-
-    private final boolean trafficAtFloor;
     private boolean spiked;
 
     FloorShape(Grid grid, QuietLevels quiet, Slots source) {
-        this.hann = source.leakBins() > 0 && !source.real();
         this.grid = grid;
         this.quiet = quiet;
+        this.source = source;
         this.floorDb = quiet.levelDb.clone();
         this.doubtful = new boolean[grid.size()];
-        this.beneathDb = new double[grid.size()];
+        this.stopbandDb = new double[grid.size()];
+        this.receiversOwn = new boolean[grid.size()];
         this.hopOf = new int[grid.size()];
         this.hops = IntStream.range(0, grid.hops().size())
                 .mapToObj(hop -> source.real() ? audioZones() : zones(hop))
@@ -101,15 +93,24 @@ final class FloorShape {
         for (int hop = 0; hop < hops.size(); hop++) {
             Arrays.fill(hopOf, hops.get(hop).all.first, hops.get(hop).all.end, hop);
         }
-        var band = new Span(0, grid.size());
-        List<Span> rises = findRises(band);
-        this.witnesses = hops.stream().filter(this::showsSpike).toList();
-        this.usualSpikeDb = usualSpikeDb();
-        this.trafficAtFloor = band.bins().anyMatch(bin -> quiet.active[bin] && !rises(bin));
-        rises.forEach(rise -> judge(rise, 0));
-        for (Zones hop : hops) {
-            double leastDb = middleDb(hop, 0.5) - STOPBAND_DB;
-            hop.all.bins().filter(bin -> floorDb[bin] < leastDb).forEach(bin -> floorDb[bin] = leastDb);
+        followFloor();
+        for (int first = 0, end = 0; first < grid.size(); first = ++end) {
+            while (end < grid.size() && rises(end)) {
+                end++;
+            }
+            Arrays.fill(doubtful, first, end, first < end && mayBeFloor(new Span(first, end)));
+        }
+        double[] usualSpikeDb = IntStream.range(0, 3)
+                .mapToDouble(offset -> usual(hop -> offset < hop.spike.size() ? riseDb(hop.spike.first + offset) : 0))
+                .toArray();
+        hops.stream()
+                .filter(hop -> hop.spike.size() > 0 && rises(hop.centre))
+                .forEach(hop -> judgeSpike(hop, usualSpikeDb));
+        hops.forEach(this::markEdges);
+        this.isNoise = hops.stream().anyMatch(this::showsNoise);
+        if (!source.real()) {
+            doubtSteps(hop -> new Span(hop.all.first, hop.middle.end));
+            doubtSteps(hop -> new Span(hop.middle.first, hop.all.end));
         }
     }
 
@@ -118,95 +119,59 @@ final class FloorShape {
         return spiked;
     }
 
-    /** The spikes, and where the filter has fallen off, unless a signal covers them. */
-    int[] receiversOwnBins() {
-        return hops.stream()
-                .flatMapToInt(hop -> {
-                    double shelfDb = middleDb(hop, 0) - CLEAR_DB;
-                    return hop.all.bins().filter(bin -> hop.spike.has(bin) || floorDb[bin] < shelfDb);
-                })
-                .filter(bin -> floorDb[bin] >= quiet.levelDb[bin])
-                .toArray();
-    }
-
-    /**
-     * Whether traffic comes down to the floor somewhere. Nothing else shows that it is noise: the lowest of several
-     * steady levels may be the weakest station. Traffic at a lone hop's edge says nothing of a middle far above it.
-     */
-    boolean isNoise() {
-        return hops.stream().anyMatch(hop -> {
-            double shelfDb = hops.size() >= SEVERAL_HOPS ? Double.NEGATIVE_INFINITY : middleDb(hop, 0) - CLEAR_DB;
-            return hop.all
-                    .bins()
-                    .anyMatch(bin ->
-                            quiet.active[bin] && floorDb[bin] >= Math.max(shelfDb, quiet.levelDb[bin] - RIPPLE_DB));
-        });
+    private void markEdges(Zones hop) {
+        double rolledOffDb = middleDb(hop, 0) - CLEAR_DB;
+        Arrays.fill(stopbandDb, hop.all.first, hop.all.end, middleDb(hop, 0.5) - STOPBAND_DB);
+        hop.all
+                .bins()
+                .forEach(bin -> receiversOwn[bin] = !rises(bin) && (hop.spike.has(bin) || floorDb[bin] < rolledOffDb));
     }
 
     private Zones zones(int index) {
         Hop hop = grid.hops().get(index);
         var all = new Span(grid.offset(index), grid.offset(index + 1));
         int centre = all.first + hop.bins() / 2;
-        int reach = (int) Math.max(1, Math.round(SPIKE_SHARE * hop.bins()));
-        Span spike = hop.bins() < 8 ? new Span(0, 0) : new Span(centre - reach, centre + reach + 1);
+        Span spike = hop.bins() < 8 ? new Span(0, 0) : new Span(centre - 1, centre + 2);
         return new Zones(hop, all, middleOf(all), spike, centre);
     }
 
-    /** Real samples have their spike at 0 Hz, and their passband wherever they are loudest. */
+    /** Audio has its spike at 0 Hz, and its passband wherever it is loudest. */
     private Zones audioZones() {
         var all = new Span(0, grid.size());
-        double loudDb = Noise.quantile(quiet.levelDb, 0.92) - 2 * CLEAR_DB;
+        double loudDb = Noise.quantile(quiet.levelDb, 1 - NARROW_SHARE) - 2 * CLEAR_DB;
         int[] loud = all.bins().filter(bin -> smoothDb(bin) >= loudDb).toArray();
         Span passband = loud.length == 0 ? all : new Span(loud[0], loud[loud.length - 1] + 1);
-        return new Zones(grid.hops().get(0), all, middleOf(passband), new Span(0, 3), 0);
+        return new Zones(grid.hops().get(0), all, middleOf(passband), new Span(0, 2), 0);
     }
 
-    /** Of few bins it is all but the outermost, so that some are left beside the spike. */
+    /** A middle has at least six bins, so that some are left beside the spike. */
     private static Span middleOf(Span span) {
         int side = Math.min((int) (span.size() * (1 - MIDDLE_SHARE) / 2), Math.max(0, (span.size() - 6) / 2));
         return new Span(span.first + side, span.end - side);
     }
 
-    /** Sets {@link #beneathDb} in a span as if it were the whole band, and gives the runs of bins that rise. */
-    private List<Span> findRises(Span span) {
-        Arrays.fill(beneathDb, span.first, span.end, Double.NaN);
-        List<Zones> touched = hops.subList(hopOf[span.first], hopOf[span.end - 1] + 1);
-        int[] middles = touched.stream()
-                .flatMapToInt(this::middleBins)
-                .filter(span::has)
-                .toArray();
+    /** Without the centre, which may have a notch. */
+    private IntStream middleBins(Zones hop) {
+        return hop.middle.bins().filter(bin -> !hop.spike.has(bin) && !Double.isNaN(quiet.levelDb[bin]));
+    }
+
+    /** Lowers the floor beneath each rise: both ways through all middles, and from each to its hop's edges and centre. */
+    private void followFloor() {
+        int[] middles = hops.stream().flatMapToInt(this::middleBins).toArray();
         var upwards = new Walk();
         var downwards = new Walk();
         for (int i = 0; i < middles.length; i++) {
             upwards.step(middles[i]);
             downwards.step(middles[middles.length - 1 - i]);
         }
-        for (Zones hop : touched) {
-            int[] own = middleBins(hop).filter(span::has).toArray();
-            if (own.length > 0) {
-                walk(own[0], hop.all.first - 1, span::has);
-                walk(own[own.length - 1], hop.all.end, span::has);
-                IntStream.of(own)
-                        .filter(bin -> bin < hop.spike.first)
-                        .max()
-                        .ifPresent(from -> walk(from, hop.spike.end, bin -> span.has(bin) && hop.spike.has(bin)));
-            }
+        for (Zones hop : hops) {
+            middleBins(hop).min().ifPresent(from -> walk(from, hop.all.first - 1, bin -> true));
+            middleBins(hop).max().ifPresent(from -> walk(from, hop.all.end, bin -> true));
+            middleBins(hop)
+                    .filter(bin -> bin < hop.spike.first)
+                    .max()
+                    .ifPresent(from -> walk(from, hop.spike.end, hop.spike::has));
         }
-        List<Span> runs = new ArrayList<>();
-        for (int first = span.first, end = first; first < span.end; first = ++end) {
-            while (end < span.end && rises(end)) {
-                end++;
-            }
-            if (first < end) {
-                runs.add(new Span(first, end));
-            }
-        }
-        return runs;
-    }
-
-    /** Without the centre, which may have a notch. */
-    private IntStream middleBins(Zones hop) {
-        return hop.middle.bins().filter(bin -> !hop.spike.has(bin) && !Double.isNaN(quiet.levelDb[bin]));
     }
 
     /** From a bin that has been judged up to, but without, {@code end}. */
@@ -220,141 +185,151 @@ final class FloorShape {
         }
     }
 
-    /** Decides whether a rise is the spike, a higher shelf of the floor, a signal, or in doubt. */
-    private void judge(Span rise, int shelves) {
+    /**
+     * Whether a rise is too low to be sure of, or has traffic on it and lies where the receiver's own would: a filter's
+     * passband and a hop with a gain of its own both end equally far from their hop's edges.
+     */
+    private boolean mayBeFloor(Span rise) {
         Zones first = hops.get(hopOf[rise.first]);
         Zones last = hops.get(hopOf[rise.end - 1]);
-        double activeShare = share(rise, bin -> quiet.active[bin]);
-        boolean clear = share(rise, bin -> riseDb(bin) > CLEAR_DB) >= 1.0 / 3;
-        boolean central = first.spike.has(rise.first) && first.spike.has(rise.end - 1);
-        Peak peak = central ? judgePeak(rise, first, activeShare >= 0.5) : Peak.SIGNAL;
-        if (peak == Peak.SPIKE) {
-            spiked = true;
-            return;
-        }
-        // A filter's passband is even about the centre, and a hop with a gain of its own rises as a whole.
         int unevenness = Math.abs((rise.first - first.all.first) - (last.all.end - rise.end));
-        boolean even =
-                rise.has(first.centre) && unevenness <= 1 + NARROW_SHARE * Math.min(rise.size(), first.all.size());
-        boolean passband = even && hops.size() == 1 && !central;
-        boolean wholeHops = hops.size() > 1
-                && first.all.size() > 1
-                && rise.first <= first.middle.first
-                && rise.end >= last.middle.end;
-        boolean moderate = share(rise, bin -> riseDb(bin) > 2 * CLEAR_DB) < 0.5;
-        boolean receivers = (passband && !trafficAtFloor) || (wholeHops && even && moderate);
-        if (shelves < MAX_SHELVES && ((receivers && activeShare > 0) || (!clear && activeShare >= 0.5))) {
-            // Traffic comes and goes above it, so it is floor, on which other signals may stand.
-            findRises(rise).forEach(inner -> judge(inner, shelves + 1));
+        boolean even = first.all.size() > 1
+                && rise.has(first.centre)
+                && unevenness <= 1 + NARROW_SHARE * Math.min(rise.size(), first.all.size());
+        boolean low = 3 * rise.bins().filter(bin -> riseDb(bin) > CLEAR_DB).count() < rise.size();
+        return low || (even && rise.bins().anyMatch(bin -> quiet.active[bin]));
+    }
+
+    /** Takes into the floor each bin at the centre that a spike explains: that of the other hops, or else a constant. */
+    private void judgeSpike(Zones hop, double[] usualDb) {
+        int centre = hop.centre;
+        boolean fromBelow = continues(centre, centre - 2);
+        boolean fromAbove = continues(centre, centre + 2);
+        if (fromBelow && fromAbove) {
             return;
         }
-        boolean narrow = rise.size() < NARROW_SHARE * grid.size() && !wholeHops;
-        boolean mayBeFloor = peak == Peak.EITHER
-                || (passband && activeShare > 0)
-                || ((passband || 2 * rise.size() > grid.size()) && !trafficAtFloor);
-        boolean settled = (clear || narrow) && !mayBeFloor;
-        for (int bin = rise.first; bin < rise.end; bin++) {
-            if (isSpikeBeside(rise, bin)) {
+        boolean lone = hops.size() == 1;
+        // Traffic that is weaker than a spike makes it waver.
+        boolean steady = !quiet.fading[centre] || quiet.active[hop.spike.end];
+        boolean sure = !lone || (source.tuned() && steady && isConstant(centre));
+        for (int bin = hop.spike.first; bin < hop.spike.end; bin++) {
+            double spikeDb = usualDb[bin - hop.spike.first];
+            // With no other hop to compare, a station that ends on the centre could hide a spike of its own height.
+            boolean hidden = lone && bin == centre && (fromBelow || fromAbove);
+            if (spikeDb == 0 || (lone && bin != centre && isStationBeside(centre, bin))) {
+                continue;
+            }
+            if (sure && !hidden && riseDb(bin) <= spikeDb + CLEAR_DB) {
+                floorDb[bin] = quiet.levelDb[bin];
                 spiked = true;
             } else {
-                floorDb[bin] = beneathDb[bin];
-                // Where a signal ends about the centre, that bin may be a spike of the same height.
-                Zones hop = hops.get(hopOf[bin]);
-                boolean endsHere = hop.spike.has(rise.first) != hop.spike.has(rise.end - 1);
-                doubtful[bin] = !settled || (endsHere && bin == hop.centre && witnesses.isEmpty());
+                doubtful[bin] = true;
             }
+        }
+        // A strong spike may have skirts, and a narrow station may have a carrier.
+        int reach = (int) (NARROW_SHARE * hop.all.size() / 2);
+        if (lone
+                && centre > reach
+                && rises(centre - 2)
+                && rises(centre + 2)
+                && !rises(centre - reach)
+                && !rises(centre + reach)) {
+            Arrays.fill(doubtful, centre - reach, centre + reach, true);
         }
     }
 
-    /** A rise about a hop's centre is judged by the other hops if there are any, and otherwise by its shape. */
-    private Peak judgePeak(Span rise, Zones hop, boolean underTraffic) {
-        if (witnesses.size() > 1) {
-            double excessDb = rise.bins()
-                    .mapToDouble(bin -> riseDb(bin) - usualSpikeDb(bin))
-                    .max()
-                    .orElseThrow();
-            boolean usual = rise.bins().anyMatch(bin -> usualSpikeDb(bin) > 0);
-            if (!usual || excessDb > 2 * CLEAR_DB) {
-                return Peak.SIGNAL;
-            }
-            return excessDb <= CLEAR_DB || underTraffic ? Peak.SPIKE : Peak.EITHER;
-        }
-        double topDb = rise.bins().mapToDouble(this::riseDb).max().orElseThrow();
-        double skirtDb = rise.bins()
-                .filter(bin -> Math.abs(bin - hop.centre) > SPIKE_REACH)
-                .mapToDouble(this::riseDb)
-                .max()
-                .orElse(0);
-        if (skirtDb > topDb - RIPPLE_DB || !rise.has(hop.centre)) {
-            return Peak.SIGNAL;
-        } else if (riseDb(hop.centre) < topDb - RIPPLE_DB) {
-            return Peak.EITHER;
-        }
-        // Traffic that is weaker than the spike makes it waver too, but shows beside it.
-        boolean steady = rise.bins().noneMatch(bin -> quiet.fading[bin])
-                || quiet.active[Math.max(0, rise.first - 1)]
-                || quiet.active[rise.end];
-        return underTraffic || (steady && skirtDb <= CLEAR_DB && (!hann || isConstant(hop.centre)))
-                ? Peak.SPIKE
-                : Peak.EITHER;
+    private boolean isStationBeside(int centre, int bin) {
+        return continues(bin, 2 * bin - centre) || quiet.levelDb[bin] > quiet.levelDb[centre] + RIPPLE_DB;
     }
 
-    /** A constant leaves a quarter of its power in each neighbour. A carrier that is modulated or off tune does not. */
+    /** Whether a bin is at the level of a station that lies further out. */
+    private boolean continues(int bin, int outer) {
+        return outer >= 0
+                && outer < grid.size()
+                && rises(outer)
+                && Math.abs(quiet.levelDb[bin] - quiet.levelDb[outer]) < RIPPLE_DB / 2;
+    }
+
+    /** Through a Hann window, a constant leaves a quarter of its power in each neighbour. A carrier off tune does not. */
     private boolean isConstant(int centre) {
-        double sideDb = Decibels.fromLinear(1 + (Levels.power((float) riseDb(centre)) - 1) / 4);
-        return IntStream.of(centre - 1, centre + 1)
-                .allMatch(bin -> Math.abs(Math.max(RIPPLE_DB, riseDb(bin)) - Math.max(RIPPLE_DB, sideDb))
-                        < SPIKE_SHAPE_DB + quiet.errorDb[bin]);
+        double sideDb = Math.max(RIPPLE_DB, Decibels.fromLinear(1 + (Levels.power((float) riseDb(centre)) - 1) / 4));
+        return source.leakBins() == 0
+                || source.real()
+                || IntStream.of(centre - 1, centre + 1)
+                        .allMatch(bin -> continues(bin, 2 * bin - centre)
+                                || Math.abs(Math.max(RIPPLE_DB, riseDb(bin)) - sideDb)
+                                        < RIPPLE_DB / 2 + quiet.errorDb[bin]);
     }
 
-    /** A signal that ends at the centre runs into the spike, which the other hops have too, or whose level is another. */
-    private boolean isSpikeBeside(Span rise, int bin) {
-        Zones hop = hops.get(hopOf[bin]);
-        boolean fromBelow = rise.first < hop.spike.first;
-        boolean fromAbove = rise.end > hop.spike.end;
-        if (!hop.spike.has(bin) || (fromBelow && fromAbove)) {
-            return false;
-        } else if (witnesses.size() > 1 || (witnesses.size() == 1 && !witnesses.contains(hop))) {
-            return usualSpikeDb(bin) > 0 && riseDb(bin) <= usualSpikeDb(bin) + CLEAR_DB;
-        } else if (!fromBelow && !fromAbove) {
-            return false;
+    /** Traffic at a lone hop's edge says nothing of a middle far above it. */
+    private boolean showsNoise(Zones hop) {
+        double rolledOffDb = middleDb(hop, 0) - CLEAR_DB;
+        return hop.all.bins().anyMatch(bin -> quiet.active[bin] && !rises(bin) && floorDb[bin] >= rolledOffDb);
+    }
+
+    /**
+     * A station that covers a hop's whole middle shows no rise, but it has an edge: the level steps down and flattens
+     * out, where a filter's would go on falling. Unless the other hops have the step too, all above it is in doubt.
+     */
+    private void doubtSteps(Function<Zones, Span> side) {
+        double usualDb = hops.size() == 1 ? 0 : usual(hop -> hollow(hop, side.apply(hop)).depthDb);
+        for (Zones hop : hops) {
+            Hollow foot = hollow(hop, side.apply(hop));
+            if (foot.depthDb > usualDb + STEP_DB) {
+                double footDb = floorDb[foot.bin];
+                for (int bin = hop.all.first; bin < hop.all.end; bin++) {
+                    doubtful[bin] |= floorDb[bin] > footDb + RIPPLE_DB;
+                    floorDb[bin] = Math.min(floorDb[bin], footDb);
+                }
+            }
         }
-        double signalDb = quiet.levelDb[fromBelow ? hop.spike.first - 1 : hop.spike.end];
-        var sinceCentre = fromBelow ? new Span(hop.centre, bin + 1) : new Span(bin, hop.centre + 1);
-        return rises(hop.centre)
-                && quiet.levelDb[bin] < quiet.levelDb[hop.centre] + 1
-                && sinceCentre.bins().anyMatch(other -> Math.abs(quiet.levelDb[other] - signalDb) > 1);
     }
 
-    private boolean showsSpike(Zones hop) {
-        return hop.spike.first > 0 && (!rises(hop.centre) || (!rises(hop.spike.first - 1) && !rises(hop.spike.end)));
-    }
-
-    private double[] usualSpikeDb() {
-        int bins = witnesses.stream().mapToInt(hop -> hop.spike.size()).min().orElse(0);
-        return IntStream.range(0, bins)
-                .mapToDouble(offset -> witnesses.stream()
-                        .mapToDouble(hop -> riseDb(hop.centre - bins / 2 + offset))
-                        .sorted()
-                        .toArray()[(witnesses.size() - 1) / 2])
+    private Hollow hollow(Zones hop, Span side) {
+        // Samples have passed an anti-alias filter, whose stopband is flat too.
+        int edge = source.leakBins() > 0 ? (int) (NARROW_SHARE * hop.all.size()) : 0;
+        var inner = new Span(hop.all.first + edge, hop.all.end - edge);
+        int[] bins = side.bins()
+                .filter(bin -> floorDb[bin] == quiet.levelDb[bin] && !hop.spike.has(bin))
+                .filter(bin -> inner.has(bin) || floorDb[bin] > stopbandDb[bin])
                 .toArray();
+        var corners = new int[bins.length];
+        int count = 0;
+        for (int bin : bins) {
+            while (count >= 2 && chordDb(corners[count - 2], bin, corners[count - 1]) >= leastDb(corners[count - 1])) {
+                count--;
+            }
+            corners[count++] = bin;
+        }
+        var deepest = new Hollow(0, 0);
+        for (int i = 1, next = 1; i < bins.length; i++) {
+            next += bins[i] > corners[next] ? 1 : 0;
+            double mostDb = smoothDb(bins[i]) + quiet.errorDb[bins[i]];
+            double depthDb = chordDb(corners[next - 1], corners[next], bins[i]) - mostDb;
+            deepest = depthDb > deepest.depthDb ? new Hollow(bins[i], depthDb) : deepest;
+        }
+        return deepest;
     }
 
-    private double usualSpikeDb(int bin) {
-        int offset = bin - hops.get(hopOf[bin]).centre + usualSpikeDb.length / 2;
-        return offset >= 0 && offset < usualSpikeDb.length ? usualSpikeDb[offset] : 0;
+    private double chordDb(int from, int to, int bin) {
+        return leastDb(from) + (leastDb(to) - leastDb(from)) * (bin - from) / (to - from);
+    }
+
+    /** The median over the hops, or the lower of the middle two. */
+    private double usual(ToDoubleFunction<Zones> ofHop) {
+        return hops.stream().mapToDouble(ofHop).sorted().toArray()[(hops.size() - 1) / 2];
+    }
+
+    private double leastDb(int bin) {
+        return quiet.levelDb[bin] - quiet.errorDb[bin];
     }
 
     private double riseDb(int bin) {
-        return rises(bin) ? quiet.levelDb[bin] - beneathDb[bin] : 0;
-    }
-
-    private static double share(Span span, IntPredicate test) {
-        return (double) span.bins().filter(test).count() / span.size();
+        return rises(bin) ? quiet.levelDb[bin] - floorDb[bin] : 0;
     }
 
     private boolean rises(int bin) {
-        return !Double.isNaN(beneathDb[bin]);
+        return floorDb[bin] < quiet.levelDb[bin];
     }
 
     private double middleDb(Zones hop, double share) {
@@ -375,19 +350,19 @@ final class FloorShape {
         private int last;
 
         void start(int bin) {
-            heldDb = rises(bin) ? beneathDb[bin] : Math.min(smoothDb(bin), quiet.levelDb[bin] + 1);
+            heldDb = rises(bin) ? floorDb[bin] : Math.min(smoothDb(bin), quiet.levelDb[bin] + 1);
             peakDb = rises(bin) ? quiet.levelDb[bin] : Double.NEGATIVE_INFINITY;
             last = bin;
         }
 
         void step(int bin) {
-            double levelDb = quiet.levelDb[bin] - quiet.errorDb[bin];
+            double levelDb = leastDb(bin);
             double tiltedDb = heldDb + TILT_DB * distance(last, bin);
             // A signal has ended only if the level has come down from it.
             boolean cameDown = peakDb == Double.NEGATIVE_INFINITY || levelDb < peakDb - CLEAR_DB;
             if (levelDb > heldDb + RIPPLE_DB && (levelDb > tiltedDb || !cameDown)) {
                 peakDb = Math.max(peakDb, levelDb);
-                beneathDb[bin] = rises(bin) ? (beneathDb[bin] + heldDb) / 2 : heldDb;
+                floorDb[bin] = rises(bin) ? (floorDb[bin] + heldDb) / 2 : heldDb;
                 return;
             }
             double seenDb = smoothDb(bin) + quiet.errorDb[bin] / 2;

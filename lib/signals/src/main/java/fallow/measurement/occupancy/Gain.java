@@ -90,14 +90,13 @@ final class Gain {
         int stride = Math.max(1, window / 4);
         double lastDb = 0;
         for (int near = 1; near < slots; near += stride) {
-            double stepDb = stepDb(near - stride, near + stride, 1);
-            int slot = near;
-            // A rough size may put the step at the wrong slot, so place and size are found in turn.
-            for (int round = 0; round < 2 && stepDb != 0; round++) {
-                slot = sharpestChange(Math.max(1, near - window), Math.min(slots, near + window + stride), stepDb);
-                // The gain may have changed within a slot, so those beside the step are left out.
-                stepDb = stepDb(slot - 1, slot + 1, 2);
+            double roughDb = stepDb(near - stride, near + stride);
+            if (roughDb == 0) {
+                continue;
             }
+            int slot = sharpestChange(Math.max(1, near - window), Math.min(slots, near + window + stride), roughDb);
+            // The gain may have changed within a slot, so those beside the step are left out.
+            double stepDb = stepDb(slot - 1, slot + 1);
             if (stepDb != 0) {
                 turns += Math.signum(stepDb) == Math.signum(lastDb) ? 0 : 1;
                 lastDb = stepDb;
@@ -108,12 +107,8 @@ final class Gain {
         }
     }
 
-    /**
-     * By how much all probes differ between the window before one slot and that from another, or 0.
-     *
-     * @param leeway multiplies the shares of probes that may disagree
-     */
-    private double stepDb(int before, int after, int leeway) {
+    /** By how much all probes differ between the window before one slot and that from another, or 0. */
+    private double stepDb(int before, int after) {
         int end = Math.max(1, before);
         int start = Math.min(slots - 1, after);
         List<Move> moves = new ArrayList<>();
@@ -121,7 +116,7 @@ final class Gain {
         for (double[] probe : probes) {
             double moveDb = lowest(probe, start, start + window) - lowest(probe, end - window, end);
             still += Math.abs(moveDb) < LEAST_STEP_DB / 2 ? 1 : 0;
-            if (3 * still > leeway * probes.length) {
+            if (3 * still > probes.length) {
                 return 0;
             }
         }
@@ -152,14 +147,9 @@ final class Gain {
                 .filter(move -> Math.abs(move.lowestDb) < toleranceDb
                         && !move.isBy(stepDb, Math.min(toleranceDb, Math.abs(stepDb) * 2 / 3)))
                 .count();
-        long lowestUnmoved = moves.stream()
-                .filter(move -> Math.abs(move.lowestDb) < Math.min(toleranceDb, Math.abs(stepDb) / 3))
-                .count();
         boolean large = Math.abs(stepDb) >= LEAST_STEP_DB + noise.marginDb(4 / Math.sqrt(independent));
         boolean lasts = stepDb > 0 ? start + window <= slots : end >= window;
-        boolean all = unmoved <= leeway * MOST_UNMOVED_SHARE * moves.size()
-                && 3 * lowestUnmoved <= (long) leeway * moves.size()
-                && 3 * alike > 2L * moves.size();
+        boolean all = unmoved <= MOST_UNMOVED_SHARE * moves.size() && 3 * alike > 2L * moves.size();
         return large && lasts && all ? stepDb : 0;
     }
 

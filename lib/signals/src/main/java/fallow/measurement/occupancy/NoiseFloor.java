@@ -2,6 +2,7 @@ package fallow.measurement.occupancy;
 
 import fallow.input.BadInputException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,9 +18,8 @@ import java.util.stream.IntStream;
 public final class NoiseFloor {
     private static final int FEWEST_SLOTS = 5;
     private static final int PROBES = 64;
-    private static final int NOISE_SLOTS = 512;
-    private static final int QUIET_LEVELS = 1 << 20;
-    private static final int QUIET_SLOTS = 512;
+    private static final int SAMPLED_LEVELS = 1 << 20;
+    private static final int SAMPLED_SLOTS = 512;
 
     /** Bins are pooled until their noise is that of about ten averaged spectra. */
     private static final double WANTED_SPREAD = 0.105;
@@ -58,22 +58,22 @@ public final class NoiseFloor {
         if (rangeDb > 0) {
             found.add("The gain changes by " + Math.round(rangeDb) + " dB, and the floor follows it.");
         }
-        if (empty.isPresent()) {
-            this.floorDb = empty.get().asFloorOf(grid, quietDb);
-            this.doubtful = new boolean[grid.size()];
-            this.doubt = Optional.empty();
-        } else {
-            var shape = new FloorShape(grid, quiet, source);
-            this.floorDb = shape.floorDb;
-            this.doubtful = shape.doubtful;
-            this.doubt = doubt(survey, gain, shape);
-            if (rangeDb > 0) {
-                raiseForSoftestGain(shape.receiversOwnBins(), leastDb, rangeDb);
-            }
-            if (shape.spiked()) {
-                found.add(
-                        "The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
-            }
+        var shape = new FloorShape(grid, quiet, source);
+        this.floorDb = empty.map(noise -> noise.asFloorOf(grid, quietDb)).orElse(shape.floorDb);
+        this.doubtful = empty.isPresent() ? new boolean[grid.size()] : shape.doubtful;
+        this.doubt = empty.isPresent() ? Optional.empty() : doubt(survey, gain, shape);
+        double[] stopbandDb = shape.stopbandDb;
+        Arrays.setAll(floorDb, bin -> floorDb[bin] < stopbandDb[bin] ? stopbandDb[bin] : floorDb[bin]);
+        if (rangeDb > 0) {
+            raiseForSoftestGain(
+                    IntStream.range(0, grid.size())
+                            .filter(bin -> shape.receiversOwn[bin])
+                            .toArray(),
+                    leastDb,
+                    rangeDb);
+        }
+        if (empty.isEmpty() && shape.spiked()) {
+            found.add("The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
         }
         double peakDb = Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
         this.peaksDb = floats(bin -> Math.max(floorDb[bin], quietDb[bin]) + peakDb);
@@ -111,10 +111,7 @@ public final class NoiseFloor {
 
     /** How far above the floor a channel of so many bins is busy. Noise gets there in about one slot of 5,000. */
     double marginDb(int bins) {
-        // A channel is a mean of powers, whose variance is less than that of a mean in dB by about 1 + 1 / 2K.
-        double less = bins == 1 ? 1 : Math.sqrt(1 + 4.5 * Math.pow(noise(1).spread(), 2));
-        var channel = new Noise(noise(Math.min(bins, 4 * MOST_POOLED)).spread() / less);
-        return Math.max(LEAST_MARGIN_DB, channel.marginDb(3.5));
+        return Math.max(LEAST_MARGIN_DB, noise(Math.min(bins, 4 * MOST_POOLED)).marginDb(3.5));
     }
 
     float[] quietDb() {
@@ -139,7 +136,7 @@ public final class NoiseFloor {
         int[] softest = IntStream.range(0, slots.size())
                 .filter(slot -> gainDb[slot] < leastDb + 1)
                 .toArray();
-        int[] chosen = IntStream.of(spread(softest.length, QUIET_SLOTS))
+        int[] chosen = IntStream.of(spread(softest.length, SAMPLED_SLOTS))
                 .map(i -> softest[i])
                 .toArray();
         List<float[]> sample = IntStream.of(chosen).mapToObj(slots::get).toList();
@@ -158,7 +155,7 @@ public final class NoiseFloor {
     }
 
     private QuietLevels quietLevels(int width) {
-        int[] chosen = spread(slots.size(), Math.max(QUIET_SLOTS, QUIET_LEVELS / grid.size()));
+        int[] chosen = spread(slots.size(), Math.max(SAMPLED_SLOTS, SAMPLED_LEVELS / grid.size()));
         return new QuietLevels(
                 IntStream.of(chosen).mapToObj(slots::get).toList(),
                 IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
@@ -170,11 +167,13 @@ public final class NoiseFloor {
         if (survey.slots() < FEWEST_SLOTS) {
             return Optional.of(
                     "it has too few slots to show a noise floor: " + survey.slots() + ", and not " + FEWEST_SLOTS);
+        } else if (2 * survey.missing() > (long) survey.slots() * grid.size()) {
+            return Optional.of("most of its levels are missing, and those may be the quiet ones");
         } else if (gain.doubtfulFrom() >= 0) {
             return Optional.of("the whole band changes its level near slot " + gain.doubtfulFrom() * survey.blockSlots()
                     + ", which may be the gain or a signal");
         }
-        return shape.isNoise()
+        return shape.isNoise
                 ? Optional.empty()
                 : Optional.of("no traffic comes down to its lowest steady level, so that may be empty or always busy");
     }
@@ -199,7 +198,7 @@ public final class NoiseFloor {
         Noise measured = noiseByWidth.computeIfAbsent(
                 width,
                 bins -> Noise.of(probes(
-                        IntStream.of(spread(slots.size(), NOISE_SLOTS))
+                        IntStream.of(spread(slots.size(), SAMPLED_SLOTS))
                                 .mapToObj(slots::get)
                                 .toList(),
                         bins)));

@@ -1,7 +1,6 @@
 package fallow.measurement.occupancy;
 
 import fallow.radio.Decibels;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -12,7 +11,6 @@ final class QuietLevels {
     private static final double VALLEY_DB = 2;
     private static final double SURE_DB = 1;
     private static final double STEADY_SHARE = 0.8;
-    private static final int FEW_BINS = 3;
 
     /** NaN for a bin that is always missing. */
     final double[] levelDb;
@@ -42,11 +40,10 @@ final class QuietLevels {
         this.active = new boolean[bins];
         this.fading = new boolean[bins];
         Noise pooled = noiseOfBins.apply(width);
-        Noise few = noiseOfBins.apply(Math.min(width, FEW_BINS));
         for (int bin = 0; bin < bins; bin++) {
             double[] own = Levels.series(slots, gainDb, bin, 1);
             double ownTopDb = noise.quietUpToDb(own);
-            Mean quiet = mean(own, own, Double.NEGATIVE_INFINITY, ownTopDb);
+            Mean quiet = mean(own, own, ownTopDb);
             active[bin] = isActive(own, ownTopDb, quiet.levelDb + noise.burstDb());
             boolean wanders = Noise.countUpTo(own, ownTopDb) < STEADY_SHARE * Noise.countUpTo(own, Levels.LIMIT);
             // Noise reaches much further down than up.
@@ -55,31 +52,21 @@ final class QuietLevels {
             if (width > 1) {
                 double[] around = pool(slots, gainDb, bin - width / 2, width);
                 double topDb = pooled.quietUpToDb(around);
-                Mean together = mean(own, around, Double.NEGATIVE_INFINITY, topDb);
+                Mean together = mean(own, around, topDb);
                 quiet = together.levelDb + together.errorDb < quiet.levelDb ? together : quiet;
-                // The traffic may be a neighbour's alone.
-                active[bin] |= isActive(around, topDb, topDb + pooled.burstDb() / 2)
-                        && mean(own, around, topDb, Double.POSITIVE_INFINITY).levelDb
-                                > together.levelDb + LONE_BURST_DB;
-                // The bin's signal may end beside it, where a louder one begins. By chance alone the level drops less.
-                for (int first : new int[] {bin, bin - FEW_BINS + 1}) {
-                    double[] side = pool(slots, gainDb, first, FEW_BINS);
-                    Mean lower = mean(own, side, Double.NEGATIVE_INFINITY, few.quietUpToDb(side));
-                    quiet = lower.levelDb + lower.errorDb + noise.burstDb() / 2 < quiet.levelDb ? lower : quiet;
-                }
             }
             levelDb[bin] = quiet.levelDb;
             errorDb[bin] = quiet.errorDb;
         }
-        smooth(Math.max(1, width / 2));
+        fillDips();
     }
 
-    /** Of a bin's levels in the slots where a guide is above one level and at most another. */
-    private Mean mean(double[] levelsDb, double[] guideDb, double aboveDb, double topDb) {
+    /** Of a bin's levels in the slots where a guide is at most a level. */
+    private Mean mean(double[] levelsDb, double[] guideDb, double topDb) {
         double sum = 0;
         int count = 0;
         for (int slot = 0; slot < levelsDb.length; slot++) {
-            if (guideDb[slot] > aboveDb && guideDb[slot] <= topDb && !Double.isNaN(levelsDb[slot])) {
+            if (guideDb[slot] <= topDb && !Double.isNaN(levelsDb[slot])) {
                 sum += Levels.power((float) levelsDb[slot]);
                 count++;
             }
@@ -91,17 +78,12 @@ final class QuietLevels {
         return Levels.series(slots, gainDb, Math.max(0, Math.min(levelDb.length - width, first)), width);
     }
 
-    /** An unsure level gives way to its neighbours' median, unless it differs clearly, as at a spike. Far below both neighbours it is chance. */
-    private void smooth(int reach) {
+    /** An unsure level that lies far below both of its neighbours does so by chance. */
+    private void fillDips() {
         double[] own = levelDb.clone();
-        for (int bin = 0; bin < own.length; bin++) {
-            if (errorDb[bin] > SURE_DB && own.length > 1) {
-                double aroundDb = Noise.quantile(
-                        Arrays.copyOfRange(own, Math.max(0, bin - reach), Math.min(own.length, bin + reach + 1)), 0.5);
-                levelDb[bin] = Math.abs(own[bin] - aroundDb) < 2 * errorDb[bin] ? aroundDb : own[bin];
-                double besideDb = Math.min(own[bin == 0 ? 1 : bin - 1], own[bin == own.length - 1 ? bin - 1 : bin + 1]);
-                levelDb[bin] = levelDb[bin] < besideDb - errorDb[bin] ? besideDb : levelDb[bin];
-            }
+        for (int bin = 0; bin < own.length && own.length > 1; bin++) {
+            double besideDb = Math.min(own[bin == 0 ? 1 : bin - 1], own[bin == own.length - 1 ? bin - 1 : bin + 1]);
+            levelDb[bin] = errorDb[bin] > SURE_DB && own[bin] < besideDb - errorDb[bin] ? besideDb : own[bin];
         }
     }
 

@@ -30,6 +30,11 @@ public interface Slots {
         return false;
     }
 
+    /** Whether each hop is known to be one tuning of a receiver, which may have a spike at its centre. */
+    default boolean tuned() {
+        return true;
+    }
+
     /** Into how many bins on each side a signal is known to leak. */
     default int leakBins() {
         return 0;

@@ -7,10 +7,13 @@ import java.util.Arrays;
 
 /**
  * A cursor over the cells of a sweep line that makes no strings, which for a gigabyte would take longer than all the
- * rest. It knows no quotes: a file that has them is split by the CSV library first.
+ * rest. A line with quotes is split by the CSV library first.
  */
 final class Cells {
     static final int MAX_TEXT_BYTES = 256;
+
+    /** Joins the cells of a line that had quotes, since no cell has it. */
+    private static final char UNIT_SEPARATOR = '\u001f';
 
     /** The cell that nearly all of a sweep file is made of, such as " -58.75,". It fills one 64-bit word. */
     private static final long USUAL_CELL = Lines.word(" -00.00,".getBytes(StandardCharsets.US_ASCII), 0);
@@ -32,8 +35,19 @@ final class Cells {
     /** A file spells all its missing values alike, and working out a spelling is slow. */
     private byte[] missing = {};
 
-    /** Starts on a line. */
-    void reset(byte[] line, int from, int to, char separator) {
+    /** Starts on the current line. */
+    void reset(Lines lines, char separator, boolean quoted) {
+        if (quoted) {
+            byte[] joined = String.join(
+                            String.valueOf(UNIT_SEPARATOR), lines.line().cells(separator))
+                    .getBytes(StandardCharsets.UTF_8);
+            reset(joined, 0, joined.length, UNIT_SEPARATOR);
+        } else {
+            reset(lines.bytes(), lines.start(), lines.end(), separator);
+        }
+    }
+
+    private void reset(byte[] line, int from, int to, char separator) {
         this.bytes = line;
         this.position = from;
         this.lineEnd = to;

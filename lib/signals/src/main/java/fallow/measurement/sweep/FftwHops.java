@@ -33,7 +33,7 @@ final class FftwHops extends HopReader {
                 time = Words.printable(
                         lines.line().text().substring(START.length()).strip());
             } else if (!lines.blank()) {
-                cells.reset(lines.bytes(), lines.start(), lines.end(), ' ');
+                cells.reset(lines, ' ', false);
                 double hz = cells.next() ? cells.number() : Double.NaN;
                 double value = cells.next() ? cells.number() : Numbers.TEXT;
                 if (!(hz > lastHz && hz <= Hop.MAX_HZ) || value == Numbers.TEXT || bins == Hop.MAX_BINS) {

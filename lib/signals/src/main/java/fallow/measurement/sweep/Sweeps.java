@@ -27,7 +27,7 @@ public final class Sweeps implements Slots {
     public static final int MAX_HOPS = 100_000;
 
     /** Past this many levels absent from sweeps, and ten for each that is present, the lines are not in sweeps. */
-    private static final long MAX_ABSENT_LEVELS = 1 << 24;
+    static final long MAX_ABSENT_LEVELS = 1 << 24;
 
     private static final int LOOK_BYTES = 1024;
     private static final int LOOK_VALUES = 4096;
@@ -54,12 +54,20 @@ public final class Sweeps implements Slots {
     }
 
     public static boolean isText(Path file) {
-        return opener(file).isPresent();
+        return opener(file).isPresent() || LevelTable.layoutOf(file).isPresent();
+    }
+
+    /** @param units those that a table of levels does not state, or "" */
+    public static Slots open(Path file, String units) {
+        Optional<HopReader.Opener> opener = opener(file);
+        if (opener.isPresent() && !units.isEmpty()) {
+            throw new BadInputException("its format fixes its units; give none").within(file);
+        }
+        return opener.isPresent() ? open(file, opener.get()) : LevelTable.open(file, units);
     }
 
     /** Takes the grid from the first sweeps. A reading tells if later ones have more hops. */
-    public static Sweeps open(Path file) {
-        HopReader.Opener opener = opener(file).orElseThrow();
+    private static Sweeps open(Path file, HopReader.Opener opener) {
         return Source.peek(file, input -> {
             HopReader reader = opener.open(input);
             List<Hop> order = new ArrayList<>();

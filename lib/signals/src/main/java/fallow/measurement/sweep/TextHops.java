@@ -7,7 +7,6 @@ import fallow.measurement.text.Lines;
 import fallow.measurement.text.Numbers;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -16,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of rtl_power, hackrf_sweep and soapy_power: {@code date, time, hz_low, hz_high, step, samples, dB...}. */
 final class TextHops extends HopReader {
-    /** Joins the cells of a line that had quotes, since no cell has it. */
-    private static final char UNIT_SEPARATOR = '\u001f';
-
     private final SweepLayout layout;
     private final Lines lines;
     private final Cells cells = new Cells();
@@ -99,14 +95,7 @@ final class TextHops extends HopReader {
     }
 
     private void parse() {
-        if (layout.quoted()) {
-            byte[] joined = String.join(
-                            String.valueOf(UNIT_SEPARATOR), lines.line().cells(layout.separator()))
-                    .getBytes(StandardCharsets.UTF_8);
-            cells.reset(joined, 0, joined.length, UNIT_SEPARATOR);
-        } else {
-            cells.reset(lines.bytes(), lines.start(), lines.end(), layout.separator());
-        }
+        cells.reset(lines, layout.separator(), layout.quoted());
         if (!cells.skip(time, layout.timeColumns())) {
             parseTime();
         }
