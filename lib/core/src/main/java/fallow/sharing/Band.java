@@ -46,6 +46,7 @@ import java.util.stream.Stream;
  * @param traffic queues, in place of {@code activeRate}
  * @param powerRangeMw the least and the most of a power that users choose freely, in place of {@code powersMw}
  * @param noiseDbm the noise power B·N₀ in a channel
+ * @param ownerLimit the most that the share of an owner's busy slots in which it is hit may be, on every channel
  * @param drawSeed the seed that draws all that stays fixed through a run, in place of the run's own: see {@link #drawn}
  */
 public record Band(
@@ -67,6 +68,7 @@ public record Band(
         @Default("{}") Sensing sensing,
         @Default("{\"type\": \"markov\"}") PrimaryModel primary,
         Optional<Jammer> jammer,
+        Optional<Double> ownerLimit,
         Optional<Long> drawSeed)
         implements SlottedScenario, Conditional {
 
@@ -108,6 +110,7 @@ public record Band(
             throw new BadInputException("\"primary\" cannot be set beside \"trace\", which has its own primary users");
         }
         primary.check(channelCount);
+        ownerLimit.ifPresent(limit -> Require.probability("ownerLimit", limit));
     }
 
     private static List<Double> checkedRange(List<Double> ends) {
@@ -237,6 +240,14 @@ public record Band(
     }
 
     /**
+     * Guarantees for every method that no owner is hit in more than 1 + {@code share} × its busy slots, in training and
+     * again in the evaluation. The band closes a channel whose {@link Observation#credit} is used up.
+     */
+    public Band ownerLimit(double share) {
+        return set("ownerLimit", share);
+    }
+
+    /**
      * This band as one seed draws it, and so the same for all seeds. Its channels and positions are written out, and
      * {@code drawSeed} fixes the rest: the shadowing, and the primary users' phases or order of hops.
      */
@@ -271,7 +282,7 @@ public record Band(
 
     /** The exact best mean reward for a seed's draw, or NaN where there is none: see {@link Methods#optimum}. */
     public double optimum(long seed) {
-        return Solution.meanReward(new DrawnBand(this, RunContext.of(seed)));
+        return reference(RunContext.of(seed)).metric("optimum");
     }
 
     public BandSize size() {
@@ -297,7 +308,10 @@ public record Band(
     @Override
     public Spaces spaces() {
         return new Spaces(
-                size().features() + (sensing.ownGain() ? 1 : 0) + (traffic.isPresent() ? 1 : 0),
+                size().features()
+                        + (sensing.ownGain() ? 1 : 0)
+                        + (traffic.isPresent() ? 1 : 0)
+                        + (ownerLimit.isPresent() ? channelCount() : 0),
                 size().actions(),
                 size().actions(),
                 sensing.history(channelCount()),
@@ -323,7 +337,7 @@ public record Band(
 
     @Override
     public Outcome reference(RunContext run) {
-        return new Outcome(Map.of("optimum", Solution.meanReward(new DrawnBand(this, run))));
+        return Solution.reference(new DrawnBand(this, run));
     }
 
     @Override
@@ -407,6 +421,7 @@ public record Band(
                 sensing,
                 primary,
                 jammer,
+                ownerLimit,
                 drawSeed);
     }
 }

@@ -14,6 +14,7 @@ import fallow.sharing.baseline.Greedy;
 import fallow.sharing.baseline.Myopic;
 import fallow.sharing.baseline.Optimal;
 import fallow.sharing.baseline.Whittle;
+import fallow.sharing.optimum.Paced;
 
 /** The ways to share a band: its own rules, and all {@link Learners}. Notebooks import them all. */
 public final class Methods extends Learners {
@@ -68,6 +69,14 @@ public final class Methods extends Learners {
      */
     public static Strategy optimum() {
         return new Optimal();
+    }
+
+    /**
+     * Spends the credit of {@link Band#ownerLimit} well. It knows what {@link #optimum} knows, and prices each channel's
+     * hits by how its credit stands.
+     */
+    public static Strategy paced() {
+        return new Paced();
     }
 
     /** A rule of your own that keeps no state, which all users follow. */

@@ -63,6 +63,16 @@ public final class Observation extends LocalView {
         return sensed.idleChannel(rank);
     }
 
+    /** Whether the channel may be used in the coming slot, as all may without {@link Band#ownerLimit}. */
+    public boolean open(int channel) {
+        return environment.open(checked(channel));
+    }
+
+    /** How many more hits the channel's owner has to bear for now: from 0 to 10, and infinite without a limit. */
+    public double credit(int channel) {
+        return environment.credit(checked(channel));
+    }
+
     /** The channel that it sent on in the last slot, or −1. */
     public int lastChannel() {
         return environment.channelOf(user());

@@ -29,6 +29,7 @@ public final class SharingKind implements SlottedKind<Band> {
                 Methods.myopic(),
                 Methods.bestFixed(),
                 Methods.optimum(),
+                Methods.paced(),
                 Methods.whittle(),
                 Methods.ucb(),
                 Methods.thompson(),

@@ -104,6 +104,10 @@ public record Trace(
         return (slot, busy, random) -> {
             int row = slot - lastTrainingSlot + training - 1;
             row = slot <= lastTrainingSlot || !evaluates ? Math.floorMod(row, training) : row;
+            if (row >= occupancy.slots()) {
+                throw new BadInputException("the recording has ended, after the " + heldOutSlots()
+                        + " slots that it holds out; stop at cut(), or reset");
+            }
             for (int channel = 0; channel < busy.length; channel++) {
                 busy[channel] = !occupancy.idle(row, channel);
             }

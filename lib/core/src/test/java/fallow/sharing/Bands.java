@@ -19,8 +19,12 @@ public final class Bands {
         return Band.load(Path.of(System.getProperty("fallow.home"), "data", "scenarios", name + ".json"));
     }
 
+    static Budget budget(int slots, int evaluationSlots) {
+        return new Budget(Optional.of(slots), Optional.of(evaluationSlots), false);
+    }
+
     static Outcome run(Band band, Strategy method, int slots, int evaluationSlots) {
-        var budget = new Budget(Optional.of(slots), Optional.of(evaluationSlots), false);
+        Budget budget = budget(slots, evaluationSlots);
         method.check(band, budget);
         return method.run(band, new RunContext(1, budget, Progress.NONE));
     }

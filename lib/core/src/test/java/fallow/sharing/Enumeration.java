@@ -4,6 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.optim.linear.LinearConstraint;
+import org.apache.commons.math3.optim.linear.LinearConstraintSet;
+import org.apache.commons.math3.optim.linear.LinearObjectiveFunction;
+import org.apache.commons.math3.optim.linear.NonNegativeConstraint;
+import org.apache.commons.math3.optim.linear.Relationship;
+import org.apache.commons.math3.optim.linear.SimplexSolver;
+import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 
 /** Exact means of a tiny band from the paper's equations, by listing every case. It shares no code with the simulator. */
 record Enumeration(Band band) {
@@ -11,6 +18,47 @@ record Enumeration(Band band) {
     double optimum() {
         return overStates((state, values) ->
                 values.stream().mapToDouble(Joint::value).max().orElseThrow());
+    }
+
+    /** The whole linear program, with a weight for every joint action in every state, by another library's simplex. */
+    double optimumWithin(double limit) {
+        int states = 1 << band.channelCount();
+        int joints = joints(0).size();
+        double[] rewards = new double[states * joints];
+        double[][] hits = new double[band.channelCount()][rewards.length];
+        List<LinearConstraint> constraints = new ArrayList<>();
+        for (int state = 0; state < states; state++) {
+            double[] inState = new double[rewards.length];
+            int at = state * joints;
+            for (Joint joint : joints(state)) {
+                inState[at] = 1;
+                rewards[at] = joint.value;
+                for (int c = 0; c < hits.length; c++) {
+                    hits[c][at] = (1 - idleNext(state, c)) * anySender(joint, c);
+                }
+                at++;
+            }
+            constraints.add(new LinearConstraint(inState, Relationship.LEQ, probability(state)));
+        }
+        for (int c = 0; c < hits.length; c++) {
+            constraints.add(new LinearConstraint(hits[c], Relationship.LEQ, limit * (1 - idleShare(c))));
+        }
+        return new SimplexSolver(1e-10, 10, 1e-14)
+                        .optimize(
+                                new LinearObjectiveFunction(rewards, 0),
+                                new LinearConstraintSet(constraints),
+                                new NonNegativeConstraint(true),
+                                GoalType.MAXIMIZE)
+                        .getValue()
+                / activeUsers();
+    }
+
+    private double anySender(Joint joint, int channel) {
+        return 1
+                - IntStream.range(0, band.userCount())
+                        .filter(user -> joint.actions.get(user) != 0 && channel(joint.actions.get(user)) == channel)
+                        .mapToDouble(user -> 1 - band.activeRateOf(user))
+                        .reduce(1, (a, b) -> a * b);
     }
 
     /** Users who choose independently, each action with the probability that a rule gives. */
@@ -32,14 +80,19 @@ record Enumeration(Band band) {
     private double overStates(BiFunction<Integer, List<Joint>, Double> value) {
         double total = 0;
         for (int state = 0; state < 1 << band.channelCount(); state++) {
-            double probability = 1;
-            for (int c = 0; c < band.channelCount(); c++) {
-                double idle = (1 - chain(c).stayBusy()) / (2 - chain(c).stayBusy() - chain(c).stayIdle());
-                probability *= ((state >> c) & 1) == 1 ? 1 - idle : idle;
-            }
-            total += probability * value.apply(state, joints(state));
+            total += probability(state) * value.apply(state, joints(state));
         }
         return total / activeUsers();
+    }
+
+    private double probability(int state) {
+        return IntStream.range(0, band.channelCount())
+                .mapToDouble(c -> ((state >> c) & 1) == 1 ? 1 - idleShare(c) : idleShare(c))
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    private double idleShare(int c) {
+        return (1 - chain(c).stayBusy()) / (2 - chain(c).stayBusy() - chain(c).stayIdle());
     }
 
     double activeUsers() {

@@ -6,6 +6,7 @@ import fallow.sharing.Policy;
 import fallow.sharing.Propagation;
 import fallow.sharing.simulation.BandEnvironment;
 import fallow.sharing.simulation.DrawnBand;
+import fallow.sharing.simulation.Sensed;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
  * Opportunistic multichannel ALOHA. It sends with probability min(1, idle channels / expected active users) on any
  * channel sensed idle, at the least power that would do alone. Under fading it knows its own gain for the coming slot,
  * and sends when that is in the top such share. A user that senses only its own channel takes all for idle.
+ * A closed channel counts as busy.
  */
 public record Aloha() implements Baseline {
     @Override
@@ -26,9 +28,11 @@ public record Aloha() implements Baseline {
         DrawnBand drawn = environment.drawn();
         double expectedUsers = Arrays.stream(drawn.activeRates).sum();
         Propagation paths = drawn.band.propagation();
-        boolean blind = drawn.band.sensing().ownChannelOnly();
         if (paths.fading() == Fading.NONE) {
-            return user -> steady(blind, expectedUsers, drawn.payoffs.leastLevel(drawn.gains[user][user]));
+            return user -> steady(
+                    new Candidates(environment, user),
+                    expectedUsers,
+                    drawn.payoffs.leastLevel(drawn.gains[user][user]));
         }
         // By the number of idle channels: the fade that is exceeded in the share of slots in which a user should send.
         double[] leastFades = IntStream.rangeClosed(0, drawn.size.channels())
@@ -38,28 +42,58 @@ public record Aloha() implements Baseline {
                                 ? 0
                                 : paths.fading().gainExceeded(paths.kFactor(), idle / expectedUsers))
                 .toArray();
-        return user -> seen -> {
-            double fade = environment.comingFade(user);
-            return fade >= leastFades[candidates(seen, blind)]
-                    ? anyCandidate(seen, blind, drawn.payoffs.leastLevel(drawn.gains[user][user] * fade))
-                    : Observation.SILENT;
+        return user -> {
+            var candidates = new Candidates(environment, user);
+            return seen -> {
+                double fade = environment.comingFade(user);
+                return fade >= leastFades[candidates.find()]
+                        ? candidates.sendOnAny(seen, drawn.payoffs.leastLevel(drawn.gains[user][user] * fade))
+                        : Observation.SILENT;
+            };
         };
     }
 
-    private static Policy steady(boolean blind, double expectedUsers, int level) {
+    private static Policy steady(Candidates candidates, double expectedUsers, int level) {
         return seen -> {
-            int idle = candidates(seen, blind);
+            int idle = candidates.find();
             boolean sends = idle >= expectedUsers || (idle > 0 && seen.random().nextDouble() * expectedUsers < idle);
-            return sends ? anyCandidate(seen, blind, level) : Observation.SILENT;
+            return sends ? candidates.sendOnAny(seen, level) : Observation.SILENT;
         };
     }
 
-    private static int candidates(Observation seen, boolean blind) {
-        return blind ? seen.channels() : seen.idleCount();
-    }
+    /** The open channels that a user takes for idle. */
+    private static final class Candidates {
+        private final BandEnvironment environment;
+        private final Sensed sensed;
+        private final boolean blind;
+        private final boolean limited;
 
-    private static int anyCandidate(Observation seen, boolean blind, int level) {
-        int rank = (int) (seen.random().nextDouble() * candidates(seen, blind));
-        return seen.send(blind ? rank : seen.idleChannel(rank), level);
+        /** They are listed only under a limit. Without one, the sensed state ranks them faster. */
+        private final int[] listed;
+
+        private int count;
+
+        Candidates(BandEnvironment environment, int user) {
+            this.environment = environment;
+            sensed = environment.sensed(user);
+            blind = environment.drawn().band.sensing().ownChannelOnly();
+            limited = environment.drawn().band.ownerLimit().isPresent();
+            listed = new int[sensed.channels];
+        }
+
+        /** Finds those of the coming slot, and counts them. */
+        int find() {
+            count = limited ? 0 : blind ? sensed.channels : sensed.idleCount();
+            for (int channel = 0; limited && channel < listed.length; channel++) {
+                listed[count] = channel;
+                count += (blind || sensed.state(channel) == Sensed.IDLE) && environment.open(channel) ? 1 : 0;
+            }
+            return count;
+        }
+
+        int sendOnAny(Observation seen, int level) {
+            int rank = (int) (seen.random().nextDouble() * count);
+            return seen.send(limited ? listed[rank] : blind ? rank : sensed.idleChannel(rank), level);
+        }
     }
 }

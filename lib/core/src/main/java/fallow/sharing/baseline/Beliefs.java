@@ -43,17 +43,17 @@ final class Beliefs implements Policy {
     @Override
     public int act(Observation seen) {
         watch(seen);
-        int best = 0;
+        int best = -1;
         for (int channel = 0; channel < idle.length; channel++) {
             if (indexedAt[channel] != idle[channel]) {
                 indexedAt[channel] = idle[channel];
                 indices[channel] = index.of(chains[channel], idle[channel]);
             }
-            if (indices[channel] > indices[best]) {
+            if (seen.open(channel) && (best < 0 || indices[channel] > indices[best])) {
                 best = channel;
             }
         }
-        return bet.on(seen, best, idle[best]);
+        return best < 0 ? seen.silent() : bet.on(seen, best, idle[best]);
     }
 
     @Override

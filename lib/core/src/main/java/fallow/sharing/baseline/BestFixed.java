@@ -4,7 +4,7 @@ import fallow.sharing.Policy;
 import fallow.sharing.simulation.BandEnvironment;
 import java.util.function.IntFunction;
 
-/** Always the channel that is idle most often, at top power. */
+/** Always the open channel that is idle most often, at top power. */
 public record BestFixed() implements Baseline {
     @Override
     public String name() {
@@ -15,8 +15,15 @@ public record BestFixed() implements Baseline {
     public IntFunction<Policy> policies(BandEnvironment environment) {
         int level = environment.drawn().payoffs.topLevel();
         return KnownChains.following(environment.drawn(), forecast -> {
-            int channel = forecast.mostIdleChannel();
-            return user -> seen -> seen.send(channel, level);
+            int[] channels = forecast.byIdleShare();
+            return user -> seen -> {
+                for (int channel : channels) {
+                    if (environment.open(channel)) {
+                        return seen.send(channel, level);
+                    }
+                }
+                return seen.silent();
+            };
         });
     }
 }

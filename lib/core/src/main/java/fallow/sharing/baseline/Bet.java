@@ -5,8 +5,8 @@ import fallow.sharing.Reward;
 import fallow.sharing.simulation.DrawnBand;
 
 /** Whether to send on a channel: always under the threshold reward, as in the paper, and else for an expected gain. */
-record Bet(int level, double onIdle, double onBusy, boolean always) {
-    static Bet of(DrawnBand drawn, int user) {
+public record Bet(int level, double onIdle, double onBusy, boolean always) {
+    public static Bet of(DrawnBand drawn, int user) {
         double powerMw = drawn.fixedPowerMw(user);
         double snr = powerMw * drawn.gains[user][user];
         return new Bet(
@@ -16,8 +16,13 @@ record Bet(int level, double onIdle, double onBusy, boolean always) {
                 drawn.band.reward() instanceof Reward.Threshold);
     }
 
-    /** The action for a channel that is idle with this probability. */
+    /** The mean reward on a channel that is idle with this probability. */
+    public double expected(double idle) {
+        return idle * onIdle + (1 - idle) * onBusy;
+    }
+
+    /** The action for such a channel. */
     int on(Observation seen, int channel, double idle) {
-        return always || idle * onIdle + (1 - idle) * onBusy > 0 ? seen.send(channel, level) : Observation.SILENT;
+        return always || expected(idle) > 0 ? seen.send(channel, level) : Observation.SILENT;
     }
 }

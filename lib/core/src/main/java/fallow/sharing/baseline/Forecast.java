@@ -46,6 +46,10 @@ public final class Forecast {
         return idleNext[each];
     }
 
+    public double idleNext(int channel, int state) {
+        return idleNext[channel * Sensed.STATES + state];
+    }
+
     MarkovChannel chain(int channel) {
         int first = channel * Sensed.STATES;
         return new MarkovChannel(idleNext[first + Sensed.IDLE], 1 - idleNext[first + Sensed.BUSY]);
@@ -60,11 +64,11 @@ public final class Forecast {
         return place;
     }
 
-    /** The channel that is idle most often. */
-    int mostIdleChannel() {
-        return channel(Arrays.stream(ranked)
+    /** All channels, from the one that is idle most often. */
+    int[] byIdleShare() {
+        return Arrays.stream(ranked)
                 .filter(each -> state(each) == Sensed.UNSENSED)
-                .findFirst()
-                .orElseThrow());
+                .map(Forecast::channel)
+                .toArray();
     }
 }

@@ -6,7 +6,7 @@ import fallow.sharing.simulation.Sensed;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
-/** The channel most likely to be idle next by the transition matrices, at top power. */
+/** The open channel most likely to be idle next by the transition matrices, at top power. */
 public record Greedy() implements Baseline {
     @Override
     public String name() {
@@ -29,8 +29,13 @@ public record Greedy() implements Baseline {
         Bet bet = Bet.of(environment.drawn(), user);
         return seen -> {
             Forecast forecast = forecasts.get();
-            int best = forecast.ranked[forecast.nextSensed(sensed, 0)];
-            return bet.on(seen, Forecast.channel(best), forecast.idleNext(best));
+            for (int each : forecast.ranked) {
+                int channel = Forecast.channel(each);
+                if (sensed.state(channel) == Forecast.state(each) && environment.open(channel)) {
+                    return bet.on(seen, channel, forecast.idleNext(each));
+                }
+            }
+            return seen.silent();
         };
     }
 }

@@ -9,12 +9,16 @@ import java.util.Arrays;
  * active. A table has one entry for each way of giving every user silence or a power level: (L + 1)ᴺ in all.
  */
 final class Groups {
+    private static final double MAX_ENTRIES = 1 << 20;
+
     /** By subset, as a bit mask: the best expected sum if the channel is idle. */
     final double[] onIdle;
     /** By subset: the expected number of active users. */
     final double[] senders;
+    /** By subset: the probability that at least one is active. */
+    private final double[] anySender;
     /** The reward on a busy channel, or NaN if it is not one value of at most 0, which the optimum relies on. */
-    double onBusy;
+    private double onBusy;
 
     private final DrawnBand drawn;
     private final int choices;
@@ -28,6 +32,7 @@ final class Groups {
         onBusy = onBusy <= 0 ? onBusy : Double.NaN;
         onIdle = new double[1 << users];
         senders = new double[1 << users];
+        anySender = new double[1 << users];
         bestEntry = new int[1 << users];
 
         double[] sums = new double[(int) entries(drawn.size)];
@@ -51,11 +56,39 @@ final class Groups {
             }
         }
         for (int subset = 1; subset < senders.length; subset++) {
-            senders[subset] = senders[subset & (subset - 1)] + drawn.activeRates[Integer.numberOfTrailingZeros(subset)];
+            int others = subset & (subset - 1);
+            double rate = drawn.activeRates[Integer.numberOfTrailingZeros(subset)];
+            senders[subset] = senders[others] + rate;
+            anySender[subset] = anySender[others] + rate * (1 - anySender[others]);
         }
     }
 
-    static double entries(BandSize size) {
+    /** For an exact answer, which not every reward allows. */
+    static Groups exact(DrawnBand drawn) {
+        var groups = new Groups(drawn);
+        Unsolved.unless(groups.steadyOnBusy(), "it needs one reward, of at most 0, for every busy channel");
+        return groups;
+    }
+
+    static boolean fit(BandSize size) {
+        return entries(size) <= MAX_ENTRIES;
+    }
+
+    boolean steadyOnBusy() {
+        return !Double.isNaN(onBusy);
+    }
+
+    /** The subset's expected sum of rewards on a channel that is idle with this probability. */
+    double reward(int subset, double idle) {
+        return idle * onIdle[subset] + (1 - idle) * onBusy * senders[subset];
+    }
+
+    /** The probability that the subset hits the owner there. */
+    double hits(int subset, double idle) {
+        return (1 - idle) * anySender[subset];
+    }
+
+    private static double entries(BandSize size) {
         return Math.pow(size.powerLevels() + 1, size.users());
     }
 

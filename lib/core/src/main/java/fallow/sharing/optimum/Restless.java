@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
  * that it can reach. A choice is a place among the channels or, after those, silence.
  */
 final class Restless implements Solution {
-    static final String TOO_LARGE = "there are too many beliefs about these channels to compute it";
+    static final String TOO_LARGE = "a user can have too many beliefs about so many channels with such long runs";
 
     private static final int MAX_CHOICES = 1_000_000;
     private static final double MAX_STEPS = 5e8;

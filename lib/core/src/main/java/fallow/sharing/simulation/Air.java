@@ -35,7 +35,7 @@ final class Air {
     private final int[] firstOn;
 
     private final int[] nextOn;
-    private final int[] channelOfAction;
+    final int[] channelOfAction;
     private final double[] signal;
     private final double[] disturbance;
     private int slot;

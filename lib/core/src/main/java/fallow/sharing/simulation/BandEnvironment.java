@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * come from streams that no action touches.
  *
  * <p>A user's state is a 1 for each channel that it sensed busy and, under partial sensing, then for each that it
- * sensed idle. Its coming fade and its queue's length follow where it knows them, each as x / (1 + x). An action is 0
+ * sensed idle. Its coming fade and its queue's length follow where it knows them, each as x / (1 + x), and then under
+ * a limit each channel's credit, as a share of the most. An action is 0
  * for silence, or 1 + channel·L + level. With a power range L is 1, and the action's amount is the power in mW.
  */
 public final class BandEnvironment implements Environment, TeamEffects {
@@ -42,6 +43,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
     private Air air;
     private Receivers receivers;
     private Demand demand;
+    private @Nullable Credits credits;
     private PrimaryUsers primaryUsers;
     private SplittableRandom primaryRandom;
     private int slot;
@@ -62,6 +64,9 @@ public final class BandEnvironment implements Environment, TeamEffects {
         air = new Air(drawn);
         receivers = new Receivers(drawn, air);
         demand = Demand.of(drawn);
+        credits = band.ownerLimit()
+                .map(limit -> new Credits(band.channelCount(), limit))
+                .orElse(null);
         primaryUsers = drawn.primaryUsers();
         primaryRandom = run.random("primary users");
         Arrays.fill(lastActions, NO_ACTION);
@@ -81,11 +86,19 @@ public final class BandEnvironment implements Environment, TeamEffects {
             requireInRange(actions, powersMw, spaces.amount().get());
         }
         for (int user = 0; user < actions.length; user++) {
-            lastActions[user] = demand.active[user] ? actions[user] : NO_ACTION;
+            lastActions[user] = !demand.active[user]
+                    ? NO_ACTION
+                    : allowed(user, actions[user]) ? actions[user] : Observation.SILENT;
         }
         slot++;
         air.place(lastActions, powersMw);
         play();
+        if (credits != null) {
+            credits.book(air);
+            if (slot == drawn.schedule.trainingSlots() && drawn.schedule.evaluationSlots() > 0) {
+                credits.restart();
+            }
+        }
     }
 
     private void play() {
@@ -141,6 +154,11 @@ public final class BandEnvironment implements Environment, TeamEffects {
         return demand.active[user];
     }
 
+    /** Sending on a closed channel is silence. */
+    public boolean allowed(int user, int action) {
+        return credits == null || action == Observation.SILENT || credits.open(air.channelOfAction[action]);
+    }
+
     @Override
     public int lastAction(int user) {
         return lastActions[user];
@@ -175,7 +193,10 @@ public final class BandEnvironment implements Environment, TeamEffects {
             into[next++] = squashed(comingFade(user));
         }
         if (band.traffic().isPresent()) {
-            into[next] = squashed(demand.packets(user));
+            into[next++] = squashed(demand.packets(user));
+        }
+        for (int channel = 0; credits != null && channel < air.busy.length; channel++) {
+            into[next++] = (float) (credits.of(channel) / Credits.MOST);
         }
     }
 
@@ -228,6 +249,16 @@ public final class BandEnvironment implements Environment, TeamEffects {
     /** Whether the channel's primary user was on it in the last slot. */
     public boolean busy(int channel) {
         return air.busy[channel];
+    }
+
+    /** Whether the channel may be used in the coming slot. */
+    public boolean open(int channel) {
+        return credits == null || credits.open(channel);
+    }
+
+    /** See {@link Credits}. It is infinite without a limit. */
+    public double credit(int channel) {
+        return credits == null ? Double.POSITIVE_INFINITY : credits.of(channel);
     }
 
     public boolean jammed(int channel) {
