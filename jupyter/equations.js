@@ -49,8 +49,16 @@ function faults(equation) {
     if (node.kind === "merror") found.push(`${node.attributes.get("data-mjx-error")} in ${equation.math}`);
     else if (node.kind === "mtext" && node.attributes.get("mathcolor") === "red" && node.getText().startsWith("\\"))
       found.push(`${node.getText()} is unknown`);
+    else if (node.attributes?.get("class") === "MathJax_ref" && /\?\?\?/.test(linear(node)))
+      found.push(`no equation has the label in ${equation.math}`);
   });
   return found;
+}
+
+/** MathJax leaves as text an equation whose end it cannot find. */
+function unclosed(text) {
+  const start = text.match(/(\\[([]|\\begin\{|\$+[^$]*[\\{]).{0,40}/);
+  return start ? [`a brace or the equation is not closed in ${start[0].split("\n")[0].slice(0, 60)}`] : [];
 }
 
 async function main() {
@@ -68,7 +76,7 @@ async function main() {
     return {
       html: adaptor.innerHTML(place),
       plain: nodes.map((node) => (isEquation(node) ? plain(equations.get(node)) : text(node))).join(""),
-      faults: nodes.filter(isEquation).flatMap((node) => faults(equations.get(node))),
+      faults: nodes.flatMap((node) => (isEquation(node) ? faults(equations.get(node)) : unclosed(text(node)))),
     };
   });
   const shared = [output.styleSheet(document), adaptor.elementById(adaptor.root(document.document), "MJX-SVG-global-cache")];

@@ -42,6 +42,23 @@ def about(notebook: NotebookNode, cell: NotebookNode, trouble: str) -> str:
     return f"{cell.cell_type} cell {number} {trouble}; it begins: {cell.source.strip().splitlines()[0][:100]}"
 
 
+def gaps(notebook: NotebookNode) -> list[str]:
+    """The cells whose saved outputs are missing or an error."""
+    found = []
+    for cell in cells(notebook, "code"):
+        if any("traceback" in output for output in cell.get("outputs", [])):
+            found.append(about(notebook, cell, "has an error as its output"))
+        elif cell.get("execution_count") is None:
+            found.append(about(notebook, cell, "was not run"))
+    return found
+
+
+def ran_in_order(notebook: NotebookNode) -> bool:
+    """Whether Jupyter's numbers show one run of all cells, from the top."""
+    counts = [cell.get("execution_count") for cell in cells(notebook, "code")]
+    return counts == list(range(1, len(counts) + 1))
+
+
 def without_colours(text: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m", "", text)
 

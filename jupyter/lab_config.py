@@ -13,5 +13,7 @@ c.LabApp.default_url = "/lab/tree/notebooks"
 c.LabApp.news_url = None
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
 c.LabApp.extension_manager = "readonly"
+c.LabApp.custom_css = True
+c.ServerApp.tornado_settings = {"static_custom_path": [str(Path(__file__).parent / "config/custom")]}
 c.MappingKernelManager.default_kernel_name = "fallow"
 c.KernelSpecManager.allowed_kernelspecs = {"fallow"}

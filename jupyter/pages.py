@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote
 
 import equations
@@ -23,6 +24,9 @@ PLOTLY = "application/vnd.plotly.v1+json"
 SVG = "image/svg+xml"
 NARROW_SVG = "application/vnd.fallow.narrow-svg"
 PICTURES = (SVG, "image/png", "image/jpeg", "image/gif")
+
+# Where the outputs come from.
+Run = Literal["full", "quick", "saved"]
 
 
 @dataclass
@@ -67,10 +71,15 @@ def shown(output: NotebookNode) -> Output:
     return Output(text, picture=still)
 
 
+def is_progress_bar(output: NotebookNode) -> bool:
+    """A notebook that was saved while it ran has one, and a finished bar leaves an empty output."""
+    return output.get("data") == {} or "data-fallow-bar" in output.get("data", {}).get("text/html", "")
+
+
 def outputs_of(cell: NotebookNode) -> list[Output]:
     if cell.cell_type == "markdown":
         return [Output("", rich=prose.parse(prose.from_markdown(cell.source)))]
-    return [shown(output) for output in cell.outputs]
+    return [shown(output) for output in cell.get("outputs", []) if not is_progress_bar(output)]
 
 
 @cache
@@ -84,16 +93,20 @@ def code_style(name: str) -> Markup:
 
 
 def page(
-    notebook: NotebookNode, path: Path, out: Path, listing: Listing, provenance: str, quick: bool
+    notebook: NotebookNode, path: Path, out: Path, listing: Listing, provenance: str, run: Run
 ) -> tuple[str, list[str]]:
-    """The page, and a warning for each equation or image that it cannot show."""
+    """The page, and a warning for each thing that it cannot show."""
     cells = [(c, outputs_of(c)) for c in notebook.cells if c.cell_type in ("markdown", "code") and c.source.strip()]
     parts = [(cell, output.rich) for cell, outputs in cells for output in outputs if output.rich]
     glyphs = equations.typeset([part for _, part in parts])
-    warnings = []
+    warnings = ipynb.gaps(notebook) if run == "saved" else []
     for cell, part in parts:
         prose.point_links(part, path, out)
-        faults = equations.faults(part) + prose.embed_images(part, path, cell.get("attachments", {}))
+        faults = (
+            equations.faults(part)
+            + prose.hidden_tags(part)
+            + prose.embed_images(part, path, cell.get("attachments", {}))
+        )
         warnings += [ipynb.about(notebook, cell, f"is not shown in full: {fault}") for fault in faults]
 
     def first(selector: str) -> str:
@@ -107,7 +120,9 @@ def page(
         listing=listing,
         source=path.name,
         source_id=shelf.source_id(path, out),
-        quick=quick,
+        run=run,
+        in_order=ipynb.ran_in_order(notebook),
+        folder_ids=shelf.folder_ids(out),
         cells=cells,
         highlighted=prose.highlighted,
         code_style=code_style,

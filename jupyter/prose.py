@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 import mistune
 import shelf
+from bleach.html5lib_shim import HTML_TAGS  # type: ignore[import-untyped]
 from bs4 import BeautifulSoup, Tag
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -22,7 +23,8 @@ CODE_OR_EQUATION = re.compile(
     rf"""(?P<code> ^[ ]*(?P<fence>```+|~~~+) .*? ^[ ]*(?P=fence) | (?P<ticks>`+) [^\n]*? (?P=ticks) )
     | \\\\?\$ | \$\$ {BODY} \$\$ | \$ {BODY} \$
     | (?P<doubled> \\\\\( {BODY} \\\\\) | \\\\\[ {BODY} \\\\] )
-    | \\begin\{{(?P<name>[A-Za-z]+\*?)}} {BODY} \\end\{{(?P=name)}}""",
+    | \\begin\{{(?P<name>[A-Za-z]+\*?)}} {BODY} \\end\{{(?P=name)}}
+    | < (?P<tag>[A-Za-z]\w*) [\w ]* >""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 # A table's cell of up to this length, such as a mean with its interval, stays on one line.
@@ -49,18 +51,29 @@ MARKDOWN = mistune.create_markdown(
 )
 
 
+def is_html(tag: str, source: str) -> bool:
+    """Not so the Band in Experiment<Band>, nor the Link in List<Link>."""
+    return f"</{tag}>" in source or (tag.lower() in HTML_TAGS and not tag.istitle())
+
+
+def hidden_tags(part: Tag) -> list[str]:
+    return [
+        f"JupyterLab hides {tag.text} unless it is in backticks" for tag in part.select("[data-not-html]:not(pre *)")
+    ]
+
+
 def from_markdown(source: str) -> str:
     """As JupyterLab does, this hides equations from Markdown, which would read their _, * and | as its own."""
     hidden: list[str] = []
 
     def hide(found: re.Match[str]) -> str:
-        if found["code"]:
+        if found["code"] or (found["tag"] and is_html(found["tag"], source)):
             return found[0]
         text = found[0]
         if found["doubled"] or text == r"\\$":
             # Markdown would have taken one of each delimiter's two backslashes.
             text = text[1:-3] + text[-2:] if found["doubled"] else r"\$"
-        hidden.append(html.escape(text))
+        hidden.append(("<span data-not-html>{}</span>" if found["tag"] else "{}").format(html.escape(text)))
         return f"0equation{len(hidden) - 1}hidden0"
 
     text = str(MARKDOWN(CODE_OR_EQUATION.sub(hide, source)))

@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
 from subprocess import CalledProcessError
@@ -55,7 +55,7 @@ async def kernel(folder: Path) -> AsyncIterator[tuple[AsyncKernelManager, AsyncK
 async def render(path: Path, listing: outline.Listing, options: argparse.Namespace) -> bool:
     start = time.monotonic()
     page = shelf.page_of(path, options.out)
-    async with kernel(path.parent) as (manager, channels):
+    async with nullcontext() if options.run == "saved" else kernel(path.parent) as started:
         # These take a while to load, so they load while the kernel starts.
         import ipynb
         import pages
@@ -63,8 +63,8 @@ async def render(path: Path, listing: outline.Listing, options: argparse.Namespa
         written = False
         try:
             notebook = ipynb.read(path)
-            provenance = await ipynb.execute(notebook, manager, channels)
-            text, warnings = pages.page(notebook, path, options.out, listing, provenance, options.quick)
+            provenance = await ipynb.execute(notebook, *started) if started else ""
+            text, warnings = pages.page(notebook, path, options.out, listing, provenance, options.run)
             for warning in warnings:
                 say(f"{path}: {warning}")
             shelf.write(page, text)
@@ -113,7 +113,10 @@ def parse_options() -> argparse.Namespace:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--quick", action="store_true", help="cut training to a twentieth, and say so on the page")
     mode.add_argument("--save", action="store_true", help="also write the outputs back into each notebook")
-    return parser.parse_intermixed_args()
+    mode.add_argument("--saved", action="store_true", help="run nothing: show the outputs that each notebook holds")
+    options = parser.parse_intermixed_args()
+    options.run = "quick" if options.quick else "saved" if options.saved else "full"
+    return options
 
 
 def check_notebook(path: Path, save: bool) -> None:
@@ -151,7 +154,7 @@ def main() -> int:
     except (ValueError, OSError) as fault:
         refuse(str(fault))
     check_pages(paths, options.out)
-    os.environ["FALLOW_RENDER"] = "quick" if options.quick else "full"
+    os.environ["FALLOW_RENDER"] = options.run
     # nbformat's validator would spend over half a second on this optional grammar, which no notebook needs.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     # Kernels have process groups of their own, so they must be stopped from here.

@@ -28,7 +28,20 @@ def page_of(notebook: Path, folder: Path) -> Path:
 
 def source_id(notebook: Path, folder: Path) -> str:
     """Tells notebooks of one name apart, without showing readers where they are."""
-    return hashlib.sha256(os.fsencode(os.path.relpath(notebook.resolve(), folder.resolve()))).hexdigest()[:12]
+    return digest(os.path.relpath(notebook.resolve(), folder.resolve()))
+
+
+def folder_ids(folder: Path) -> dict[str, str]:
+    """By these, links.js tells whether a page is still in its folder, and that folder in its place."""
+    paths = Path(os.path.abspath(folder)), folder.resolve()
+    return {
+        "folder": " ".join(digest(path.name) for path in paths),
+        "path": " ".join(digest(str(path).lstrip("/")) for path in paths),
+    }
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:12]
 
 
 def head(path: Path) -> dict[str, str]:

@@ -42,3 +42,16 @@ def assert_drawn_quietly(browser):
     urls = [urlsplit(e["params"]["request"]["url"]) for e in events if e["method"] == "Network.requestWillBeSent"]
     assert urls
     assert [url.geturl() for url in urls if url.scheme.startswith("http") and url.hostname != "127.0.0.1"] == []
+
+
+def cut_off(browser):
+    """The texts that reach beyond their figure, and the figures that reach beyond the room for them."""
+    return browser.execute_script(
+        """const outside = (node, frame) => {
+            const [a, b] = [node.getBoundingClientRect(), frame.getBoundingClientRect()];
+            return a.width && Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > 1;
+        };
+        return [...document.querySelectorAll(".js-plotly-plot .main-svg, .js-plotly-plot text")]
+            .filter(node => outside(node, node.ownerSVGElement ?? node.closest(".js-plotly-plot").parentElement))
+            .map(node => node.textContent)"""
+    )

@@ -38,7 +38,7 @@ def write_notebook(path, *cells):
 
 @pytest.fixture(scope="session")
 def tour(tmp_path_factory):
-    """A notebook with an equation, a table and three figures, saved with its outputs beside its page."""
+    """A notebook with an equation, a table, three plain figures and three awkward ones, saved beside its page."""
     folder = tmp_path_factory.mktemp("tour") / "mes études"
     folder.mkdir()
     (folder / "note.txt").write_text("beside the notebook")
@@ -51,6 +51,10 @@ def tour(tmp_path_factory):
         "Plots.learningCurves(results)",
         "Plots.bars(results)",
         f'tech.tablesaw.plotly.api.VerticalBarPlot.create({AWKWARD_JAVA}, results.summary(), "method", "reward")',
+        'double[] ends = {0, 1}; var wordy = "received power over the whole campaign, ".repeat(2);\n'
+        'Chart.of("频谱共享".repeat(30)).points("", ends, ends).labels(List.of(wordy, wordy))',
+        "Chart.of(wordy).heatMap(wordy, ends, ends, new double[][] {ends, ends})",
+        "ModulationPlots.constellation(Samples.of(1, 1, -1, -1))",
     )
     done = fallow("render", path, "--out", folder, "--save", env={"JAVA_TOOL_OPTIONS": "-Duser.language=de"})
     assert done.returncode == 0, done.stderr

@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from browsing import assert_drawn_quietly, chromium, wait_for
+from browsing import assert_drawn_quietly, chromium, cut_off, wait_for
 from conftest import ROOT
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -90,11 +90,26 @@ def value_in_last_cell(browser, code):
     return code_cells(browser)[-1]["outputs"][0]["data"]["text/plain"]
 
 
-def test_lab_runs_a_notebook_and_draws_its_plots_offline(browser, lab, tour):
+def test_lab_draws_plots_offline_that_fit_a_narrow_window_and_no_bar_outlives_its_kernel(browser, lab, tour):
     lab(browser, tour, "note.txt")
     choose(browser, "Run", "runmenu:run-all")
     assert_drawn_quietly(browser)
     wait_for(browser, "mjx-container")
+
+    wait_for(browser, ".js-plotly-plot .cbtitle")
+    plot = browser.find_element(By.CSS_SELECTOR, ".js-plotly-plot")
+    browser.set_window_size(900, 5000)
+    until(browser, lambda: plot.rect["width"] < 500 and cut_off(browser) == [])
+    assert plot.rect["height"] == 420
+
+    # This lab's own host draws no bars.
+    draws = """var host = new NotebookHost((id, it, again) -> display(it.get("text/html"), "text/html"), Map.of());
+        var bar = host.progress("work"); Thread.sleep(600); bar.report(0.5); Thread.sleep(99_000);"""
+    type_into(browser, 0, draws).send_keys(Keys.CONTROL, Keys.ENTER)
+    bar = until(browser, lambda: browser.find_element(By.TAG_NAME, "progress"))
+    assert bar.is_displayed()
+    browser.execute_script("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    until(browser, lambda: not bar.is_displayed())
 
 
 def test_the_quick_start_keeps_its_values_when_edited_interrupted_and_run_again(browser, lab):

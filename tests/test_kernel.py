@@ -243,6 +243,7 @@ def test_a_slip_gets_an_error_that_says_what_to_write(kernel):
     assert "not applicable" not in clash
     assert kernel.error("Experiment.on(Detection.of(100, 0)).run(energy())").endswith("Fallow has Detectors.energy().")
     assert kernel.error("Experiment.on(Band.markov(8)).run(DRQN)").endswith("Fallow has drqn().")
+    assert "Write public before it." in kernel.error("record Checked(int n) { Checked { n++; } }")
     assert "Fallow has" not in kernel.error("nothing()")
     assert "\tat " in kernel.error("List.of().get(0)")
 

@@ -2,13 +2,14 @@
 
 import base64
 import re
+import shutil
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import nbformat
 import pytest
-from browsing import assert_drawn_quietly, chromium, wait_for
+from browsing import assert_drawn_quietly, chromium, cut_off, wait_for
 from bs4 import BeautifulSoup
 from conftest import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -37,7 +38,7 @@ def make_page(path, out, *cells):
     notebook = new_notebook(cells=[new_markdown_cell(c) if isinstance(c, str) else c for c in cells])
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
-    text, warnings = pages.page(notebook, path, out, outline.listing(path), "", quick=False)
+    text, warnings = pages.page(notebook, path, out, outline.listing(path), "", "full")
     shelf.write(shelf.page_of(path, out), text)
     shelf.refresh(out)
     return warnings
@@ -57,7 +58,7 @@ def browser():
 def page(tour, tmp_path_factory):
     """The tour's saved outputs, after an author's own figure, verdicts, and things too wide for a phone."""
     folder = tmp_path_factory.mktemp("page")
-    saved = nbformat.read(tour, as_version=4).cells
+    saved = nbformat.read(tour, as_version=4).cells[:6]
     make_page(folder / "a.ipynb", folder, VERDICTS, '<div class="figure">Mine', WIDE_TABLE, LONG_EQUATION, *saved)
     return folder / "a.html"
 
@@ -101,6 +102,14 @@ def test_desktop_draws_every_plot_offline_beside_an_authors_own_figure(browser, 
     assert not shown(browser, "picture img") and shown(browser, "div.figure")[0].text == "Mine"
 
 
+def test_long_texts_show_whole_and_a_constellation_shows_in_the_dark(browser, tour):
+    visit(browser, tour.with_suffix(".html"), 900, dark=True)
+    wait_for(browser, ".js-plotly-plot .main-svg .infolayer .g-gtitle", 6)
+    assert cut_off(browser) == []
+    *_, lightest = brightness(browser, shown(browser, ".scatterlayer .point")[-1])
+    assert lightest > 100
+
+
 def test_text_and_stills_come_before_any_script(page):
     text = page.read_text()
     assert text.index("</main>") < min(text.index("<script"), 300_000) and len(text) < 3_000_000
@@ -120,6 +129,7 @@ def test_phone_shows_whole_figures_at_full_size_and_each_verdict_with_its_number
     assert all(still.rect["width"] >= 0.95 * still.get_property("naturalWidth") for still in stills)
     assert within(shown(browser, "td[data-column]"), PHONE)
     assert len({cell.value_of_css_property("background-color") for cell in shown(browser, "[data-verdict]")}) == 3
+    assert "gradient" in shown(browser, "mjx-container[display]")[0].value_of_css_property("background-image")
 
 
 @pytest.mark.parametrize("width, figure", [(PHONE, "picture img"), (820, ".js-plotly-plot .nsewdrag")])
@@ -204,9 +214,19 @@ def test_what_cannot_be_shown_is_reported_with_its_cell(tmp_path):
     attached = new_markdown_cell(
         "![](attachment:b.gif) ![](../a%20dot.gif)", attachments={"b.gif": {"image/gif": PIXEL}}
     )
-    warnings = make_page(tmp_path / "in/a.ipynb", tmp_path, attached, r"$\nosuch$", "$x^$", "![](attachment:c.png)")
+    faulty = (
+        r"$\nosuch$",
+        "$x^$",
+        "![](attachment:c.png)",
+        r"$\frac{a}{b$",
+        r"\eqref{none}",
+        "# On <Band><br><b>too</b>",
+    )
+    warnings = make_page(tmp_path / "in/a.ipynb", tmp_path, attached, *faulty)
+    assert soup(tmp_path / "a.html").title.text == "On <Band>too"
     assert [image["src"] for image in soup(tmp_path / "a.html")("img")] == [f"data:image/gif;base64,{PIXEL}"] * 2
     causes = [r"2 .*\\nosuch is unknown", "3 .*Missing superscript", "4 .*c.png is missing"]
+    causes += [r"5 .*not closed in \$\\frac", "6 .*no equation has the label", "7 .*hides <Band>"]
     assert all(re.match(f"markdown cell {c}", warning) for c, warning in zip(causes, warnings, strict=True))
 
 
@@ -226,6 +246,16 @@ def test_a_link_leads_to_its_page_once_there_is_one_and_is_text_until_then(brows
     visit(browser, out / "a.html")
     browser.find_element(By.LINK_TEXT, "far").click()
     assert browser.find_element(By.CSS_SELECTOR, ":target").text == "The end"
+
+    def live_in(folder):
+        visit(browser, folder / "a.html")
+        script = "await new Promise(go => setTimeout(go, 200)); return [...document.links].map(link => link.text)"
+        return browser.execute_script(script)
+
+    assert live_in(out) == ["Fallow notebooks", "far", "notes"]
+    assert live_in(shutil.copytree(out, tmp_path / "sent/out")) == ["Fallow notebooks", "far"]
+    shutil.copy(out / "a.html", tmp_path / "sent")
+    assert live_in(tmp_path / "sent") == []
 
 
 def test_index_is_grouped_in_reading_order_and_titles_keep_their_maths(tmp_path):

@@ -25,7 +25,7 @@ def test_page_has_the_table_the_equation_and_what_produced_it(tour):
 def test_saved_notebook_has_each_figure_with_its_still_and_nothing_else(tour):
     notebook = nbformat.read(tour, as_version=4)
     nbformat.validate(notebook)
-    assert [len(cell.outputs) for cell in notebook.cells[1:]] == [1] * 5
+    assert [len(cell.outputs) for cell in notebook.cells[1:]] == [1] * 8
     for cell in notebook.cells[3:]:
         assert {"application/vnd.plotly.v1+json", "image/svg+xml"} <= cell.outputs[0].data.keys()
 
@@ -39,6 +39,22 @@ def test_quick_run_says_so_and_a_failure_spares_the_other_notebooks(tmp_path):
     assert not (tmp_path / "bad.html").exists()
     page = (tmp_path / "good.html").read_text()
     assert "Quick run" in page and "<pre>100</pre>" in page
+
+
+def test_saved_outputs_become_a_page_that_says_so_with_no_cell_run(tour, tmp_path):
+    notebook = nbformat.read(tour, as_version=4)
+    notebook.cells[1].source = 'Files.createFile(Path.of("ran"))'
+    notebook.cells[1].outputs = [nbformat.v4.new_output("error", ename="", evalue="", traceback=["a slip"])]
+    notebook.cells[2].outputs += [nbformat.v4.new_output("display_data", {"text/html": "<progress data-fallow-bar>"})]
+    notebook.cells.append(nbformat.v4.new_code_cell("1"))
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    done = fallow("render", "--saved", "a.ipynb", "--out", ".", cwd=tmp_path)
+    assert done.returncode == 0 and not (tmp_path / "ran").exists()
+    assert "code cell 1 has an error" in done.stderr and "code cell 9 was not run" in done.stderr
+    page = BeautifulSoup((tmp_path / "a.html").read_text(), "html.parser")
+    assert re.match("(?s)Saved outputs.*not all run once", page.find(class_="notice").get_text())
+    assert page.find("pre", string="a slip") and page.td and len(page("fallow-figure")) == 6 and not page.progress
+    assert "saved outputs" in (tmp_path / "index.html").read_text()
 
 
 def test_bad_requests_are_refused_in_one_line(tmp_path):

@@ -11,7 +11,9 @@ async function loadPlotly() {
 }
 
 function fitted(figure, room) {
-  const layout = { ...structuredClone(figure.layout), width: Math.min(figure.layout?.width ?? room, room) };
+  // In a notebook, a figure follows its cell and keeps its own size under meta.
+  const { width = room, height } = { ...figure.layout, ...figure.layout?.meta };
+  const layout = { ...structuredClone(figure.layout), width: Math.min(width, room), height, autosize: false };
   // A swipe must scroll the page. The plot's own buttons still zoom.
   if (matchMedia("(any-pointer: coarse)").matches) layout.dragmode = false;
   if (room < LEAST_WIDTH) layout.legend = { orientation: "h", y: -0.2, yanchor: "top" };

@@ -36,7 +36,29 @@ public final class PlotlyJson {
     private static final Set<String> LABELS = Set.of("text", "ticktext", "labels");
     private static final Set<String> SWITCHES = Set.of("autorange", "visible", "hovermode");
 
+    /** The pixels that JupyterLab leaves a figure in a window of 900, beside its file browser. */
+    static final int NARROW_WINDOW = 450;
+
+    /** The widest of Tablesaw's defaults. A figure that is wider was made so on purpose. */
+    private static final int WIDE_WINDOW = 900;
+
     private PlotlyJson() {}
+
+    /** As {@link #of}, but free to take the width of a notebook's cell. Its own size is under {@code meta}. */
+    public static ObjectNode inNotebook(Figure figure) {
+        ObjectNode json = of(figure);
+        ObjectNode layout = json.withObjectProperty("layout");
+        if (followsWindow(layout.path("width").asInt())) {
+            layout.putObject("meta")
+                    .put("height", layout.path("height").asInt())
+                    .set("width", layout.remove("width"));
+        }
+        return json;
+    }
+
+    static boolean followsWindow(int widthPixels) {
+        return widthPixels > NARROW_WINDOW && widthPixels <= WIDE_WINDOW;
+    }
 
     /** An object with {@code data}, {@code layout} and {@code config}. No text in it holds a tag. */
     public static ObjectNode of(Figure figure) {

@@ -7,14 +7,16 @@ import fallow.plot.Chart.Legend;
 import fallow.plot.ChartModel.Axis;
 import fallow.plot.ChartModel.CellMap;
 import fallow.plot.ChartModel.Form;
-import fallow.plot.ChartModel.Hatch;
 import fallow.plot.ChartModel.Look;
 import fallow.plot.ChartModel.Marks;
 import fallow.plot.ChartModel.Series;
 import fallow.plot.ChartModel.Sheet;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -27,16 +29,23 @@ final class PlotlyWriter {
     private static final int COLOR_DIGITS = 3;
     private static final int NAME_CHARACTERS = 32;
     private static final int CATEGORY_CHARACTERS = 22;
+    private static final int LABEL_CHARACTERS = 24;
 
-    /** Plotly's name for each {@link Hatch}. */
-    private static final List<String> HATCHES = List.of("", "/", "\\", "x", "-", "|", "+");
+    /** A centred label of up to this length fits in the margin beside the outermost point. */
+    private static final int CENTRED_CHARACTERS = 8;
 
     private final ChartModel model;
     private final Sheet sheet;
+    private final String title;
+    private final double topMargin;
 
     PlotlyWriter(ChartModel model) {
         this.model = model;
         sheet = model.sheet();
+        title = wrapped(model.title(), narrowestWidth(), sheet.titleSize());
+        double heading =
+                title.isEmpty() ? 25 : (3.7 + 1.3 * StringUtils.countMatches(title, "<br>")) * sheet.titleSize();
+        topMargin = heading + (sheet.legend() == Legend.ABOVE ? 1.6 * sheet.textSize() : 0);
     }
 
     ObjectNode layout() {
@@ -46,21 +55,17 @@ final class PlotlyWriter {
                 .put("family", "system-ui, Helvetica, Arial, sans-serif")
                 .put("size", sheet.textSize())
                 .put("color", Palette.BLACK);
-        String title = wrapped(model.title(), sheet.width(), sheet.titleSize());
-        int moreLines = StringUtils.countMatches(title, "<br>");
         ObjectNode heading = layout.putObject("title").put("text", title).put("x", 0.012);
         heading.put("xanchor", "left").putObject("font").put("size", sheet.titleSize());
-        if (moreLines > 0 || sheet.legend() == Legend.ABOVE) {
+        if (title.contains("<br>") || sheet.legend() == Legend.ABOVE) {
             heading.put("y", 1 - 1.8 * sheet.titleSize() / sheet.height()).put("yanchor", "top");
         }
-        double top = title.isEmpty() ? 25 : (3.7 + 1.3 * moreLines) * sheet.titleSize();
-        top += sheet.legend() == Legend.ABOVE ? 1.6 * sheet.textSize() : 0;
-        layout.putObject("margin").put("l", 60).put("r", 25).put("b", 50).put("t", (int) top);
+        layout.putObject("margin").put("l", 60).put("r", 25).put("b", 50).put("t", (int) topMargin);
         layout.putObject("hoverlabel").put("namelength", -1);
         legend(layout);
         layout.put("barmode", sheet.barMode().name().toLowerCase(Locale.ROOT)).put("bargap", 0.3);
-        ObjectNode xAxis = axis(layout.putObject("xaxis"), model.x(), 0.65 * sheet.width());
-        ObjectNode yAxis = axis(layout.putObject("yaxis"), model.y(), sheet.height() - top - 20);
+        ObjectNode xAxis = axis(layout.putObject("xaxis"), model.x(), 0.65 * narrowestWidth());
+        ObjectNode yAxis = axis(layout.putObject("yaxis"), model.y(), sheet.height() - topMargin - 20);
         if (sheet.equalAspect()) {
             yAxis.put("scaleanchor", "x");
             if (!model.maps().isEmpty() || model.x().range().length + model.y().range().length > 0) {
@@ -105,7 +110,12 @@ final class PlotlyWriter {
             map.texts().forEach(row -> row.forEach(text.addArray()::add));
         }
         ObjectNode bar = trace.putObject("colorbar").put("thickness", 14).put("outlinewidth", 0);
-        bar.putObject("title").put("text", Markup.escape(map.valueTitle())).put("side", "right");
+        String valueTitle = wrapped(map.valueTitle(), sheet.height() - topMargin - 50, sheet.textSize());
+        bar.putObject("title")
+                .put("text", valueTitle)
+                .put("side", "right")
+                .putObject("font")
+                .put("size", sheet.textSize());
         return trace;
     }
 
@@ -188,8 +198,16 @@ final class PlotlyWriter {
     private static void bars(ObjectNode trace, Series series) {
         ObjectNode marker = trace.put("type", "bar").putObject("marker");
         marker.put("color", Palette.css(series.look().color()));
-        if (series.look().hatch() != Hatch.NONE) {
-            String shape = HATCHES.get(series.look().hatch().ordinal());
+        String shape = switch (series.look().hatch()) {
+            case NONE -> "";
+            case RISING -> "/";
+            case FALLING -> "\\";
+            case CROSSED -> "x";
+            case LEVEL -> "-";
+            case UPRIGHT -> "|";
+            case SQUARED -> "+";
+        };
+        if (!shape.isEmpty()) {
             marker.putObject("pattern").put("shape", shape).put("fillmode", "overlay");
         }
         if (series.form() == Form.LYING_BARS) {
@@ -200,7 +218,7 @@ final class PlotlyWriter {
         }
     }
 
-    private static void scatter(ObjectNode trace, Series series) {
+    private void scatter(ObjectNode trace, Series series) {
         Look look = series.look();
         String mode = !series.form().hasLine() ? "markers" : look.marks() == Marks.NONE ? "lines" : "lines+markers";
         trace.put("type", "scatter").put("mode", series.labels().isEmpty() ? mode : mode + "+text");
@@ -220,9 +238,37 @@ final class PlotlyWriter {
             }
         }
         if (!series.labels().isEmpty()) {
-            trace.put("textposition", "top center").put("cliponaxis", false);
-            series.labels().stream().map(Markup::escape).forEach(trace.putArray("text")::add);
+            labels(trace.put("cliponaxis", false), series);
         }
+    }
+
+    /** Each goes above its point. Near an edge, a long one leans towards the middle. */
+    private void labels(ObjectNode trace, Series series) {
+        ArrayNode texts = trace.putArray("text");
+        ArrayNode positions = trace.putArray("textposition");
+        DoubleUnaryOperator across = share(model.x(), Series::x);
+        DoubleUnaryOperator up = share(model.y(), Series::y);
+        for (int i = 0; i < series.labels().size(); i++) {
+            String label = series.labels().get(i);
+            String text = Markup.wrapped(label, LABEL_CHARACTERS);
+            double x = Markup.width(label) > CENTRED_CHARACTERS ? across.applyAsDouble(series.x()[i]) : 0.5;
+            boolean below = text.contains("<br>") && up.applyAsDouble(series.y()[i]) > 0.5;
+            texts.add(text);
+            positions.add((below ? "bottom" : "top") + (x < 0.25 ? " right" : x > 0.75 ? " left" : " center"));
+        }
+    }
+
+    /** How far along an axis a value is, from 0 to 1. */
+    private DoubleUnaryOperator share(Axis axis, Function<Series, double[]> values) {
+        DoubleUnaryOperator scale = axis.log() ? Math::log : DoubleUnaryOperator.identity();
+        DoubleSummaryStatistics data = Numbers.range(model.series().stream()
+                .filter(each -> !each.form().isReference())
+                .flatMapToDouble(each -> Arrays.stream(values.apply(each)).map(scale))
+                .toArray());
+        double[] ends = axis.range().length > 0
+                ? Arrays.stream(axis.range()).map(scale).toArray()
+                : new double[] {data.getMin(), data.getMax()};
+        return value -> (scale.applyAsDouble(value) - ends[0]) / (ends[1] - ends[0]);
     }
 
     private ObjectNode band(Series series, int[] out) {
@@ -274,6 +320,10 @@ final class PlotlyWriter {
     private static ArrayNode distances(double[] from, double[] to) {
         return Numbers.json(
                 IntStream.range(0, to.length).mapToDouble(i -> to[i] - from[i]).toArray());
+    }
+
+    private int narrowestWidth() {
+        return PlotlyJson.followsWindow(sheet.width()) ? PlotlyJson.NARROW_WINDOW : sheet.width();
     }
 
     /** The browser's font is not known here, so a letter counts as a little over half its size. */

@@ -151,9 +151,14 @@ class ChartTest {
                 .line("dqn, collisionPenalty = 3, users = 4", TWO, TWO)
                 .legend(Chart.Legend.BOTTOM_RIGHT)
                 .figure());
-        assertThat(json.at("/layout/title/text").asText().split("<br>", -1)).hasSize(3);
+        assertThat(json.at("/layout/title/text").asText().split("<br>", -1)).hasSize(4);
         assertThat(json.at("/data/0/name").asText()).isEqualTo("dqn, collisionPenalty = 3, <br>users = 4");
         assertThat(json.at("/layout/legend").toString()).contains("right", "bottom");
+    }
+
+    @Test
+    void chineseWrapsBetweenLettersAndALongWordWhereItMust() {
+        assertThat(Markup.wrapped("频谱共享，方法 abcdefghij", 8)).isEqualTo("频谱共<br>享，方法 <br>abcdefgh<br>ij");
     }
 
     @Test

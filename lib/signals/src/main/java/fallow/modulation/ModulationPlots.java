@@ -72,7 +72,7 @@ public final class ModulationPlots {
 
     private static Chart plane(String title, Samples received) {
         Chart chart = Chart.of(title).x("I").y("Q").equalAspect().size(620, 480);
-        return add(chart, "samples", received).color(Palette.GREY).weight(4);
+        return add(chart, "samples", received).color(Palette.BLUE).weight(4);
     }
 
     private static Chart add(Chart chart, String name, Samples points) {

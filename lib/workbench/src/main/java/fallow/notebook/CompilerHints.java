@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Says where a system's methods are, when a cell fails to compile for calling another system's or none. */
+/** Says what to write when a cell fails to compile for a common slip, such as calling another system's method. */
 public final class CompilerHints {
     private record Catalogue(Class<?> scenario, Class<?> factories) {
         /** The factory methods with such a name, as a cell would call them. */
@@ -70,6 +70,9 @@ public final class CompilerHints {
                         "The methods for a " + catalogue.scenario.getSimpleName() + " are "
                                 + catalogue.calls(name -> true).collect(joining(", ")) + ".");
             }
+        }
+        if (message.contains("stronger access privileges; was public")) {
+            return with(lines.stream(), "Write public before it. Records and interfaces in a cell are public.");
         }
         return meant.isEmpty() ? lines : with(lines.stream(), "Fallow has " + meant + ".");
     }

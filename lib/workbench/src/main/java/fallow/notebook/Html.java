@@ -19,6 +19,14 @@ final class Html {
     /** These classes keep JupyterLab from reading $...$ in a name as an equation. */
     private static final String OPEN = "<div class=\"tex2jax_ignore mathjax_ignore\">";
 
+    /** A kernel that is restarted or dies cannot erase its bar, so the bar goes once JupyterLab's [*] has. */
+    private static final String BAR_WATCH = """
+            <script>(function watch(bar) {
+              const prompt = bar?.closest(".jp-Cell")?.querySelector(".jp-InputPrompt");
+              if (prompt?.textContent.includes("*")) setTimeout(watch, 500, bar);
+              else if (prompt) bar.hidden = true;
+            })(document.currentScript?.parentElement)</script>""";
+
     private Html() {}
 
     /** A long table shows its first and last rows. */
@@ -55,8 +63,8 @@ final class Html {
     }
 
     static String progress(String title, double share, String status) {
-        return OPEN + "<progress style=\"width:16em;vertical-align:middle\" max=\"1000\" value=\""
-                + (int) (1000 * share) + "\"></progress> " + escapeHtml4(status + " · " + title) + "</div>";
+        return OPEN + "<progress data-fallow-bar style=\"width:16em;vertical-align:middle\" max=\"1000\" value=\""
+                + (int) (1000 * share) + "\"></progress> " + escapeHtml4(status + " · " + title) + BAR_WATCH + "</div>";
     }
 
     /** The version, then one folded entry for each experiment. */

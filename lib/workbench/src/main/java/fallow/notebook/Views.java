@@ -98,7 +98,7 @@ public final class Views {
         Optional<ChartModel> model = ChartModel.of(figure);
         Map<String, Object> forms = new HashMap<>(model.map(Views::still).orElse(Map.of(TEXT, "Figure")));
         if (model.isEmpty() || !model.get().sheet().print()) {
-            forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.of(figure), Map.class));
+            forms.put(PLOTLY, new ObjectMapper().convertValue(PlotlyJson.inNotebook(figure), Map.class));
         }
         return forms;
     }
