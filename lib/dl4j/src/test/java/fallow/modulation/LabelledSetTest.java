@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.experiment.Experiment;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
+import fallow.input.Json;
 import fallow.modulation.dataset.Npz;
 import fallow.modulation.neural.Training;
 import fallow.modulation.signal.Iq;
@@ -35,6 +37,7 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelledSetTest {
@@ -68,7 +71,20 @@ class LabelledSetTest {
 
     /** NumPy and h5py wrote these; the folder's make.py says how. Sample n of block b is (b + n/8) − j·(b + 1). */
     @ParameterizedTest
-    @ValueSource(strings = {"rows.npz", "pairs-fortran.npz", "complex.npz", "half.npz", "radioml.hdf5", "chunked.h5"})
+    @ValueSource(
+            strings = {
+                "rows.npz",
+                "pairs-fortran.npz",
+                "complex.npz",
+                "half.npz",
+                "radioml.hdf5",
+                "chunked.h5",
+                "fletcher.h5",
+                "first-7.3.mat",
+                "last-7.3.mat",
+                "cells.mat",
+                "letters.mat"
+            })
     void everyLayoutGivesTheSameBlocks(String name) {
         LabelledSet set = LabelledSet.of(SAMPLES.resolve(name));
         assertThat(set.classes()).isIn(List.of("0", "1", "2"), List.of("a", "b", "ç"));
@@ -110,6 +126,18 @@ class LabelledSetTest {
                             .classify(Samples.of(NoiseLaw.gaussian(1).draw(3000, 1, random)))
                             .answer())
                     .isEqualTo("unknown");
+            Iq chirp = Waveforms.frequencyModulated(
+                    IntStream.range(0, 3000)
+                            .mapToDouble(n -> n % 16 / 16.0 - 0.5)
+                            .toArray(),
+                    1);
+            for (Iq other : List.of(
+                    chirp,
+                    Waveforms.symbols(Modulation.QPSK.constellation(), 3000, random),
+                    tone(2, 3000).turned(0, 1))) {
+                assertThat(recogniser.classify(new Samples(other)).answer()).isEqualTo("unknown");
+            }
+            assertThatThrownBy(() -> trained.save(set.dataset().file())).hasMessageContaining("may not replace");
             assertThatThrownBy(() -> trained.score(set.splitSeed(2), 1))
                     .hasMessageContaining("blocks that they have seen");
             assertThatThrownBy(() -> trained.score(set.trainShare(0.5), 1))
@@ -121,10 +149,77 @@ class LabelledSetTest {
         }
     }
 
+    /** Block b of a file has the samples that the seed {@code seeds[b]} gives, at a level of the file's own. */
+    private LabelledSet noise(String name, double power, int... seeds) {
+        Npz.write(
+                folder.resolve(name),
+                16,
+                block -> new Iq(NoiseLaw.gaussian(power).draw(16, 1, new SplittableRandom(seeds[block]))),
+                IntStream.of(seeds).mapToObj(seed -> "class " + seed % 2).toList(),
+                IntStream.of(seeds).mapToObj(seed -> 0).toList());
+        return LabelledSet.of(folder.resolve(name));
+    }
+
+    @Test
+    void weightsOfEveryVersionAreNeverScoredOnBlocksThatTheyHaveSeen() {
+        LabelledSet own = noise("own.npz", 1, IntStream.range(0, 60).toArray());
+        TrainedNetwork trained = lstm().hidden(2).trainingBlocks(64).train(own, 3);
+        Path file = folder.resolve("weights.json");
+        trained.save(file);
+        var tree = (ObjectNode) Json.read(file);
+        tree.put("version", 2).withObjectProperty("dataset").remove(List.of("seenBlocks", "examples"));
+        Json.write(file, tree);
+        TrainedNetwork older = TrainedNetwork.load(file);
+        assertThat(older.score(own, 1).accuracy())
+                .isEqualTo(trained.score(own, 1).accuracy());
+        assertThatThrownBy(() -> older.score(own.splitSeed(2), 1)).hasMessageContaining("blocks that they have seen");
+        for (LabelledSet other : List.of(
+                noise("grown.npz", 1, IntStream.range(0, 64).toArray()),
+                noise("shrunk.npz", 1, IntStream.range(0, 50).toArray()),
+                noise(
+                        "reversed-and-louder.npz",
+                        9,
+                        IntStream.range(0, 60).map(block -> 59 - block).toArray()))) {
+            for (TrainedNetwork network : List.of(trained, older)) {
+                assertThatThrownBy(() -> network.score(other, 1)).hasMessageContaining("blocks that they have seen");
+            }
+        }
+        assertThat(trained.score(noise("new.npz", 1, IntStream.range(60, 120).toArray()), 1)
+                        .bySnr()
+                        .intColumn("blocks")
+                        .sum())
+                .isEqualTo(18);
+    }
+
+    @Test
+    void copiesOfTrainingBlocksAreNotScored() {
+        LabelledSet twice = noise(
+                "twice.npz",
+                1,
+                IntStream.range(0, 200).map(block -> block % 100).toArray());
+        assertThat(IntStream.of(twice.testBlocks()).map(block -> block % 100))
+                .isNotEmpty()
+                .doesNotContainAnyElementsOf(IntStream.of(twice.trainingBlocks())
+                        .mapToObj(block -> block % 100)
+                        .toList());
+    }
+
+    /** The formats that have a checksum, and where some of X lies in each file. */
+    @ParameterizedTest
+    @CsvSource({"rows.npz, 300, CRC", "fletcher.h5, 4545, Fletcher", "cells.mat, 200, damaged"})
+    void oneWrongBitOrAMissingEndIsRefused(String name, int at, String cause) throws IOException {
+        byte[] bytes = Files.readAllBytes(SAMPLES.resolve(name));
+        Path cut = Files.write(folder.resolve("cut-" + name), Arrays.copyOf(bytes, bytes.length - 3));
+        assertThatThrownBy(() -> LabelledSet.of(cut).classes()).hasMessageContaining("cut short");
+        bytes[at] ^= 1;
+        Path flipped = Files.write(folder.resolve(name), bytes);
+        assertThatThrownBy(() -> LabelledSet.of(flipped).classes()).hasMessageContaining(cause);
+    }
+
     @Test
     void noTestBlockIsTrainedOnAndEachClassIsSplitAlike() {
         LabelledSet set = tones();
-        var examples = Examples.of(set, new Training(1, 1, 1, 0.1, false, 0, 10));
+        var examples = Examples.of(set, new Training(1, 1, 1, 0.1, false, 0, 10), block -> {});
         Set<Double> seen = Stream.generate(() -> examples.apply(random).input().i(0, 0))
                 .limit(400)
                 .collect(Collectors.toSet());
@@ -181,29 +276,45 @@ class LabelledSetTest {
             }
         }
         assertThatThrownBy(() -> LabelledSet.of(meta).classes()).hasMessageContaining("lower blockSamples");
+        Files.write(folder.resolve("r.sigmf-data"), Arrays.copyOf(ramp.array(), 8 * 850));
+        assertThatThrownBy(() -> LabelledSet.of(meta).blockSamples(10).classes())
+                .hasMessageContaining("end before 2 of its annotations");
     }
 
     @Test
     void faultyFilesAreRefusedByCause() throws IOException {
         Path file = folder.resolve("bad");
-        for (String pickle : List.of("\u0080\4\u0095", "(dp1\n(S'QPSK'")) {
+        for (String pickle : List.of("\u0080\4\u0095" + "\0".repeat(8), "(dp1\n(S'QPSK'")) {
             Files.writeString(file, pickle, StandardCharsets.ISO_8859_1);
             assertThatThrownBy(() -> LabelledSet.of(file).classes()).hasMessageContainingAll("pickle.load", "np.savez");
         }
         try (var zip = new ZipOutputStream(Files.newOutputStream(file))) {
             zip.putNextEntry(new ZipEntry("data.npy"));
         }
-        assertThatThrownBy(() -> LabelledSet.of(file).classes()).hasMessageContaining("it has [data]");
+        assertThatThrownBy(() -> LabelledSet.of(file).classes()).hasMessageContainingAll("it has [data]", "np.savez");
         Files.delete(file);
         try (var hdf = HdfFile.write(file)) {
             hdf.putDataset("X", new float[4][3][8]);
             hdf.putDataset("Y", new int[4]);
         }
-        assertThatThrownBy(() -> LabelledSet.of(file).classes()).hasMessageContaining("X has the shape (4, 3, 8)");
+        assertThatThrownBy(() -> LabelledSet.of(file).classes()).hasMessageContaining("X (4 × 3 × 8) must be");
+        assertThatThrownBy(() -> LabelledSet.of(SAMPLES.resolve("groups.h5")).classes())
+                .hasMessageContainingAll("in groups", "h5py.File", "np.savez");
+        assertThatThrownBy(() -> LabelledSet.of(SAMPLES.resolve("signal.mat")).classes())
+                .hasMessageContainingAll("it has [t (20), x (20), Fs]", "MATLAB", "-v7.3");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rows.npz", "complex.npz", "radioml.hdf5", "chunked.h5"})
+    @ValueSource(
+            strings = {
+                "rows.npz",
+                "complex.npz",
+                "radioml.hdf5",
+                "chunked.h5",
+                "last-7.3.mat",
+                "cells.mat",
+                "letters.mat"
+            })
     void aDamagedFileIsReadOrRefusedInWords(String name) throws IOException {
         byte[] whole = Files.readAllBytes(SAMPLES.resolve(name));
         for (int trial = 0; trial < 60; trial++) {

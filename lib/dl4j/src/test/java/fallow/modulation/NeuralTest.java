@@ -78,9 +78,17 @@ class NeuralTest {
     void theWeightsDoNotDependOnTheCores(int batch) {
         var training = new Training(5, 4 * batch, batch, 0.01, true, -4, 12);
         assertThat(training.run(
-                        new LstmDesign(), 4, Examples.of(LINK, training), RunContext.of(1), BlockNetwork.Cores.ALL))
+                        new LstmDesign(),
+                        4,
+                        Examples.of(LINK, training, block -> {}),
+                        RunContext.of(1),
+                        BlockNetwork.Cores.ALL))
                 .isEqualTo(training.run(
-                        new LstmDesign(), 4, Examples.of(LINK, training), RunContext.of(1), BlockNetwork.Cores.ONE));
+                        new LstmDesign(),
+                        4,
+                        Examples.of(LINK, training, block -> {}),
+                        RunContext.of(1),
+                        BlockNetwork.Cores.ONE));
     }
 
     @Test
@@ -95,7 +103,7 @@ class NeuralTest {
         Transmission link = LINK.snrDb(80);
         var spy = new Spy();
         var training = new Training(1, 400, 4, 0.1, false, 20, 25);
-        training.run(spy, 4, Examples.of(link, training), RunContext.of(1), BlockNetwork.Cores.ONE);
+        training.run(spy, 4, Examples.of(link, training, block -> {}), RunContext.of(1), BlockNetwork.Cores.ONE);
         assertThat(spy.seen).hasSize(400);
         for (int index = 0; index < 400; index++) {
             Iq test = link.block(1, index).received().values;

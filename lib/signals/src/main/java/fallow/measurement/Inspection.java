@@ -43,7 +43,7 @@ public final class Inspection {
         return switch (Format.of(file)) {
             case TRACE -> ofTrace(file);
             case SWEEP_TEXT, SWEEP_BINARY -> of(Spectrogram.read(file));
-            case SIGMF, WAV, RAW -> of(IqRecording.open(file));
+            case SIGMF, WAV, ARRAY, RAW -> of(IqRecording.open(file));
         };
     }
 

@@ -5,6 +5,7 @@ import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.measurement.file.Source;
 import fallow.measurement.iq.Annotation;
+import fallow.measurement.iq.ArrayReader;
 import fallow.measurement.iq.Capture;
 import fallow.measurement.iq.Datatype;
 import fallow.measurement.iq.RawReader;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * The samples in a SigMF, WAV or raw file, with full scale at 1. They stay on disk until a range is asked for. It is
+ * The samples in a SigMF, WAV, NumPy, MATLAB or raw file, with full scale at 1. They stay on disk until a range is asked for. It is
  * immutable, safe to share between threads, and holds no file open.
  */
 public final class IqRecording {
@@ -38,7 +39,7 @@ public final class IqRecording {
         this.data = samples.data();
     }
 
-    /** Opens either file of a SigMF pair, a SigMF archive, a WAV file, or a raw file whose name gives its datatype. */
+    /** Opens either file of a SigMF pair, a SigMF archive, a WAV, .npy or .mat file, or a raw file whose name gives its datatype. */
     public static IqRecording open(Path file) {
         return open(file, Optional.empty());
     }
@@ -54,6 +55,7 @@ public final class IqRecording {
         Samples samples = switch (format) {
             case SIGMF -> SigmfReader.open(file, given);
             case WAV -> WavReader.open(file, given);
+            case ARRAY -> ArrayReader.open(file, given);
             case RAW ->
                 RawReader.open(
                         file, given.or(() -> RawReader.datatypeInName(file)).orElseThrow());
@@ -117,6 +119,11 @@ public final class IqRecording {
 
     public List<Annotation> annotations() {
         return samples.annotations();
+    }
+
+    /** How many annotations end after the last sample, as when a copy was cut short. */
+    public int cutAnnotations() {
+        return samples.cutAnnotations();
     }
 
     /** What was checked, skipped or assumed in reading. */

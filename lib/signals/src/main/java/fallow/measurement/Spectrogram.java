@@ -61,7 +61,7 @@ public final class Spectrogram {
         Format format = Format.of(file);
         return switch (format) {
             case SWEEP_TEXT, SWEEP_BINARY -> survey(format, Sweeps.open(file, ""));
-            case SIGMF, WAV, RAW -> of(IqRecording.open(file));
+            case SIGMF, WAV, ARRAY, RAW -> of(IqRecording.open(file));
             case TRACE -> {
                 Occupancy trace = Occupancy.read(file, Occupancy.One.IDLE);
                 throw new BadInputException("it is an occupancy trace of " + trace.slots()

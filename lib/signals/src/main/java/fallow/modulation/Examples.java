@@ -6,14 +6,18 @@ import fallow.modulation.neural.Training.Example;
 import fallow.modulation.signal.Iq;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 
 /** Endless streams of what a network trains on. Neither holds a block that is ever scored. */
 final class Examples {
     private Examples() {}
 
-    static Function<RandomGenerator, Example> of(BlockSource source, Training training) {
-        return source instanceof LabelledSet set ? inPasses(set, training) : fresh((Transmission) source, training);
+    /** {@code used} is told each block of a labelled set that is drawn. */
+    static Function<RandomGenerator, Example> of(BlockSource source, Training training, IntConsumer used) {
+        return source instanceof LabelledSet set
+                ? inPasses(set, training, used)
+                : fresh((Transmission) source, training);
     }
 
     private static Function<RandomGenerator, Example> fresh(Transmission like, Training training) {
@@ -25,7 +29,7 @@ final class Examples {
     }
 
     /** The training part over and over, each time in another order. */
-    private static Function<RandomGenerator, Example> inPasses(LabelledSet set, Training training) {
+    private static Function<RandomGenerator, Example> inPasses(LabelledSet set, Training training, IntConsumer used) {
         BlockFile file = set.file();
         int[] order = set.trainingBlocks();
         var drawn = new AtomicLong();
@@ -34,6 +38,7 @@ final class Examples {
             if (place == 0) {
                 BlockFile.shuffle(order, random);
             }
+            used.accept(order[place]);
             Iq input = training.input(file.block(order[place]).atUnitPower());
             // Derotating leaves a quarter turn open, so a block may as well come at any of the four.
             return new Example(

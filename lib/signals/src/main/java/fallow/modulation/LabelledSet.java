@@ -12,9 +12,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * A user's labelled blocks, in an .npz, HDF5 or annotated SigMF file. Methods learn from a share of each class, and
+ * A user's labelled blocks, in an .npz, .mat, HDF5 or annotated SigMF file. Methods learn from a share of each class, and
  * are scored on the rest. The split has a seed of its own, so that no run is scored on what another trained on.
  */
 public record LabelledSet(Dataset dataset) implements BlockSource {
@@ -106,10 +107,16 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
                 .toArray();
     }
 
+    /** The rest, without any copies of training blocks. */
     int[] testBlocks() {
         BlockFile file = file();
         BitSet rest = file.trainingBlocks(dataset.trainShare, dataset.splitSeed);
+        SeenBlocks seen = SeenBlocks.of(file, rest.stream());
         rest.flip(0, file.blocks());
+        IntStream.range(0, file.blocks()).filter(block -> seen.has(file, block)).forEach(rest::clear);
+        if (rest.isEmpty()) {
+            throw new BadInputException("every block to score is a copy of one to train on").within(dataset.file);
+        }
         int[] blocks = rest.stream()
                 .filter(block -> dataset.snrDb
                         .map(db ->

@@ -57,6 +57,13 @@ record NetworkNaming(TrainedNetwork network) {
         IntStream.range(0, shares.length)
                 .forEach(index -> probabilities.put(network.classes().get(index), shares[index]));
         int best = Exponentials.largest(shares);
+        if (network.resemblance(best).filter(own -> !own.holdsForMost(blocks)).isPresent()) {
+            return burst.renamed(
+                    Map.of(),
+                    Burst.UNKNOWN,
+                    "it is unlike the training blocks of " + network.classes().get(best)
+                            + ", the class that the network favours");
+        }
         return burst.renamed(
                 probabilities,
                 shares[best] > LEAST_PROBABILITY ? network.classes().get(best) : Burst.UNKNOWN,

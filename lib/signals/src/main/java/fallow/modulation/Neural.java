@@ -100,8 +100,7 @@ public record Neural(BlockNetwork.Design design, TrainingChanges changes, Option
 
     private TrainedNetwork train(BlockSource source, RunContext run, Cores cores) {
         Training done = Settings.with(training(), "trainingBlocks", trainingBlocks(source, run.budget()));
-        float[] parameters = done.run(design, source.classes().size(), Examples.of(source, done), run, cores);
-        return new TrainedNetwork(design, Weights.of(name(), done, source, run.seed(), parameters));
+        return TrainedNetwork.train(design, done, source, run, cores);
     }
 
     private int trainingBlocks(BlockSource source, Budget budget) {

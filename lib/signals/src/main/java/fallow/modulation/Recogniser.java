@@ -112,6 +112,13 @@ public record Recogniser(
     }
 
     private Verdict named(List<Burst> bursts, Source source) {
+        if (network.filter(trained ->
+                        trained.learntFromFile() && trained.resemblance(0).isEmpty())
+                .isPresent()) {
+            Host.current()
+                    .note("These weights are of version 2, and give one of their names to any signal."
+                            + " Train them again to have signals unlike their dataset called unknown.");
+        }
         return new Verdict(
                 network.map(NetworkNaming::new)
                         .map(naming -> bursts.stream()

@@ -7,13 +7,18 @@ import fallow.input.BadInputException;
 import fallow.input.Floats;
 import fallow.input.Json;
 import fallow.input.Require;
+import fallow.modulation.dataset.Resemblance;
 import fallow.modulation.neural.AttentionLstm;
 import fallow.modulation.neural.BlockNetwork;
+import fallow.modulation.neural.BlockNetwork.Cores;
+import fallow.modulation.neural.Training;
 import fallow.modulation.signal.Exponentials;
 import fallow.modulation.signal.Iq;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -39,6 +44,14 @@ public final class TrainedNetwork implements Classifier {
         parameters = Floats.decode("parameters", weights.parameters(), blank().parameters().length);
     }
 
+    static TrainedNetwork train(
+            BlockNetwork.Design design, Training training, BlockSource source, RunContext run, Cores cores) {
+        var used = new BitSet();
+        float[] parameters =
+                training.run(design, source.classes().size(), Examples.of(source, training, used::set), run, cores);
+        return new TrainedNetwork(design, Weights.of(design.name(), training, source, run.seed(), parameters, used));
+    }
+
     /** Reads a weights file of either network. */
     public static TrainedNetwork load(Path file) {
         return Json.read(file, tree -> {
@@ -55,6 +68,11 @@ public final class TrainedNetwork implements Classifier {
 
     boolean learntFromFile() {
         return weights.dataset().isPresent();
+    }
+
+    /** Empty where its file has no examples of its classes. */
+    Optional<Resemblance> resemblance(int label) {
+        return weights.dataset().flatMap(Weights.FromFile::examples).map(all -> new Resemblance(all.get(label)));
     }
 
     /** The length of the blocks that it was trained on. */
@@ -166,14 +184,7 @@ public final class TrainedNetwork implements Classifier {
                     throw Require.unknown("class for these weights", name, classes());
                 });
         requireRate(set.file().sampleRateHz());
-        if (learnt.fingerprint().equals(set.file().fingerprint())
-                && (learnt.splitSeed() != set.dataset().splitSeed()
-                        || learnt.trainShare() > set.dataset().trainShare())) {
-            throw new BadInputException("these weights were trained on this dataset with trainShare "
-                    + learnt.trainShare() + " and splitSeed " + learnt.splitSeed()
-                    + "; keep both, or blocks that they have seen would be scored");
-        }
-        set.testBlocks();
+        HeldOut.check(learnt, set);
     }
 
     @Override
@@ -204,6 +215,19 @@ public final class TrainedNetwork implements Classifier {
 
     @Override
     public Score score(BlockSource scenario, RunContext run) {
+        if (scenario instanceof LabelledSet set) {
+            check(set);
+            HeldOut.confirm(
+                    weights,
+                    set,
+                    origin -> train(
+                                    design,
+                                    weights.training(),
+                                    origin,
+                                    new RunContext(weights.seed(), run.budget(), run.progress()),
+                                    Cores.ONE)
+                            .weights);
+        }
         BlockNetwork network = network();
         List<String> names = Stream.concat(scenario.classes().stream(), classes().stream())
                 .distinct()

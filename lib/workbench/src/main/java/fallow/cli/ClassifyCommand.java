@@ -28,7 +28,7 @@ final class ClassifyCommand implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "SigMF, WAV or raw I/Q.")
+    @Parameters(paramLabel = "FILE", description = "SigMF, WAV, .npy, .mat or raw I/Q.")
     Path file;
 
     @Option(names = "--json", description = "Prints one JSON object.")

@@ -15,6 +15,7 @@ import java.util.TreeMap;
  *
  * @param files the file with the samples, and then any that describes it
  * @param captures at least one
+ * @param cutAnnotations how many annotations end after the last sample
  */
 public record Samples(
         SampleFile data,
@@ -22,6 +23,7 @@ public record Samples(
         OptionalDouble rateHz,
         List<Capture> captures,
         List<Annotation> annotations,
+        int cutAnnotations,
         List<String> notes) {
     public Samples {
         rateHz.ifPresent(rate -> Require.positive("the sample rate", rate, Hop.MAX_HZ));
@@ -40,18 +42,19 @@ public record Samples(
                 rateHz,
                 List.of(new Capture(0, centreHz, Optional.empty(), false)),
                 List.of(),
+                0,
                 notes);
     }
 
     public Samples atRate(double hz) {
-        return new Samples(data, files, OptionalDouble.of(hz), captures, annotations, notes);
+        return new Samples(data, files, OptionalDouble.of(hz), captures, annotations, cutAnnotations, notes);
     }
 
     public Samples tunedTo(double hz) {
         List<Capture> tuned = captures.stream()
                 .map(each -> new Capture(each.firstSample(), OptionalDouble.of(hz), each.datetime(), each.afterGap()))
                 .toList();
-        return new Samples(data, files, rateHz, tuned, annotations, notes);
+        return new Samples(data, files, rateHz, tuned, annotations, cutAnnotations, notes);
     }
 
     /** One capture alone. */
@@ -64,13 +67,14 @@ public record Samples(
         }
         var runs = new TreeMap<>(Map.of(0L, data.position(first)));
         return new Samples(
-                new SampleFile(data.path(), data.datatype(), data.channels(), end - first, runs),
+                new SampleFile(data.path(), data.datatype(), data.channels(), end - first, runs, data.decoded()),
                 files,
                 rateHz,
                 List.of(new Capture(0, capture.centreHz(), capture.datetime(), false)),
                 annotations.stream()
                         .flatMap(each -> each.within(first, end).stream())
                         .toList(),
+                cutAnnotations,
                 notes);
     }
 

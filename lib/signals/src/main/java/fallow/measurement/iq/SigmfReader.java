@@ -34,6 +34,7 @@ public final class SigmfReader {
     private final JsonNode root;
     private final JsonNode global;
     private final List<String> notes = new ArrayList<>();
+    private int cutAnnotations;
 
     private SigmfReader(SigmfFiles files) {
         this.files = files;
@@ -94,7 +95,13 @@ public final class SigmfReader {
         List<Annotation> annotations = annotations(origin, runs.navigableKeySet(), frames);
         text(global, "core:sha512").ifPresent(this::verify);
         return new Samples(
-                data, Stream.of(files.dataset(), files.meta()).distinct().toList(), rate, captures, annotations, notes);
+                data,
+                Stream.of(files.dataset(), files.meta()).distinct().toList(),
+                rate,
+                captures,
+                annotations,
+                cutAnnotations,
+                notes);
     }
 
     /** Whether more samples were taken, or more time passed, from one capture to the next than the dataset holds. */
@@ -130,9 +137,11 @@ public final class SigmfReader {
         for (JsonNode entry : list("annotations")) {
             long first = whole(entry, "core:sample_start", origin, 0, MAX_INDEX) - origin;
             long captureEnd = Objects.requireNonNullElse(captureStarts.higher(first), frames);
+            long count = whole(entry, "core:sample_count", captureEnd - first, 0, MAX_INDEX);
+            cutAnnotations += Math.max(first, first + count) > frames ? 1 : 0;
             new Annotation(
                             first,
-                            whole(entry, "core:sample_count", captureEnd - first, 0, MAX_INDEX),
+                            count,
                             number(entry, "core:freq_lower_edge"),
                             number(entry, "core:freq_upper_edge"),
                             text(entry, "core:label").orElse(""),

@@ -26,7 +26,10 @@ final class AnnotatedBlocks {
 
     static BlockFile of(IqRecording recording, int length) {
         List<Span> spans = spans(recording);
-        if (spans.isEmpty()) {
+        if (recording.cutAnnotations() > 0) {
+            throw new BadInputException("its samples end before " + recording.cutAnnotations()
+                    + " of its annotations do; copy " + recording.file().getFileName() + " again, or remove those");
+        } else if (spans.isEmpty()) {
             throw new BadInputException("it has no annotation with a core:label, and so no classes");
         }
         List<Cut> cuts = new ArrayList<>();
@@ -81,7 +84,7 @@ final class AnnotatedBlocks {
                 .toList()) {
             var span = new Span(
                     note.firstSample(),
-                    Math.min(recording.samples(), note.firstSample() + note.samples()),
+                    note.firstSample() + note.samples(),
                     note.label().strip());
             Integer last = latest.get(span.label);
             if (last != null && spans.get(last).to > span.from) {

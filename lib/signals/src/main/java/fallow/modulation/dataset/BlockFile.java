@@ -1,16 +1,16 @@
 package fallow.modulation.dataset;
 
+import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
-import fallow.input.Json;
+import fallow.input.FileSort;
 import fallow.input.Require;
 import fallow.measurement.IqRecording;
+import fallow.measurement.array.StoredArray;
 import fallow.modulation.signal.Iq;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.ClosedByInterruptException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -25,12 +25,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +42,8 @@ public final class BlockFile {
     static final int MOST_BLOCKS = 50_000_000;
     private static final int MOST_CLASSES = 1000;
     private static final int USUAL_BLOCK_SAMPLES = 128;
-    private static final String CONVERSION = """
-            it is a pickle, which can run any code as it loads. If you trust it, convert it in Python (these lines suit RadioML 2016):
-            import pickle, numpy as np; d = pickle.load(open(%s, "rb"), encoding="latin1")
-            np.savez("set.npz", X=np.concatenate(list(d.values())), y=[k[0] for k in d for _ in d[k]], snr=[k[1] for k in d for _ in d[k]])""";
+    /** Blocks that differ by less than one part in so many are copies. */
+    private static final int DIGEST_STEPS = 250;
 
     private record Version(Path file, long bytes, FileTime changed, Optional<Integer> blockSamples) {}
 
@@ -57,6 +57,8 @@ public final class BlockFile {
     private final int samples;
     private final OptionalDouble sampleRateHz;
     private final IntFunction<Iq> reader;
+    /** Each is 0 until it is first asked for. */
+    private final AtomicLongArray digests;
 
     /** Blocks of one {@code group} are neighbours, have one label, and stay on one side of a split. */
     BlockFile(
@@ -90,9 +92,10 @@ public final class BlockFile {
         this.snrsDb = snrsDb;
         this.sampleRateHz = sampleRateHz;
         this.reader = reader;
+        digests = new AtomicLongArray(count);
     }
 
-    /** Opens .npz, HDF5 or annotated SigMF, told by content. Only SigMF takes a length to cut blocks to. */
+    /** Opens .npz, .mat, HDF5 or annotated SigMF, told by content. Only SigMF takes a length to cut blocks to. */
     public static synchronized BlockFile open(Path file, Optional<Integer> blockSamples) {
         try {
             var version =
@@ -109,27 +112,18 @@ public final class BlockFile {
     }
 
     private static BlockFile read(Path file, Optional<Integer> blockSamples) throws IOException {
-        String head;
-        try (InputStream in = Files.newInputStream(file)) {
-            head = new String(in.readNBytes(1024), StandardCharsets.ISO_8859_1);
-        }
         String name = file.toString().toLowerCase(Locale.ROOT);
         Optional<IqRecording> recording =
                 name.matches(".*\\.sigmf(-meta|-data)?") ? Optional.of(IqRecording.open(file)) : Optional.empty();
         try {
             if (recording.isPresent()) {
                 return AnnotatedBlocks.of(recording.get(), blockSamples.orElse(USUAL_BLOCK_SAMPLES));
-            } else if (head.matches("(?s)(\u0080[\2-\5]|\\([dl]p\\d|}q).*")) {
-                throw new BadInputException(CONVERSION.formatted(Json.tree(file.toString())));
+            } else if (FileSort.byHeader(file).equals(Optional.of(FileSort.PICKLE))) {
+                throw Conversions.ofPickle(file);
             } else if (blockSamples.isPresent()) {
                 throw new BadInputException("blockSamples is for SigMF; this file's blocks are cut already");
-            } else if (head.startsWith("PK")) {
-                return Npz.open(file);
-            } else if (head.contains("\u0089HDF")) {
-                return Hdf5.open(file);
             }
-            throw new BadInputException(
-                    "it is none of .npz, HDF5 and SigMF; save the blocks with numpy.savez(file, X=X, y=y)");
+            return ArrayBlocks.of(file, StoredArray.allIn(file));
         } catch (BadInputException fault) {
             throw fault.within(file);
         }
@@ -170,7 +164,24 @@ public final class BlockFile {
         return block;
     }
 
-    /** Tells the same data under another name, format or block length, without reading it all. */
+    /**
+     * Tells a block by its samples. They are scaled and rounded first, so that it is the same after a change of level,
+     * or from doubles to floats.
+     */
+    public long digest(int block) {
+        if (digests.get(block) == 0) {
+            Progress.stopIfInterrupted();
+            double[] iq = block(block).atUnitPower().iq;
+            var rounded = new byte[iq.length];
+            for (int at = 0; at < iq.length; at++) {
+                rounded[at] = (byte) Math.round(DIGEST_STEPS * iq[at]);
+            }
+            digests.set(block, MurmurHash3.hash128x64(rounded)[0]);
+        }
+        return digests.get(block);
+    }
+
+    /** What version 2 of a weights file knows of its dataset. */
     public String fingerprint() {
         return DigestUtils.sha256Hex(classes.size() + " "
                         + DoubleStream.of(reader.apply(0).first(8).iq)
