@@ -73,8 +73,9 @@ test_all() {
   export logs=$state/test-logs spark
   export -f report_stage
   rm -rf "$logs" && mkdir "$logs"
+  echo "fallow: the conda environment took $SECONDS s" >"$logs/summary"
   { side_by_side build scripts && side_by_side "${stages[@]}"; } || status=1
-  say "the stages took $SECONDS s in all, and $logs has their output"
+  say "testing took $SECONDS s, and $logs has the output of each stage"
   cat "$logs/summary" >&2
   return $status
 }
