@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import fallow.input.Default;
 import fallow.input.Require;
+import fallow.input.Settings;
 import fallow.radio.Decibels;
 import java.io.Serializable;
 
@@ -42,6 +43,11 @@ public interface Reward extends Serializable {
 
     static Ack ack() {
         return new Ack();
+    }
+
+    /** A scenario file's defaults, to be changed by name: {@code Reward.threshold().successBonus(3).sinrDb(90)}. */
+    static Threshold threshold() {
+        return (Threshold) Band.markov(1).reward();
     }
 
     static Threshold threshold(double collisionPenalty, double successBonus, double powerCost, double sinrDb) {
@@ -85,6 +91,22 @@ public interface Reward extends Serializable {
         @Override
         public double sinrNeeded() {
             return Decibels.toLinear(sinrDb);
+        }
+
+        public Threshold collisionPenalty(double value) {
+            return Settings.with(this, "collisionPenalty", value);
+        }
+
+        public Threshold successBonus(double value) {
+            return Settings.with(this, "successBonus", value);
+        }
+
+        public Threshold powerCost(double value) {
+            return Settings.with(this, "powerCost", value);
+        }
+
+        public Threshold sinrDb(double value) {
+            return Settings.with(this, "sinrDb", value);
         }
 
         public double onSuccess(double powerMw) {

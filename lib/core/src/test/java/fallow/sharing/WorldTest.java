@@ -49,6 +49,17 @@ class WorldTest {
     }
 
     @Test
+    void theThresholdRewardsNumbersHaveNames() {
+        assertThat(Reward.threshold()).isEqualTo(Reward.threshold(25, 30, 1, 8));
+        assertThat(Reward.threshold()
+                        .collisionPenalty(1)
+                        .successBonus(2)
+                        .powerCost(3)
+                        .sinrDb(4))
+                .isEqualTo(Reward.threshold(1, 2, 3, 4));
+    }
+
+    @Test
     void shadowingHasTheModelsSpread() {
         Band band = Bands.oneUser(FREE);
         double median = new DrawnBand(band, RunContext.of(1)).gains[0][0];
