@@ -30,8 +30,8 @@ class ArchitectureTest {
             List.of("plot"),
             List.of("env"),
             List.of("learn"),
-            List.of("measurement"),
-            List.of("sharing", "sensing", "modulation", "access", "hetnet"),
+            List.of("world", "measurement"),
+            List.of("sharing", "sensing", "modulation", "access", "hetnet", "power"),
             List.of("dl4j"),
             List.of("paper"),
             List.of("notebook", "cli", "python"));

@@ -1,6 +1,7 @@
 package fallow.env;
 
 import fallow.input.BadInputException;
+import java.io.Serializable;
 
 /**
  * One user's behaviour. In each slot it is asked to {@link #act} or, with nothing to send, to {@link #watch}, and is
@@ -48,4 +49,10 @@ public interface Agent<V extends LocalView> {
 
     /** Called once at the end of the run, also after an error or an interrupt. */
     default void close() {}
+
+    /** Makes a fresh agent for each user of each run. */
+    @FunctionalInterface
+    interface Factory extends Serializable {
+        Agent<?> agent(AgentContext user);
+    }
 }

@@ -4,20 +4,37 @@ import fallow.experiment.Budget;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What an agent knows before a run starts. Anything more is a {@link #capability} that it asks for by name. */
-public final class AgentContext {
+/**
+ * What an agent knows before a run starts. Anything more is a {@link #capability} that it asks for by name. A wrapper
+ * changes what its inner method knows by handing it a changed copy.
+ */
+public final class AgentContext implements Cloneable {
     private final int user;
     private final int users;
-    private final Spaces spaces;
-    private final Schedule schedule;
     private final RunContext run;
     private final @Nullable Environment environment;
-    private final @Nullable NetworkReward ownReward;
+
+    /** Of all users in the run. */
+    private final Set<String> aids;
+
+    private Spaces spaces;
+    private Schedule schedule;
+    private Map<Class<?>, Supplier<?>> replaced = Map.of();
+    private @Nullable NetworkReward ownReward;
+    private boolean mayGoUntrained;
 
     private AgentContext(
             int user,
@@ -26,43 +43,32 @@ public final class AgentContext {
             Schedule schedule,
             RunContext run,
             @Nullable Environment environment,
-            @Nullable NetworkReward ownReward) {
-        this.ownReward = ownReward;
+            Set<String> aids) {
         this.user = user;
         this.users = users;
         this.spaces = spaces;
         this.schedule = schedule;
         this.run = run;
         this.environment = environment;
+        this.aids = aids;
+        mayGoUntrained = environment == null;
     }
 
     /** One for each user of an environment. */
-    public static List<AgentContext> of(Environment environment, RunContext run) {
+    static List<AgentContext> of(Environment environment, RunContext run) {
         int users = environment.users();
         Schedule schedule = environment.schedule();
+        Set<String> aids = new TreeSet<>();
         return IntStream.range(0, users)
                 .mapToObj(user ->
-                        new AgentContext(user, users, environment.spaces(user), schedule, run, environment, null))
+                        new AgentContext(user, users, environment.spaces(user), schedule, run, environment, aids))
                 .toList();
     }
 
     /** One outside any run, for estimating an agent's size or checking its saved parameters. */
     public static AgentContext detached(int users, Spaces spaces, Schedule schedule, Budget budget) {
-        return new AgentContext(0, users, spaces, schedule, new RunContext(0, budget, Progress.NONE), null, null);
-    }
-
-    /** The same for an agent that is to learn no more. */
-    public AgentContext withoutTraining() {
-        return new AgentContext(user, users, spaces, schedule.withoutTraining(), run, environment, ownReward);
-    }
-
-    /** The same for an agent that is told this reward in place of the scenario's. */
-    public AgentContext rewardedBy(NetworkReward reward) {
-        return new AgentContext(user, users, spaces, schedule, run, environment, reward);
-    }
-
-    public boolean hasOwnReward() {
-        return ownReward != null;
+        return new AgentContext(
+                0, users, spaces, schedule, new RunContext(0, budget, Progress.NONE), null, new TreeSet<>());
     }
 
     /** Which user this is, from 0. */
@@ -78,19 +84,31 @@ public final class AgentContext {
         return spaces;
     }
 
-    /** For how many slots, from the first, it may learn and explore. */
+    /**
+     * For how many slots, from the first, it may learn and explore. An agent that asks is one that learns, and so is
+     * refused where there are none, unless it starts from trained parameters.
+     */
     public int trainingSlots() {
+        if (schedule.trainingSlots() == 0 && !mayGoUntrained) {
+            throw new BadInputException("it must learn, and has no training slots; leave out slots(0) or --slots 0,"
+                    + " since trained agents skip the training by themselves");
+        }
         return schedule.trainingSlots();
     }
 
-    /** The length of an episode, or {@link Schedule#ENDLESS}. */
+    /** The most slots in an episode, or {@link Schedule#ENDLESS}. */
     public int episodeSlots() {
         return schedule.episodeSlots();
     }
 
-    /** See {@link Environment#usualClashPenalty}. A reward of the user's own has none. */
-    public double usualClashPenalty() {
-        return environment == null || ownReward != null ? 0 : environment.usualClashPenalty();
+    /** The discount that suits this problem, for a learner that otherwise has {@code usual}. */
+    public double suitedGamma(double usual) {
+        if (spaces.has(Spaces.Trait.NO_AFTEREFFECTS)) {
+            return 0;
+        }
+        // It looks a fifth of an episode ahead, kept from 10 to 100 slots.
+        double ofEpisode = Math.min(0.99, Math.max(0.9, 1 - 5.0 / episodeSlots()));
+        return spaces.has(Spaces.Trait.WHOLE_EPISODES) ? ofEpisode : usual;
     }
 
     /** The run's seed, budget and progress bar, for lengthy work of a method's own. */
@@ -103,27 +121,79 @@ public final class AgentContext {
         return run.random("policy " + purpose, user);
     }
 
-    /** Knowledge beyond the user's own, such as {@link RewardBroadcast} or {@link TeamEffects}. */
+    /** Knowledge beyond the user's own, such as {@link RewardBroadcast} or {@link TeamEffects}. Results show it. */
     public <T> T capability(Class<T> type) {
-        if (environment == null || !type.isInstance(environment)) {
-            throw new BadInputException("it needs " + type.getSimpleName() + ", which this system does not offer");
-        } else if (ownReward != null && type == TeamEffects.class) {
-            throw new BadInputException(
-                    "it learns from what each action not taken would have earned, which a reward given by"
-                            + " rewardedBy cannot tell; use dqn or mappo, or change the scenario's reward");
-        } else if (ownReward != null && type == RewardBroadcast.class) {
-            return type.cast(sumOf(ownReward, environment));
-        }
-        return type.cast(environment);
+        T offered = simulator(type);
+        noteAid(
+                type == TeamEffects.class
+                        ? TeamEffects.AID
+                        : type == RewardBroadcast.class ? "sum of rewards" : "sees " + type.getSimpleName());
+        return offered;
     }
 
-    private static RewardBroadcast sumOf(NetworkReward reward, Environment environment) {
-        return () -> {
-            double sum = 0;
-            for (int user = 0; user < environment.users(); user++) {
-                sum += reward.of(environment, user);
-            }
-            return sum;
-        };
+    /** As {@link #capability}, for a system's own baselines and adapters, whose manual says what they know. */
+    public <T> T simulator(Class<T> type) {
+        Supplier<?> replacement = replaced.get(type);
+        if (replacement != null) {
+            return type.cast(replacement.get());
+        }
+        return Optional.ofNullable(environment)
+                .flatMap(running -> running.offer(type))
+                .orElseThrow(() -> new BadInputException(
+                        "it needs " + type.getSimpleName() + ", which this system does not offer"));
+    }
+
+    /** Has the results say that the method was given this, beyond the scenario's reward and observation. */
+    public void noteAid(String name) {
+        aids.add(name);
+    }
+
+    /** All that any user of the run has been given so far. */
+    public List<String> aids() {
+        return List.copyOf(aids);
+    }
+
+    /** The reward that the user is told for the last slot, before any wrapper adds to it or takes from it. */
+    public double plainReward() {
+        Environment running = Objects.requireNonNull(environment);
+        return ownReward == null ? running.reward(user) : ownReward.of(running, user);
+    }
+
+    public boolean hasOwnReward() {
+        return ownReward != null;
+    }
+
+    /** The same for an agent whose {@link #plainReward} is this one. */
+    public AgentContext rewardedBy(NetworkReward reward) {
+        return changed(next -> next.ownReward = reward);
+    }
+
+    /** The same for an agent that starts from trained parameters, and either learns on or not. */
+    public AgentContext restored(boolean learnsOn) {
+        return changed(next -> {
+            next.mayGoUntrained = true;
+            next.schedule = learnsOn ? schedule : schedule.withoutTraining();
+        });
+    }
+
+    public AgentContext withSpaces(Spaces shown) {
+        return changed(next -> next.spaces = shown);
+    }
+
+    /** The same for an agent that gets this when it asks for a capability. The supplier may refuse. */
+    public <T> AgentContext withCapability(Class<T> type, Supplier<? extends T> supplier) {
+        Map<Class<?>, Supplier<?>> all = new HashMap<>(replaced);
+        all.put(type, supplier);
+        return changed(next -> next.replaced = all);
+    }
+
+    private AgentContext changed(Consumer<AgentContext> change) {
+        try {
+            var next = (AgentContext) clone();
+            change.accept(next);
+            return next;
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
     }
 }

@@ -1,7 +1,7 @@
 package fallow.env;
 
 import fallow.input.Require;
-import java.util.Arrays;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /**
@@ -47,6 +47,21 @@ public interface Environment extends RewardBroadcast {
         return true;
     }
 
+    /** The mask: whether the user may take this action in the coming slot. At least one must be allowed. */
+    default boolean allowed(int user, int action) {
+        return true;
+    }
+
+    /** Whether the mask leaves all of {@link Spaces#allowedActions}. Override it only to answer sooner. */
+    default boolean allAllowed(int user) {
+        for (int action = spaces(user).allowedActions() - 1; action >= 0; action--) {
+            if (!allowed(user, action)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     int lastAction(int user);
 
     /** What the user earned in the last slot. */
@@ -58,14 +73,28 @@ public interface Environment extends RewardBroadcast {
     /** Whether another user was on the channel that this one used in the last slot. */
     boolean metAnother(int user);
 
-    /** What learners take from their reward in training when they {@link #metAnother}, unless they are set otherwise. */
-    default double usualClashPenalty() {
-        return 0;
-    }
-
     /** Whether the last slot was the end of an episode, after which all memories are emptied. */
     default boolean ended() {
         return false;
+    }
+
+    /**
+     * Whether the episode has {@link #ended} for good, at a goal or a failure, so that nothing is earned after it. If
+     * not, it was only cut off. By default, those that end when the schedule's episodes do were cut off.
+     */
+    default boolean finished() {
+        return ended() && slot() % schedule().episodeSlots() != 0;
+    }
+
+    /**
+     * For agents that learn no more: moves on towards the evaluation, as far as that leaves no trace in it. The
+     * evaluation is then of the same slots as those of methods that train.
+     */
+    default void skipTraining() {}
+
+    /** What an agent gets when it asks for a {@link AgentContext#capability}. */
+    default <T> Optional<T> offer(Class<T> type) {
+        return Optional.of(this).filter(type::isInstance).map(type::cast);
     }
 
     /** Whether the {@link #schedule} is used up, which cuts the episode wherever it is. */
@@ -81,15 +110,8 @@ public interface Environment extends RewardBroadcast {
      * one 1 among 0s, whether it got through, and whether it met another user.
      */
     default void writeObservation(int user, float[] into) {
-        Spaces spaces = spaces(user);
-        int size = spaces.observationSize();
         writeState(user, into);
-        Arrays.fill(into, spaces.stateSize(), size, 0);
-        if (lastAction(user) != NO_ACTION) {
-            into[spaces.stateSize() + lastAction(user)] = 1;
-        }
-        into[size - 2] = gotThrough(user) ? 1 : 0;
-        into[size - 1] = metAnother(user) ? 1 : 0;
+        LocalView.writeOutcome(this, user, into, spaces(user).stateSize());
     }
 
     /** The same in a new array. */

@@ -1,13 +1,22 @@
 package fallow.env;
 
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** All that one user knows as it chooses for the coming slot. It is live: copy what you want to keep. */
-public class LocalView {
+public class LocalView implements Cloneable {
     private final Environment environment;
     private final int user;
     private final RandomGenerator random;
     private final int trainingSlots;
+
+    /** What takes the place of the system's state, or nothing. It is live too. */
+    private float @Nullable [] shown;
+
+    /** What a wrapper has narrowed the system's mask to, or nothing. */
+    private @Nullable IntPredicate narrowed;
 
     public LocalView(Environment environment, int user, RandomGenerator random) {
         this.environment = environment;
@@ -36,6 +45,26 @@ public class LocalView {
         return random;
     }
 
+    /** Whether it has something to send in the coming slot. */
+    public final boolean active() {
+        return environment.active(user);
+    }
+
+    /** Whether it may take this action in the coming slot. */
+    public final boolean allowed(int action) {
+        return environment.allowed(user, action) && (narrowed == null || narrowed.test(action));
+    }
+
+    /** True only if no action needs asking about. */
+    public final boolean allAllowed() {
+        return narrowed == null && environment.allAllowed(user);
+    }
+
+    /** Whether the last slot ended the episode for good, so that nothing is earned after it. */
+    public final boolean finished() {
+        return environment.finished();
+    }
+
     /** Its action in the last slot, or {@link Environment#NO_ACTION}. */
     public final int lastAction() {
         return environment.lastAction(user);
@@ -53,11 +82,53 @@ public class LocalView {
 
     /** A network's inputs: see {@link Environment#writeState}. */
     public final void writeState(float[] into) {
-        environment.writeState(user, into);
+        if (shown == null) {
+            environment.writeState(user, into);
+        } else {
+            System.arraycopy(shown, 0, into, 0, shown.length);
+        }
     }
 
     /** The state and its own last outcome: see {@link Environment#writeObservation}. */
     public final void writeObservation(float[] into) {
-        environment.writeObservation(user, into);
+        writeState(into);
+        writeOutcome(
+                environment,
+                user,
+                into,
+                shown == null ? environment.spaces(user).stateSize() : shown.length);
+    }
+
+    /** A view of the same class, whose state is whatever this array holds at the time. */
+    public final LocalView showing(float[] state) {
+        LocalView copy = copy();
+        copy.shown = state;
+        return copy;
+    }
+
+    /** A view of the same class, which allows only those of this one's actions that also pass a test. */
+    public final LocalView allowing(IntPredicate test) {
+        LocalView copy = copy();
+        copy.narrowed = narrowed == null ? test : narrowed.and(test);
+        return copy;
+    }
+
+    private LocalView copy() {
+        try {
+            return (LocalView) clone();
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /** Writes the part of an observation that follows a state of this size. */
+    static void writeOutcome(Environment environment, int user, float[] into, int stateSize) {
+        int end = stateSize + environment.spaces(user).actions();
+        Arrays.fill(into, stateSize, end, 0);
+        if (environment.lastAction(user) != Environment.NO_ACTION) {
+            into[stateSize + environment.lastAction(user)] = 1;
+        }
+        into[end] = environment.gotThrough(user) ? 1 : 0;
+        into[end + 1] = environment.metAnother(user) ? 1 : 0;
     }
 }

@@ -7,8 +7,10 @@ import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.Require;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -21,6 +23,7 @@ public final class Loop implements AutoCloseable {
     private static final int ENVIRONMENT_USERS = 3;
 
     private final Environment environment;
+    private final AgentContext firstUser;
     private final Agent<LocalView>[] agents;
     private final LocalView[] views;
     private final int[] actions;
@@ -28,10 +31,15 @@ public final class Loop implements AutoCloseable {
     private final boolean needsAmounts;
     private final Progress progress;
     private int userSlotsToReport;
+    private boolean started;
 
-    /** The agents, one for each user, must take the kind of view that this environment gives. */
+    /** @param agentsOf gives an agent for each user, which must take the kind of view that this environment gives */
     @SuppressWarnings({"unchecked", "rawtypes"})
-    public Loop(Environment environment, List<? extends Agent<?>> agents, RunContext run) {
+    public Loop(
+            Environment environment, RunContext run, Function<List<AgentContext>, List<? extends Agent<?>>> agentsOf) {
+        List<AgentContext> users = AgentContext.of(environment, run);
+        firstUser = users.get(0);
+        List<? extends Agent<?>> agents = agentsOf.apply(users);
         Require.between("the number of agents", agents.size(), environment.users(), environment.users());
         this.environment = environment;
         this.agents = agents.toArray(new Agent[0]);
@@ -54,7 +62,7 @@ public final class Loop implements AutoCloseable {
     /** Plays one slot. It is here that an interrupt stops a run. */
     public void step() {
         reportProgress();
-        if (environment.slot() == 0 || environment.ended()) {
+        if (!started || environment.ended()) {
             startEpisode();
         }
         for (int user = 0; user < agents.length; user++) {
@@ -98,15 +106,34 @@ public final class Loop implements AutoCloseable {
                 }
             }
         }
-        playUntil(schedule.slots(), measured);
+        return measure(measured, learning.byMetric());
+    }
+
+    /** Evaluates agents that learn no more, on the same slots as {@link #run} does. */
+    public Outcome evaluate(Supplier<List<Tracker>> further) {
+        Tracker measured = freshTrackers(further);
+        if (environment.schedule().evaluationSlots() > 0) {
+            environment.skipTraining();
+            playUntil(environment.schedule().trainingSlots(), measured);
+            measured.endStretch();
+        }
+        return measure(measured, new HashMap<>());
+    }
+
+    /** What the agents have been given beyond the scenario's reward and observation. */
+    public List<String> aids() {
+        return firstUser.aids();
+    }
+
+    private Outcome measure(Tracker measured, Map<String, Curve> curves) {
+        playUntil(environment.schedule().slots(), measured);
         Map<String, Double> columns = measured.endStretch();
-        Map<String, Curve> curves = learning.byMetric();
         measured.curves().forEach((name, curve) -> {
             if (curves.put(name, curve) != null) {
                 throw Trackers.trackedTwice(name);
             }
         });
-        return new Outcome(columns, curves);
+        return new Outcome(columns, curves).withAids(aids());
     }
 
     /** The mean number of gradient steps that an agent has taken. */
@@ -133,6 +160,7 @@ public final class Loop implements AutoCloseable {
 
     /** {@link #step} does this when it is due. Call it sooner to see the first observation of the next episode. */
     public void startEpisode() {
+        started = true;
         if (environment.ended()) {
             environment.nextEpisode();
         }

@@ -21,8 +21,30 @@ public interface SlottedScenario extends Scenario {
     /** A usual user's spaces, known without drawing a seed. */
     Spaces spaces();
 
-    /** The sizes, by name, that another scenario must have for agents trained on this one to run on it. */
-    Map<String, Integer> sizes();
+    /**
+     * This scenario with all that a seed draws once, such as positions, written out. Other seeds then meet the same
+     * place, and differ only in what happens from slot to slot.
+     */
+    default SlottedScenario drawn(long seed) {
+        return this;
+    }
+
+    /**
+     * The settings, by name, that decide what each input and action means. Trained agents run only on scenarios whose
+     * layout is that of their training. It is stored with them, so a key once released keeps its name and values.
+     */
+    default Map<String, Object> layout() {
+        return Map.of("inputs", spaces().stateSize(), "actions", spaces().actions());
+    }
+
+    /** The entries of a state and the actions, in words, for those who run an agent outside Fallow. */
+    record Meaning(String state, String actions) {}
+
+    default Meaning meaning() {
+        return new Meaning(
+                spaces().stateSize() + " numbers, as the system writes them",
+                "a number from 0 to " + (spaces().actions() - 1));
+    }
 
     /** Variants that a method must also get through to keep the contract, each under words that describe it. */
     default Map<String, SlottedScenario> extremes() {

@@ -2,6 +2,9 @@ package fallow.env;
 
 /** What only a simulator can know of actions not taken. A method asks for it by {@link AgentContext#capability}. */
 public interface TeamEffects {
+    /** What results call this aid. */
+    String AID = "effects of actions not taken";
+
     /**
      * For each allowed action that a user could have taken in the last slot, writes the weighted sum of everyone's
      * rewards with that action, minus the sum with the user silent.

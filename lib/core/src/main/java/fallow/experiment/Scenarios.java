@@ -99,6 +99,14 @@ public final class Scenarios {
                 .toList();
     }
 
+    /** The built-in methods of a kind, and none if no kind has that name. */
+    public static List<Method<?>> methodsOf(String kindName) {
+        return KINDS.stream()
+                .filter(kind -> kind.name().equals(kindName))
+                .<Method<?>>flatMap(kind -> kind.methods().stream())
+                .toList();
+    }
+
     /** The system that a file calls by this name. */
     public static Kind<?> kind(String name) {
         return KINDS.stream()

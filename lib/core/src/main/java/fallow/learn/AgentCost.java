@@ -6,6 +6,7 @@ import fallow.env.SlottedScenario;
 import fallow.experiment.Budget;
 import fallow.experiment.Footprint;
 import fallow.nn.Network;
+import java.util.List;
 
 /**
  * A guess at the memory and time that agents take in a run.
@@ -43,11 +44,16 @@ public record AgentCost(double bytes, double seconds, String settingsToLower) {
 
     AgentCost plus(AgentCost other) {
         return new AgentCost(
-                bytes + other.bytes, seconds + other.seconds, (bytes >= other.bytes ? this : other).settingsToLower);
+                bytes + other.bytes, seconds + other.seconds, (bytes > other.bytes ? this : other).settingsToLower);
     }
 
     Footprint footprint() {
         return new Footprint(bytes, settingsToLower);
+    }
+
+    static AgentCost of(Strategy strategy, List<AgentContext> users) {
+        // Asking for the training slots refuses no method yet, since it may start from trained agents.
+        return users.stream().map(user -> strategy.cost(user.restored(true))).reduce(SMALL, AgentCost::plus);
     }
 
     static AgentCost ofRun(Strategy strategy, SlottedScenario scenario, Budget budget) {

@@ -1,27 +1,32 @@
 package fallow.learn;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.Schedule;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
-import fallow.experiment.Method;
 import fallow.experiment.Scenarios;
 import fallow.input.BadInputException;
+import fallow.input.Default;
 import fallow.input.Floats;
 import fallow.input.Json;
 import fallow.input.Require;
+import fallow.input.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The file of {@link TrainedAgents}, as JSON.
  *
+ * @param layout see {@link SlottedScenario#layout}. Before version 3 it was called {@code sizes}
+ * @param aids what the agents were given in training
  * @param type the class of a built-in learner; empty where the method holds a user's own code
  * @param settings the method's; for a user's own they only serve to recognise it
  */
@@ -29,12 +34,13 @@ record Checkpoint(
         String format,
         int version,
         String kind,
-        Map<String, Integer> sizes,
+        JsonNode layout,
+        @Default("[]") List<String> aids,
         Optional<String> type,
         JsonNode settings,
         List<Entry> agents) {
     static final String FORMAT = "fallow-agents";
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     /** @param weights its {@link Agent#parameters} as {@link Floats} */
     record Entry(Spaces spaces, String weights) {}
@@ -55,19 +61,25 @@ record Checkpoint(
 
     Checkpoint {
         agents = Require.entries("agents", agents, 10_000);
+        if (!layout.isObject()) {
+            throw Require.refusal("layout", layout, "an object, {...}");
+        }
     }
 
     static void write(TrainedAgents trained, Path file) {
+        TrainedAgents.Training training = trained.training;
         Strategy learner = essential(trained.method);
         Learner named = Learner.of(learner);
-        Optional<String> type =
-                Optional.of(named.type()).filter(name -> rebuildsEqual(learner, trained.kind, name, named.settings()));
+        Optional<String> type = Optional.of(named.type())
+                .filter(name -> rebuildsEqual(learner, training.kind(), name, named.settings()));
         JsonNode settings = type.isPresent() ? named.settings() : Json.outline(learner);
         List<Entry> agents = trained.learnt.stream()
                 .map(own -> new Entry(own.spaces(), Floats.encode(own.parameters())))
                 .toList();
         Json.write(
-                file, Json.tree(new Checkpoint(FORMAT, VERSION, trained.kind, trained.sizes, type, settings, agents)));
+                file,
+                Json.tree(new Checkpoint(
+                        FORMAT, VERSION, training.kind(), training.layout(), training.aids(), type, settings, agents)));
     }
 
     static TrainedAgents read(Path file, Optional<Strategy> own) {
@@ -80,6 +92,9 @@ record Checkpoint(
     private static Checkpoint bound(JsonNode tree) {
         if (!tree.path("format").asText().equals(FORMAT)) {
             throw new BadInputException("this is no file of trained agents");
+        }
+        if (tree.path("version").asDouble() == 2 && tree instanceof ObjectNode fields && fields.has("sizes")) {
+            fields.put("version", VERSION).set("layout", fields.remove("sizes"));
         }
         Json.requireVersion(tree, VERSION);
         return Json.bind(tree, Checkpoint.class, Path.of(""));
@@ -98,7 +113,7 @@ record Checkpoint(
                     ? plain
                     : mix;
         }
-        return method instanceof Wrapper wrapper ? essential(wrapper.inner()) : method;
+        return method instanceof Wrapper wrapper && wrapper.onlyDescribes() ? essential(wrapper.inner()) : method;
     }
 
     private static boolean rebuildsEqual(Strategy learner, String kind, String type, JsonNode settings) {
@@ -117,12 +132,12 @@ record Checkpoint(
                     .toList());
         }
         Map<String, Class<? extends Strategy>> types = new TreeMap<>();
-        for (Method<?> method : Scenarios.kind(kind).methods()) {
+        Stream.concat(Learners.all(), Scenarios.methodsOf(kind).stream()).forEach(method -> {
             if (method instanceof Strategy strategy) {
                 Class<? extends Strategy> known = essential(strategy).getClass();
                 types.put(known.getSimpleName(), known);
             }
-        }
+        });
         Class<? extends Strategy> found = types.get(type);
         if (found == null) {
             throw Require.unknown("type", type, types.keySet());
@@ -134,14 +149,15 @@ record Checkpoint(
         List<TrainedAgents.Learnt> learnt = agents.stream()
                 .map(entry -> new TrainedAgents.Learnt(entry.spaces(), Floats.decode("weights", entry.weights())))
                 .toList();
+        var training = new TrainedAgents.Training(kind, layout, aids);
         if (type.isEmpty()) {
-            Strategy method = own.orElseThrow(() -> new BadInputException("these agents are of your own code, which no"
+            Strategy given = own.orElseThrow(() -> new BadInputException("these agents are of your own code, which no"
                     + " file can hold; give their method too, as in TrainedAgents.load(file, method)"));
-            requireSame(Json.outline(essential(method)), settings);
-            return new TrainedAgents(method, kind, sizes, learnt);
+            return new TrainedAgents(matching(given, settings), training, learnt);
         }
         Strategy stored = builtIn(kind, type.get(), settings);
-        own.ifPresent(method -> requireSame(Json.outline(essential(method)), Json.outline(stored)));
+        Strategy method =
+                own.map(given -> matching(given, Json.outline(stored))).orElse(stored);
         if (stored instanceof Mix mix) {
             Require.between(
                     "the number of agents",
@@ -152,13 +168,37 @@ record Checkpoint(
         for (int user = 0; user < learnt.size(); user++) {
             requireFits(stored instanceof Mix mix ? mix.member(user) : stored, learnt.get(user));
         }
-        return new TrainedAgents(own.orElse(stored), kind, sizes, learnt);
+        return new TrainedAgents(method, training, learnt);
     }
 
-    private static void requireSame(JsonNode given, JsonNode saved) {
-        SettingsDiff.first(given, saved).ifPresent(difference -> {
-            throw new BadInputException("the method is not the one that was saved: " + difference);
-        });
+    /** These now follow the problem unless they are set, and before version 3 a file had their values. */
+    private static final List<String> ONCE_FIXED = List.of("seesOutcome", "gamma", "learningRate", "lambda");
+
+    private static Strategy matching(Strategy given, JsonNode saved) {
+        Strategy method = given;
+        for (String setting : ONCE_FIXED) {
+            if (Json.outline(given).findValue(setting) == null
+                    && saved.findValue(setting) != null
+                    && Settings.has(given, setting)) {
+                method = method.set(setting, saved.findValue(setting).toString());
+            }
+        }
+        requireSame(method, saved);
+        return method;
+    }
+
+    /** The given method may have further wrappers of the user's own, which earlier versions left out of the file. */
+    private static void requireSame(Strategy given, JsonNode saved) {
+        Optional<String> difference = SettingsDiff.first(Json.outline(essential(given)), saved);
+        if (difference.isEmpty()) {
+            return;
+        } else if (essential(given) instanceof Wrapper own
+                && !(own instanceof Rewarded || own instanceof Shown)
+                && !saved.has("inner")) {
+            requireSame(own.inner(), saved);
+        } else {
+            throw new BadInputException("the method is not the one that was saved: " + difference.get());
+        }
     }
 
     /** A damaged file is refused as it is opened, and cannot ask for a network that does not fit in memory. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Turns the two files of version 1, of sharing's agents and of a DQSA network, into a {@link Checkpoint}. */
 final class FirstCheckpoints {
@@ -57,6 +58,14 @@ final class FirstCheckpoints {
             List<String> weights) {
         List<Checkpoint.Entry> agents =
                 weights.stream().map(text -> new Checkpoint.Entry(spaces, text)).toList();
-        return new Checkpoint(Checkpoint.FORMAT, Checkpoint.VERSION, kind, sizes, Optional.of(type), settings, agents);
+        return new Checkpoint(
+                Checkpoint.FORMAT,
+                Checkpoint.VERSION,
+                kind,
+                Json.tree(new TreeMap<>(sizes)),
+                List.of(),
+                Optional.of(type),
+                settings,
+                agents);
     }
 }

@@ -144,7 +144,11 @@ public class Learners {
             return new Agent<>() {
                 @Override
                 public int act(LocalView seen) {
-                    return (int) (seen.random().nextDouble() * actions);
+                    int action;
+                    do {
+                        action = (int) (seen.random().nextDouble() * actions);
+                    } while (!seen.allowed(action));
+                    return action;
                 }
 
                 @Override

@@ -57,6 +57,16 @@ record Mix(List<Strategy> members) implements Strategy {
     }
 
     @Override
+    public boolean trains() {
+        return members.stream().anyMatch(Strategy::trains);
+    }
+
+    @Override
+    public boolean trainedOnce() {
+        return members.stream().anyMatch(Strategy::trainedOnce);
+    }
+
+    @Override
     public List<Tracker> trackers() {
         return members.stream()
                 .distinct()

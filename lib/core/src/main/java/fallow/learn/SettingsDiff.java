@@ -18,7 +18,7 @@ final class SettingsDiff {
         if (now.isObject() && saved.isObject()) {
             return Stream.concat(saved.propertyStream(), now.propertyStream())
                     .map(field -> field.getKey())
-                    .filter(key -> !(path.isEmpty() && key.equals("name")))
+                    .filter(key -> !key.equals("name"))
                     .flatMap(key -> all(path.isEmpty() ? key : path + "." + key, now.path(key), saved.path(key)));
         } else if (now.isArray() && saved.isArray() && now.size() == saved.size()) {
             return IntStream.range(0, now.size())

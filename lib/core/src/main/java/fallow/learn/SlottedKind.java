@@ -2,21 +2,17 @@ package fallow.learn;
 
 import fallow.env.SlottedScenario;
 import fallow.experiment.Kind;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A system whose users act slot by slot. Beside its own methods it has all {@link Learners}, and mixes of them. */
 public interface SlottedKind<S extends SlottedScenario> extends Kind<S> {
-    /** The methods of this system alone. One with a learner's name is that learner with settings that suit it. */
+    /** The methods of this system alone. None has a learner's name, since a name stands for one method. */
     List<Strategy> ownMethods();
 
     @Override
     default List<Strategy> methods() {
-        Map<String, Strategy> byName = new LinkedHashMap<>();
-        ownMethodsFirst().forEach(method -> byName.putIfAbsent(method.name(), method));
-        return List.copyOf(byName.values());
+        return ownMethodsFirst().toList();
     }
 
     /** Names joined by {@code +} make a {@link Learners#mix}. An exact name is found without making every learner. */

@@ -2,16 +2,17 @@ package fallow.learn;
 
 import fallow.env.Agent;
 import fallow.env.AgentContext;
-import fallow.env.Environment;
 import fallow.env.Loop;
 import fallow.env.NetworkReward;
 import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
 import fallow.env.Tracker;
 import fallow.experiment.Alone;
 import fallow.experiment.Budget;
 import fallow.experiment.Footprint;
 import fallow.experiment.Method;
 import fallow.experiment.Outcome;
+import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Settings;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -26,6 +28,16 @@ import java.util.stream.Collectors;
  * {@link #set} and sweeps reach. To write one, start from {@link PerUserStrategy}.
  */
 public interface Strategy extends Method<SlottedScenario> {
+    /** A method of your own for any system, from a function that makes each user's agent. */
+    static Strategy of(String name, Agent.Factory agents) {
+        return of(name, SlottedScenario.class, agents);
+    }
+
+    /** The same for agents that run in one system alone. */
+    static Strategy of(String name, Class<? extends SlottedScenario> system, Agent.Factory agents) {
+        return new Rule(name, system, agents);
+    }
+
     /** Fresh agents for one run, in the order of these users. In a {@link Learners#mix} they are only some of all. */
     List<? extends Agent<?>> agents(List<AgentContext> users);
 
@@ -40,8 +52,18 @@ public interface Strategy extends Method<SlottedScenario> {
     }
 
     /** Whether all users run the same parameters, so that any number of users can once it is trained. */
-    default boolean sharesParameters() {
+    default boolean sharesParameters(Spaces spaces) {
         return false;
+    }
+
+    /** False where all its agents come trained. They then skip the training slots, and have no learning curves. */
+    default boolean trains() {
+        return true;
+    }
+
+    /** What the innermost method's agents take a user's spaces to be. */
+    default Spaces shown(Spaces spaces) {
+        return spaces;
     }
 
     /** Fresh trackers of any columns beyond the system's own. */
@@ -74,20 +96,50 @@ public interface Strategy extends Method<SlottedScenario> {
         return new Rewarded(this, reward);
     }
 
+    /** The same method, whose agents learn from their reward less this whenever they meet another user. */
+    default Strategy withClashPenalty(double penalty) {
+        return new ClashPenalty(this, penalty);
+    }
+
+    /** The same method, whose agents' state is the {@link History} of so many slots. */
+    default Strategy withHistory(int slots) {
+        return withInputs(new History.Last(slots));
+    }
+
+    /** The same method, whose agents are shown these inputs in place of the system's state. */
+    default Strategy withInputs(Inputs.Design inputs) {
+        return new Shown(this, inputs);
+    }
+
+    /** The same method, trained for each seed on this scenario and then measured on the experiment's. */
+    default Transfer trainedOn(SlottedScenario scenario) {
+        return new Transfer(this, scenario, false);
+    }
+
     /** Trains as that seed of an experiment does, and keeps the agents. */
     default TrainedAgents train(SlottedScenario scenario, long seed) {
-        return TrainedAgents.train(this, scenario, seed, Budget.standard());
+        return train(scenario, seed, Budget.standard());
     }
 
     default TrainedAgents train(SlottedScenario scenario, long seed, int slots) {
         Budget standard = Budget.standard();
-        var budget = new Budget(Optional.of(slots), standard.evalSlots(), standard.quick());
-        return TrainedAgents.train(this, scenario, seed, budget);
+        return train(scenario, seed, new Budget(Optional.of(slots), standard.evalSlots(), standard.quick()));
+    }
+
+    private TrainedAgents train(SlottedScenario scenario, long seed, Budget budget) {
+        return alone(scenario, seed, budget, run -> TrainedAgents.train(this, scenario, run));
+    }
+
+    /** A lone run needs no rehearsal. */
+    private <T> T alone(SlottedScenario scenario, long seed, Budget budget, Function<RunContext, T> work) {
+        check(scenario, budget);
+        footprint(scenario, budget).requireFitsOneRun(name());
+        return Alone.run(name(), seed, budget, work);
     }
 
     /** Trains as that seed of an experiment does, and hands over the loop, which is then at its evaluation. */
     default <T> T afterTraining(SlottedScenario scenario, long seed, Budget budget, Function<Loop, T> work) {
-        return Alone.run(this, scenario, seed, budget, run -> {
+        return alone(scenario, seed, budget, run -> {
             try (Loop loop = start(scenario, run)) {
                 loop.train();
                 return work.apply(loop);
@@ -97,27 +149,22 @@ public interface Strategy extends Method<SlottedScenario> {
 
     /** A run at slot 0. */
     default Loop start(SlottedScenario scenario, RunContext run) {
-        Environment environment = scenario.environment(run.seed(), run.budget());
-        List<AgentContext> users = AgentContext.of(environment, run);
-        // What a seed draws can be larger than the usual case, which was checked before the experiment began.
-        users.stream()
-                .map(this::cost)
-                .reduce(AgentCost::plus)
-                .orElseThrow()
-                .footprint()
-                .requireFitsOneRun(name());
-        return new Loop(environment, agents(users), run);
+        return new Loop(scenario.environment(run.seed(), run.budget()), run, users -> {
+            // What a seed draws can be larger than the usual case, which was checked before the experiment began.
+            AgentCost.of(this, users).footprint().requireFitsOneRun(name());
+            return agents(users);
+        });
     }
 
     @Override
     default Outcome run(SlottedScenario scenario, RunContext run) {
         try (Loop loop = start(scenario, run)) {
             List<String> taken = scenario.kind().metrics();
-            Outcome outcome = loop.run(() -> trackers().stream()
+            Supplier<List<Tracker>> further = () -> trackers().stream()
                     .<Tracker>map(own -> new FurtherColumns(own, taken))
-                    .toList());
-            boolean countsUpdates = taken.contains("updates");
-            return countsUpdates ? outcome.withMetrics(Map.of("updates", loop.updates())) : outcome;
+                    .toList();
+            Outcome outcome = trains() ? loop.run(further) : loop.evaluate(further);
+            return taken.contains("updates") ? outcome.withMetrics(Map.of("updates", loop.updates())) : outcome;
         }
     }
 
@@ -128,6 +175,17 @@ public interface Strategy extends Method<SlottedScenario> {
                     + system().getSimpleName() + ", not for a "
                     + scenario.getClass().getSimpleName() + ", whose methods run by their names: "
                     + scenario.kind().methods().stream().map(Method::name).collect(Collectors.joining(", ")));
+        }
+    }
+
+    /** Makes the agents of a very short run, and plays its first slots. */
+    @Override
+    default void rehearse(SlottedScenario scenario, long seed, Budget budget) {
+        int trainingSlots = Math.min(1, scenario.schedule(budget).trainingSlots());
+        var brief = new Budget(Optional.of(trainingSlots), Optional.of(1), true);
+        try (Loop loop = start(scenario, new RunContext(seed, brief, Progress.NONE))) {
+            loop.step();
+            loop.step();
         }
     }
 

@@ -8,6 +8,11 @@ import java.util.stream.Stream;
 /** A strategy with further result columns. */
 record Tracked(@Internal Strategy inner, @Internal Tracker.Factory tracker) implements Wrapper {
     @Override
+    public boolean onlyDescribes() {
+        return true;
+    }
+
+    @Override
     public List<Tracker> trackers() {
         return Stream.concat(inner.trackers().stream(), Stream.of(tracker.create()))
                 .toList();

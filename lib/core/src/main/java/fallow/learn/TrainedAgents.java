@@ -2,14 +2,16 @@ package fallow.learn;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.Loop;
 import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.env.Tracker;
-import fallow.experiment.Alone;
 import fallow.experiment.Budget;
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Internal;
 import fallow.input.Json;
@@ -20,55 +22,58 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What a method's agents learnt. It is a method too, which runs on any scenario of the same sizes and learns no more. */
+/**
+ * What a method's agents learnt in one training. It is a method too, which learns no more, and runs on any scenario
+ * whose inputs and actions mean the same. To judge the method and not these agents, use {@link Strategy#trainedOn}.
+ */
 public class TrainedAgents implements Strategy {
     /** One user's agent. */
     @SuppressWarnings("ArrayRecordComponent") // never compared, and too long to box
     record Learnt(Spaces spaces, float[] parameters) {}
 
+    /** Where they trained, and what they were given there. */
+    record Training(String kind, JsonNode layout, List<String> aids) {}
+
     final Strategy method;
-    final String kind;
-    final SortedMap<String, Integer> sizes;
+    final Training training;
 
     /** By user, or one for all where they share their parameters. */
     final List<Learnt> learnt;
 
-    TrainedAgents(Strategy method, String kind, Map<String, Integer> sizes, List<Learnt> learnt) {
+    TrainedAgents(Strategy method, Training training, List<Learnt> learnt) {
         this.method = method;
-        this.kind = kind;
-        this.sizes = new TreeMap<>(sizes);
+        this.training = training;
         this.learnt = List.copyOf(learnt);
     }
 
     protected TrainedAgents(TrainedAgents other) {
-        this(other.method, other.kind, other.sizes, other.learnt);
+        this(other.method, other.training, other.learnt);
     }
 
-    static TrainedAgents train(Strategy method, SlottedScenario scenario, long seed, Budget budget) {
-        if (core(method) instanceof TrainedAgents) {
+    static TrainedAgents train(Strategy method, SlottedScenario scenario, RunContext run) {
+        if (!method.trains()) {
             throw new BadInputException(method.name() + " learns no more; its trainOn() does");
         }
-        return Alone.run(method, scenario, seed, budget, run -> {
-            try (Loop loop = method.start(scenario, run)) {
-                // An agent that cannot be kept is refused now, and not after its training.
-                for (int user = 0; user < scenario.userCount(); user++) {
-                    requireParameters(loop, user);
-                }
-                loop.train();
-                List<Learnt> learnt = IntStream.range(0, method.sharesParameters() ? 1 : scenario.userCount())
-                        .mapToObj(user -> new Learnt(
-                                loop.environment().spaces(user),
-                                loop.agent(user).parameters().clone()))
-                        .toList();
-                return new TrainedAgents(method, scenario.kind().name(), scenario.sizes(), learnt);
+        try (Loop loop = method.start(scenario, run)) {
+            // An agent that cannot be kept is refused now, and not after its training.
+            for (int user = 0; user < scenario.userCount(); user++) {
+                requireParameters(loop, user);
             }
-        });
+            loop.train();
+            int kept = method.sharesParameters(scenario.spaces()) ? 1 : scenario.userCount();
+            List<Learnt> learnt = IntStream.range(0, kept)
+                    .mapToObj(user -> new Learnt(
+                            loop.environment().spaces(user),
+                            loop.agent(user).parameters().clone()))
+                    .toList();
+            return new TrainedAgents(
+                    method, new Training(scenario.kind().name(), layoutOf(scenario), loop.aids()), learnt);
+        }
     }
 
     private static void requireParameters(Loop loop, int user) {
@@ -108,7 +113,7 @@ public class TrainedAgents implements Strategy {
         if (!(core(core(method) instanceof Mix mix ? mix.member(user) : method) instanceof QLearning learner)) {
             throw new BadInputException(name() + " has no Q-function for each user; see parameters(user)");
         }
-        QFunction function = learner.function(of(user).spaces(), learnt.size(), new SplittableRandom(0));
+        QFunction function = learner.function(method.shown(of(user).spaces()), learnt.size(), new SplittableRandom(0));
         function.setParameters(of(user).parameters());
         return function;
     }
@@ -120,18 +125,27 @@ public class TrainedAgents implements Strategy {
 
     @Override
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
-        return restored(
-                method, users.stream().map(AgentContext::withoutTraining).toList());
+        return restored(method, users, false);
+    }
+
+    @Override
+    public boolean trains() {
+        return false;
+    }
+
+    @Override
+    public boolean trainedOnce() {
+        return true;
     }
 
     @Override
     public AgentCost cost(AgentContext user) {
-        return method.cost(user.withoutTraining());
+        return method.cost(user.restored(false));
     }
 
     @Override
-    public boolean sharesParameters() {
-        return method.sharesParameters();
+    public boolean sharesParameters(Spaces spaces) {
+        return shared();
     }
 
     @Override
@@ -141,24 +155,44 @@ public class TrainedAgents implements Strategy {
 
     @Override
     public void check(SlottedScenario scenario, Budget budget) {
-        String given = described(scenario.kind().name(), new TreeMap<>(scenario.sizes()), scenario.userCount());
-        if (!given.equals(described(kind, sizes, learnt.size()))) {
-            throw new BadInputException(this + " cannot run on " + given);
-        }
+        requireFits(training, shared() ? scenario.userCount() : learnt.size(), scenario, name());
         method.check(scenario, budget);
+    }
+
+    /** Files of earlier versions have fewer keys in their layout, and only those can be compared. */
+    static void requireFits(Training training, int users, SlottedScenario scenario, String name) {
+        String refusal = name + " was trained on " + training.kind + ", and cannot run on ";
+        if (!training.kind.equals(scenario.kind().name())) {
+            throw new BadInputException(refusal + scenario.kind().name());
+        } else if (users != scenario.userCount()) {
+            throw new BadInputException(name + " has agents for " + users + " users, and cannot run on "
+                    + scenario.userCount() + " users; agents that were trained with sharedNetwork run on any number");
+        }
+        ObjectNode now = layoutOf(scenario)
+                .retain(training.layout.propertyStream().map(Map.Entry::getKey).toList());
+        SettingsDiff.first(now, training.layout).ifPresent(difference -> {
+            throw new BadInputException(
+                    refusal + "this one, whose inputs or actions mean something else: " + difference);
+        });
+    }
+
+    static ObjectNode layoutOf(SlottedScenario scenario) {
+        return (ObjectNode) Json.tree(new TreeMap<>(scenario.layout()));
     }
 
     @JsonValue
     @Override
     public String toString() {
-        return name() + " for " + described(kind, sizes, learnt.size());
+        return name() + " for " + training.kind + " with " + (shared() ? "" : learnt.size() + " users, ")
+                + training.layout
+                        .propertyStream()
+                        .filter(key -> !key.getValue().equals(BooleanNode.FALSE))
+                        .map(key -> key.getKey() + (key.getValue().isBoolean() ? "" : " " + key.getValue()))
+                        .collect(Collectors.joining(", "));
     }
 
-    private String described(String system, SortedMap<String, Integer> given, int users) {
-        return system + " with " + (sharesParameters() ? "" : users + " users, ")
-                + given.entrySet().stream()
-                        .map(size -> size.getKey() + " " + size.getValue())
-                        .collect(Collectors.joining(", "));
+    private boolean shared() {
+        return method.sharesParameters(learnt.get(0).spaces());
     }
 
     private static Strategy core(Strategy method) {
@@ -166,34 +200,55 @@ public class TrainedAgents implements Strategy {
     }
 
     private Learnt of(int user) {
-        return learnt.get(sharesParameters() ? 0 : Require.between("user", user, 0, learnt.size() - 1));
+        return learnt.get(shared() ? 0 : Require.between("user", user, 0, learnt.size() - 1));
     }
 
-    private List<? extends Agent<?>> restored(Strategy strategy, List<AgentContext> users) {
-        List<? extends Agent<?>> agents = strategy.agents(users);
+    List<? extends Agent<?>> restored(Strategy strategy, List<AgentContext> users, boolean learnsOn) {
+        users.forEach(this::requireSameSpaces);
+        training.aids.forEach(users.get(0)::noteAid);
+        List<? extends Agent<?>> agents = strategy.agents(
+                users.stream().map(user -> user.restored(learnsOn)).toList());
         for (int i = 0; i < users.size(); i++) {
-            AgentContext user = users.get(i);
-            Learnt own = of(user.user());
-            if (!own.spaces().equals(user.spaces())) {
-                throw new BadInputException(
-                        "user " + user.user() + " has other actions or observations than in its training ("
-                                + SettingsDiff.first(Json.outline(user.spaces()), Json.outline(own.spaces()))
-                                        .orElseThrow()
-                                + "); in a three-tier network, use the seed or the sites that it was trained on");
-            }
-            agents.get(i).setParameters(own.parameters().clone());
+            agents.get(i).setParameters(of(users.get(i).user()).parameters().clone());
         }
         return agents;
+    }
+
+    /** What a seed draws can change a user's spaces, which the scenario's layout cannot tell. */
+    private void requireSameSpaces(AgentContext user) {
+        SettingsDiff.first(
+                        withoutTraits(user.spaces()),
+                        withoutTraits(of(user.user()).spaces()))
+                .ifPresent(difference -> {
+                    throw new BadInputException(
+                            "user " + user.user() + " has other actions or observations than in its training ("
+                                    + difference + "); train and run on the same scenario.drawn(seed)");
+                });
+    }
+
+    private static JsonNode withoutTraits(Spaces spaces) {
+        return ((ObjectNode) Json.outline(spaces)).without("traits");
     }
 
     record TrainOn(@Internal Strategy inner, @Internal TrainedAgents from) implements Wrapper {
         /** The settings that decide what each parameter means. */
         private static final List<String> LAYOUT =
-                List.of("type", "hidden", "head", "dueling", "seesOutcome", "history");
+                List.of("type", "hidden", "head", "dueling", "seesOutcome", "history", "sharedNetwork");
 
         @Override
         public List<? extends Agent<?>> agents(List<AgentContext> users) {
-            return from.restored(inner, users);
+            return from.restored(inner, users, true);
+        }
+
+        @Override
+        public boolean onlyDescribes() {
+            return true;
+        }
+
+        /** All seeds start from one training. */
+        @Override
+        public boolean trainedOnce() {
+            return true;
         }
 
         @Override

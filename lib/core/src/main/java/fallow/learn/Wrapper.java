@@ -3,6 +3,7 @@ package fallow.learn;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.SlottedScenario;
+import fallow.env.Spaces;
 import fallow.env.Tracker;
 import fallow.experiment.Budget;
 import fallow.experiment.Method;
@@ -12,6 +13,14 @@ import java.util.Optional;
 /** A strategy that is another one, but for what it overrides. */
 public interface Wrapper extends Strategy {
     Strategy inner();
+
+    /**
+     * Whether trained agents act the same without it, so that their file can leave it out. Otherwise the file opens
+     * only with the whole method at hand.
+     */
+    default boolean onlyDescribes() {
+        return false;
+    }
 
     @Override
     default String name() {
@@ -35,8 +44,23 @@ public interface Wrapper extends Strategy {
     }
 
     @Override
-    default boolean sharesParameters() {
-        return inner().sharesParameters();
+    default boolean sharesParameters(Spaces spaces) {
+        return inner().sharesParameters(spaces);
+    }
+
+    @Override
+    default boolean trains() {
+        return inner().trains();
+    }
+
+    @Override
+    default boolean trainedOnce() {
+        return inner().trainedOnce();
+    }
+
+    @Override
+    default Spaces shown(Spaces spaces) {
+        return inner().shown(spaces);
     }
 
     @Override

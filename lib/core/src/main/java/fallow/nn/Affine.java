@@ -79,11 +79,11 @@ final class Affine {
     }
 
     /** See {@link Network#absorbScaling}. */
-    void absorbScaling(float[] offsets, float gain) {
+    void absorbScaling(float[] offsets, float[] gains) {
         float[] values = all.change();
-        for (int row = 0; row < shape.inputs; row++) {
+        for (int row = 0; row < offsets.length; row++) {
             for (int column = 0; column < shape.columns(); column++) {
-                values[index(row, column)] *= gain;
+                values[index(row, column)] *= gains[row];
                 values[bias.offset + column] -= offsets[row] * values[index(row, column)];
             }
         }

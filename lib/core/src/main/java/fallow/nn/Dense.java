@@ -1,6 +1,8 @@
 package fallow.nn;
 
+import fallow.input.Require;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** y = f(x·W + b), where f is its {@link Activation}. */
@@ -16,7 +18,7 @@ public final class Dense extends Layer {
     private final Activation activation;
 
     private Dense(int units, Activation activation) {
-        this.units = units;
+        this.units = Require.between("the units of a layer", units, 1, Integer.MAX_VALUE);
         this.activation = activation;
     }
 
@@ -38,6 +40,14 @@ public final class Dense extends Layer {
 
     public Activation activation() {
         return activation;
+    }
+
+    @Override
+    public String toString() {
+        return "Dense."
+                + (activation == Activation.IDENTITY
+                        ? "linear"
+                        : activation.name().toLowerCase(Locale.ROOT)) + "(" + units + ")";
     }
 
     @Override

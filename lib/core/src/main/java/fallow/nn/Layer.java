@@ -1,11 +1,19 @@
 package fallow.nn;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The design of one layer. It holds no weights, so networks may share it. */
 public abstract class Layer {
     Layer() {}
+
+    /** Such as "Dense.relu(32)". Stored runs and trained agents tell designs apart by it. */
+    @JsonValue
+    @Override
+    public String toString() {
+        return getClass().getSimpleName();
+    }
 
     abstract int outputs(int inputs);
 

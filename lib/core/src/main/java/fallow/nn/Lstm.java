@@ -1,5 +1,6 @@
 package fallow.nn;
 
+import fallow.input.Require;
 import java.util.List;
 
 /**
@@ -15,7 +16,12 @@ public final class Lstm extends Layer {
     private final int units;
 
     public Lstm(int units) {
-        this.units = units;
+        this.units = Require.between("the units of a layer", units, 1, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public String toString() {
+        return "Lstm(" + units + ")";
     }
 
     @Override

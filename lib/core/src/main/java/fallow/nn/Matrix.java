@@ -88,14 +88,14 @@ public final class Matrix {
         System.arraycopy(values, from, data, at(Objects.checkIndex(row, capacity)), columns);
     }
 
-    /** Becomes (source − offsets)·gain, with an offset for each column, and works on as many rows as the source. */
-    public void setScaled(Matrix source, float[] offsets, float gain) {
+    /** Becomes (source − offsets)·gains, with one of each for each column, and works on as many rows as the source. */
+    public void setScaled(Matrix source, float[] offsets, float[] gains) {
         useRows(source.rows);
         for (int row = 0; row < rows; row++) {
             int to = at(row);
             int from = source.at(row);
             for (int column = 0; column < columns; column++) {
-                data[to + column] = (source.data[from + column] - offsets[column]) * gain;
+                data[to + column] = (source.data[from + column] - offsets[column]) * gains[column];
             }
         }
     }

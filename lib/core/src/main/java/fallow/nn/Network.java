@@ -154,9 +154,9 @@ public final class Network {
         }
     }
 
-    /** Changes the first layer, so that the network gives for x what it gave for (x − offsets)·gain. */
-    public void absorbScaling(float[] offsets, float gain) {
-        affines.get(0).get(0).absorbScaling(offsets, gain);
+    /** Changes the first layer, so that the network gives for x what it gave for (x − offsets)·gains. Further inputs stay. */
+    public void absorbScaling(float[] offsets, float[] gains) {
+        affines.get(0).get(0).absorbScaling(offsets, gains);
     }
 
     /** Takes the weights of a network of the same design. */

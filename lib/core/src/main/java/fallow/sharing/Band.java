@@ -251,6 +251,7 @@ public record Band(
      * This band as one seed draws it, and so the same for all seeds. Its channels and positions are written out, and
      * {@code drawSeed} fixes the rest: the shadowing, and the primary users' phases or order of hops.
      */
+    @Override
     public Band drawn(long seed) {
         RunContext run = RunContext.of(seed);
         Band placed = set("users", Roster.of(links(run))).set("drawSeed", drawSeed.orElse(seed));
@@ -307,20 +308,29 @@ public record Band(
 
     @Override
     public Spaces spaces() {
+        int inputs = size().features()
+                + (sensing.ownGain() ? 1 : 0)
+                + (traffic.isPresent() ? 1 : 0)
+                + (ownerLimit.isPresent() ? channelCount() : 0);
         return new Spaces(
-                size().features()
-                        + (sensing.ownGain() ? 1 : 0)
-                        + (traffic.isPresent() ? 1 : 0)
-                        + (ownerLimit.isPresent() ? channelCount() : 0),
-                size().actions(),
-                size().actions(),
-                sensing.history(channelCount()),
-                powerRangeMw.map(ends -> new Spaces.Range(ends.get(0), ends.get(1))));
+                        inputs,
+                        size().actions(),
+                        size().actions(),
+                        sensing.history(channelCount()),
+                        powerRangeMw.map(ends -> new Spaces.Range(ends.get(0), ends.get(1))),
+                        List.of(Spaces.Trait.UNIT_INPUTS))
+                .with(Spaces.Trait.FREE_CLASHES, reward instanceof Reward.Ack && userCount() > 1)
+                .with(Spaces.Trait.RESENDS, traffic.isPresent());
     }
 
     @Override
-    public Map<String, Integer> sizes() {
-        return Map.of("channels", channelCount(), "powerLevels", powersMw.size(), "inputs", spaces().stateSize());
+    public Map<String, Object> layout() {
+        return BandLayout.of(this);
+    }
+
+    @Override
+    public Meaning meaning() {
+        return BandLayout.inWords(this);
     }
 
     @Override

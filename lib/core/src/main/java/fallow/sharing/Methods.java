@@ -1,9 +1,6 @@
 package fallow.sharing;
 
-import fallow.env.AgentContext;
-import fallow.input.Internal;
 import fallow.learn.Learners;
-import fallow.learn.PerUserStrategy;
 import fallow.learn.Strategy;
 import fallow.sharing.bandit.McTopM;
 import fallow.sharing.bandit.Thompson;
@@ -86,18 +83,6 @@ public final class Methods extends Learners {
 
     /** A policy of your own, made afresh for each user of each run, so that it may learn. */
     public static Strategy agent(String name, Policy.Factory factory) {
-        return new Own(name, factory);
-    }
-
-    private record Own(@Internal String name, Policy.Factory factory) implements PerUserStrategy {
-        @Override
-        public Policy agent(AgentContext user) {
-            return factory.create(new Seat(user));
-        }
-
-        @Override
-        public Class<Band> system() {
-            return Band.class;
-        }
+        return Strategy.of(name, Band.class, factory);
     }
 }

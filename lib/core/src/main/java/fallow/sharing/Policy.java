@@ -1,6 +1,7 @@
 package fallow.sharing;
 
 import fallow.env.Agent;
+import fallow.env.AgentContext;
 import fallow.env.Environment;
 import java.io.Serializable;
 
@@ -29,7 +30,12 @@ public interface Policy extends Agent<Observation>, Serializable {
 
     /** Makes a fresh policy for each user of each run. */
     @FunctionalInterface
-    interface Factory extends Serializable {
+    interface Factory extends Agent.Factory {
         Policy create(Seat seat);
+
+        @Override
+        default Policy agent(AgentContext user) {
+            return create(new Seat(user));
+        }
     }
 }

@@ -18,7 +18,7 @@ public final class Seat {
     }
 
     public BandSize shape() {
-        return context.capability(BandEnvironment.class).drawn().size;
+        return context.simulator(BandEnvironment.class).drawn().size;
     }
 
     public int trainingSlots() {

@@ -129,7 +129,7 @@ class NetworkTest {
                 () -> Optimizer.SGD.on(network).step(0.1f),
                 () -> network.copyFrom(Network.random(3, layers, random)),
                 () -> network.setParameters(Network.random(3, layers, random).parameters()),
-                () -> network.absorbScaling(new float[] {1, 2, 3}, 2));
+                () -> network.absorbScaling(new float[] {1, 2, 3}, new float[] {2, 2, 2}));
         for (Runnable change : changes) {
             float[] before = shared.forward().row(0);
             own.forward();

@@ -99,7 +99,7 @@ class SavingTest {
     @Test
     void theWidestAgentLoadsBack() {
         Path file = folder.resolve("wide.json");
-        drqn().hidden(QModel.MAX_HIDDEN).train(Band.markov(2), 1, 0).save(file);
+        drqn().hidden(QModel.MAX_HIDDEN).train(Band.markov(2), 1, 1).save(file);
         assertThat(TrainedAgents.load(file).parameters(0)).hasSizeGreaterThan(4 * 1024 * 1024);
     }
 
@@ -120,7 +120,7 @@ class SavingTest {
             {"\"hidden\" : 32", "\"hidden\" : 31"},
             {"\"hidden\" : 32", "\"hidden\" : 1000"},
             {"\"stateSize\" : 3", "\"stateSize\" : -3"},
-            {"\"version\" : 2", "\"version\" : 3"},
+            {"\"version\" : 3", "\"version\" : 4"},
             {"QLearning", "Band"}
         }) {
             Files.writeString(file, text.replace(change[0], change[1]));

@@ -169,10 +169,16 @@ final class AccessEnvironment implements Environment, TeamEffects {
         return actions[user] > AccessPolicy.SILENT && senders[actions[user]] == 1;
     }
 
-    /** By its own rate alone a user loses nothing in a collision, so all would learn to send in every slot. */
+    /** Episodes start afresh, so only the neighbours' clocks and streams carry over. */
     @Override
-    public double usualClashPenalty() {
-        return net.objective() == AccessObjective.COMPETITIVE && net.users() > 1 ? 1 : 0;
+    public void skipTraining() {
+        var silence = new int[users()];
+        while (slot < schedule.trainingSlots() && !Thread.currentThread().isInterrupted()) {
+            if (ended()) {
+                nextEpisode();
+            }
+            step(silence);
+        }
     }
 
     @Override

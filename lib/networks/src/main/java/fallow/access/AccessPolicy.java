@@ -1,5 +1,8 @@
 package fallow.access;
 
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
 import java.io.Serializable;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -32,7 +35,12 @@ public interface AccessPolicy extends Serializable {
 
     /** Makes a policy with an empty memory, for each user and episode. */
     @FunctionalInterface
-    interface Factory extends Serializable {
+    interface Factory extends Agent.Factory {
         AccessPolicy create();
+
+        @Override
+        default Agent<LocalView> agent(AgentContext user) {
+            return new RuleAgent(this, user);
+        }
     }
 }

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.DoubleStream;
 
 /**
@@ -138,30 +137,41 @@ public record Contention(
 
     @Override
     public Spaces spaces() {
-        if (neighbours.isEmpty()) {
-            return Spaces.of(2 * channels + 2, channels + 1);
-        }
+        Spaces spaces = Spaces.of((neighbours.isEmpty() ? 2 : 5) * channels + 2, channels + 1)
+                .with(Spaces.Trait.UNIT_INPUTS)
+                .with(Spaces.Trait.FREE_CLASHES, objective == AccessObjective.COMPETITIVE && users > 1);
         // Two frames show a TDMA node's pattern through the others' packets.
-        int frames =
-                2 * neighbours.stream().mapToInt(Neighbour::frameSlots).max().orElseThrow();
-        return new Spaces(
-                5 * channels + 2,
-                channels + 1,
-                channels + 1,
-                Optional.of(Math.min(MOST_USUAL_HISTORY, frames)),
-                Optional.empty());
+        return neighbours.stream()
+                .map(Neighbour::frameSlots)
+                .max(Integer::compare)
+                .map(frame -> spaces.withHistory(Math.min(MOST_USUAL_HISTORY, 2 * frame)))
+                .orElse(spaces);
     }
 
     @Override
-    public Map<String, Integer> sizes() {
-        return neighbours.isEmpty()
-                ? Map.of("channels", channels)
-                : Map.of(
-                        "channels",
-                        channels,
-                        "inputs",
-                        spaces().stateSize(),
-                        "history",
-                        spaces().history().orElseThrow());
+    public Contention drawn(long seed) {
+        return this;
+    }
+
+    @Override
+    public Map<String, Object> layout() {
+        return Map.of(
+                "channels",
+                channels,
+                "inputs",
+                spaces().stateSize(),
+                "history",
+                spaces().history().orElse(1));
+    }
+
+    @Override
+    public Meaning meaning() {
+        return new Meaning(
+                "the last action, as one 1 among " + (channels + 1) + " entries; then a 1 for each channel; then 1 if"
+                        + " the last packet got through"
+                        + (neighbours.isEmpty()
+                                ? ""
+                                : "; then, after a silent slot, for each channel a 1 in one of three entries: it was empty, or carried a packet, or a collision"),
+                "0 is silence, and 1 to " + channels + " send on that channel");
     }
 }

@@ -8,11 +8,12 @@ import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.value.Actor;
 import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
 import fallow.learn.value.QModel;
 import fallow.learn.value.QSettings;
-import fallow.learn.value.QTrainer;
+import fallow.learn.value.QTask;
 import fallow.nn.Dense;
 import fallow.nn.Layer;
 import fallow.nn.Lstm;
@@ -117,7 +118,7 @@ public record Dqsa(
     }
 
     @Override
-    public boolean sharesParameters() {
+    public boolean sharesParameters(Spaces spaces) {
         return true;
     }
 
@@ -132,7 +133,7 @@ public record Dqsa(
 
     @Override
     public AgentCost cost(AgentContext user) {
-        AgentCost common = model().cost(task(user), learning(user, user.users(), 0));
+        AgentCost common = model().cost(task(user, user.users()), learning(user, user.users(), 0));
         double episodeBytes =
                 (double) user.episodeSlots() * (Float.BYTES * user.spaces().stateSize() + 64);
         return common.times(1.0 / user.users())
@@ -156,13 +157,13 @@ public record Dqsa(
                 .set("scaleRewards", false);
     }
 
-    static QTrainer.Task task(AgentContext user) {
-        Spaces spaces = user.spaces();
-        return new QTrainer.Task(
-                spaces.stateSize(),
-                spaces.actions(),
+    static QTask task(AgentContext user, int users) {
+        return QTask.of(
+                user,
+                users,
+                user.spaces().stateSize(),
                 user.episodeSlots(),
-                QTrainer.Experience.EPISODES,
+                QTask.Experience.EPISODES,
                 user.trainingSlots());
     }
 
@@ -187,14 +188,9 @@ public record Dqsa(
 
     /** Users who run a network without exploring. They keep the softmax, since only their draws tell them apart. */
     List<? extends Agent<?>> running(QFunction function, List<AgentContext> users) {
-        SharedNetwork network = sharedBy(users, function);
+        var actor = new Actor(function, users.size());
         return IntStream.range(0, users.size())
-                .mapToObj(row -> network
-                .new Member(row, users.get(row).spaces(), users.get(row).random("draws")))
+                .mapToObj(row -> new DqsaAgent(this, function, actor, row, users.get(row)))
                 .toList();
-    }
-
-    SharedNetwork sharedBy(List<AgentContext> users, QFunction function) {
-        return new SharedNetwork(function, users.size(), users.get(0).spaces().actions(), exploration.finalBeta);
     }
 }

@@ -7,6 +7,9 @@ import fallow.env.Loop;
 import fallow.env.Schedule;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.learn.ClashPenalty;
+import fallow.learn.value.Actor;
 import fallow.learn.value.InputScale;
 import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
@@ -26,9 +29,11 @@ final class DqsaTrainer {
     private final NetworkQ plain;
     private final QFunction function;
     private final QTrainer trainer;
-    private final SharedNetwork network;
+    private final Actor actor;
     private final double collisionPenalty;
     private final int echoSlots;
+    private double alpha;
+    private double beta;
     private double echo;
     private int episodesDone;
     private float[] best = new float[0];
@@ -39,22 +44,36 @@ final class DqsaTrainer {
         this.plain = plain;
         this.users = users;
         AgentContext first = users.get(0);
-        net = first.capability(AccessEnvironment.class).net;
+        net = first.simulator(AccessEnvironment.class).net;
+        if (first.spaces().stateSize() != net.spaces().stateSize()) {
+            throw new BadInputException("dqsa is defined on its own 2K + 2 inputs, and takes no others");
+        }
         function = new ScaledInputs(plain, new InputScale(constantInputs(net), 1));
         episodes = first.trainingSlots() / net.episodeSlots();
         trainer = new QTrainer(
-                function, dqsa.learning(first, users.size(), usualGamma()), Dqsa.task(first), first.random("replay"));
-        network = dqsa.sharedBy(users, function);
+                function,
+                dqsa.learning(first, users.size(), usualGamma()),
+                Dqsa.task(first, users.size()),
+                first.random("replay"));
+        actor = new Actor(function, users.size());
         collisionPenalty = dqsa.collisionPenalty().orElseGet(this::usualCollisionPenalty);
         int turnSlots = (net.users() + net.channels() - 1) / net.channels();
         echoSlots = dqsa.exploration()
                 .echoSlots()
                 .orElse(net.objective() == AccessObjective.PROPORTIONAL_FAIR ? turnSlots : 1);
         explore(0);
+        if (echo > 0) {
+            first.noteAid("echoes");
+        }
+        if (dqsa.validationEpisodes() > 0) {
+            first.noteAid("best checkpoint");
+        }
     }
 
     List<? extends Agent<?>> agents() {
-        return IntStream.range(0, users.size()).mapToObj(Trainee::new).toList();
+        return IntStream.range(0, users.size())
+                .mapToObj(row -> ClashPenalty.on(new Trainee(row), users.get(row), collisionPenalty))
+                .toList();
     }
 
     /** The K capacities are always 1, and would drown the two inputs that are not 0. So training takes them out. */
@@ -89,7 +108,8 @@ final class DqsaTrainer {
         Dqsa.Exploration plan = dqsa.exploration();
         double along = share < 1 ? share / plan.exploreShare() : Double.POSITIVE_INFINITY;
         double left = Math.max(0, 1 - along);
-        network.actBy(plan.startAlpha() * left, plan.finalBeta() + (plan.startBeta() - plan.finalBeta()) * left);
+        alpha = plan.startAlpha() * left;
+        beta = plan.finalBeta() + (plan.startBeta() - plan.finalBeta()) * left;
         echo = plan.echo() * Math.min(1, Math.max(0, 1.2 - along) / 0.4);
     }
 
@@ -102,7 +122,7 @@ final class DqsaTrainer {
         }
         if (done == episodes) {
             plain.setParameters(best);
-            network.run(plain);
+            actor.use(plain);
         }
         explore((double) done / episodes);
     }
@@ -114,7 +134,7 @@ final class DqsaTrainer {
         var apart = new RunContext(run.random("validation", episodesDone).nextLong(), run.budget(), Progress.NONE);
         var environment = new AccessEnvironment(net, new Schedule(0, slots, net.episodeSlots()));
         double score = 0;
-        try (var loop = new Loop(environment, dqsa.running(function, AgentContext.of(environment, apart)), apart)) {
+        try (var loop = new Loop(environment, apart, tested -> dqsa.running(function, tested))) {
             while (!environment.cut()) {
                 loop.step();
                 score += environment.ended() ? environment.objective() : 0;
@@ -124,14 +144,16 @@ final class DqsaTrainer {
     }
 
     /** One user, which hands its episode to the common memory when that is whole. */
-    private final class Trainee extends SharedNetwork.Member {
+    private final class Trainee extends DqsaAgent {
+        private final boolean last;
         private final float[][] states;
         private final int[] actions = new int[net.episodeSlots()];
         private final double[] rewards = new double[net.episodeSlots()];
         private int slot;
 
         Trainee(int row) {
-            network.super(row, net.spaces(), users.get(row).random("draws"));
+            super(dqsa, DqsaTrainer.this.function, actor, row, users.get(row));
+            last = row == users.size() - 1;
             states = new float[net.episodeSlots() + 1][state.length];
         }
 
@@ -148,7 +170,7 @@ final class DqsaTrainer {
          */
         @Override
         public int act(LocalView seen) {
-            int drawn = super.act(seen);
+            int drawn = draw(alpha, beta);
             return echo > 0 && slot >= echoSlots && random.nextDouble() < echo ? actions[slot - echoSlots] : drawn;
         }
 
@@ -159,16 +181,14 @@ final class DqsaTrainer {
                 return;
             }
             actions[slot] = action;
-            rewards[slot] = reward - (next.metAnother() ? collisionPenalty : 0);
+            rewards[slot] = reward;
             System.arraycopy(state, 0, states[++slot], 0, state.length);
             for (int past = 0; slot == actions.length && past < slot; past++) {
-                trainer.remember(states[past], actions[past], rewards[past], states[past + 1]);
+                trainer.remember(states[past], actions[past], rewards[past], states[past + 1], next);
             }
-            if (row == users.size() - 1) {
-                trainer.endSlot();
-                if (slot == actions.length) {
-                    endEpisode();
-                }
+            trainer.endSlot();
+            if (last && slot == actions.length) {
+                endEpisode();
             }
         }
 

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A way to choose each user's station and channel. Its static methods give this system's own; all {@link Learners} run
- * too. Implement it for a central method, which sees the whole network and makes everyone's requests.
+ * A central method, which sees the whole network and makes everyone's requests. The static methods give this system's
+ * own methods, central or {@link Decentralised}; all {@link Learners} run too.
  */
 public interface Association extends Strategy {
     /** Searches the deployment, and gives what then makes the requests in every slot. */
@@ -25,7 +25,7 @@ public interface Association extends Strategy {
     @Override
     default List<? extends Agent<?>> agents(List<AgentContext> users) {
         AgentContext first = users.get(0);
-        HetnetEnvironment environment = first.capability(HetnetEnvironment.class);
+        HetnetEnvironment environment = first.simulator(HetnetEnvironment.class);
         Controller controller = prepare(environment.downlink, first.run());
         Agent<LocalView> follower = seen -> {
             if (seen.user() == first.user()) {
@@ -52,27 +52,27 @@ public interface Association extends Strategy {
     }
 
     /** A double DQN for each user. */
-    static Association ddqn() {
+    static Decentralised ddqn() {
         return new Decentralised(Presets.deep(Learners.doubleDqn()).named("ddqn"));
     }
 
     /** A plain DQN for each user. */
-    static Association dqn() {
-        return new Decentralised(Presets.deep(Learners.dqn()));
+    static Decentralised dqn() {
+        return new Decentralised(Presets.deep(Learners.dqn()).named("hetnet-dqn"));
     }
 
     /** A Q-table for each user. */
-    static Association qLearning() {
+    static Decentralised qLearning() {
         return new Decentralised(Presets.table());
     }
 
     /** Trained together, on a value for each request: see {@link Presets#team}. */
-    static Association team() {
+    static Decentralised team() {
         return new Decentralised(Presets.team());
     }
 
     /** Any covering station and any channel, drawn anew in each slot. */
-    static Association random() {
+    static Decentralised random() {
         return new Decentralised(Learners.random());
     }
 
@@ -87,13 +87,13 @@ public interface Association extends Strategy {
     }
 
     /** A rule without memory, which all users follow. */
-    static Association policy(String name, AssociationPolicy policy) {
+    static Decentralised policy(String name, AssociationPolicy policy) {
         return policies(name, () -> policy);
     }
 
     /** A rule of which each user has its own instance. */
-    static Association policies(String name, AssociationPolicy.Factory policies) {
-        return new Decentralised(new OwnAssociation(name, policies));
+    static Decentralised policies(String name, AssociationPolicy.Factory policies) {
+        return new Decentralised(Strategy.of(name, Hetnet.class, policies));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package fallow.hetnet;
 
+import fallow.env.Agent;
+import fallow.env.AgentContext;
 import java.io.Serializable;
 import java.util.random.RandomGenerator;
 
@@ -11,7 +13,18 @@ public interface AssociationPolicy extends Serializable {
 
     /** Makes a policy with its own memory for each user of each run. */
     @FunctionalInterface
-    interface Factory extends Serializable {
+    interface Factory extends Agent.Factory {
         AssociationPolicy create();
+
+        @Override
+        default Agent<UserView> agent(AgentContext user) {
+            HetnetEnvironment environment = user.simulator(HetnetEnvironment.class);
+            AssociationPolicy policy = create();
+            return seen -> {
+                StationChannel link = policy.request(seen, seen.random());
+                environment.downlink.request(seen.user(), link.station(), link.channel());
+                return environment.requested(seen.user());
+            };
+        }
     }
 }

@@ -1,31 +1,30 @@
 package fallow.hetnet;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import fallow.env.Agent;
-import fallow.env.AgentContext;
-import fallow.env.SlottedScenario;
-import fallow.experiment.Method;
-import fallow.experiment.RunContext;
 import fallow.input.Internal;
+import fallow.input.Settings;
 import fallow.learn.Strategy;
 import fallow.learn.Wrapper;
-import java.util.List;
-import java.util.Optional;
 
-/** A method whose users each decide alone, as an {@link Association}. */
-record Decentralised(@Internal @JsonValue Strategy inner) implements Association, Wrapper {
+/** A method of the three-tier network whose users each decide alone. One that decides for all is an {@link Association}. */
+public record Decentralised(@Internal @JsonValue Strategy inner) implements Wrapper {
     @Override
-    public List<? extends Agent<?>> agents(List<AgentContext> users) {
-        return inner.agents(users);
+    public Class<Hetnet> system() {
+        return Hetnet.class;
     }
 
     @Override
-    public Controller prepare(Downlink downlink, RunContext run) {
-        throw new UnsupportedOperationException(name() + " has an agent for each user, and no controller");
+    public Decentralised set(String setting, Object value) {
+        return Settings.with(this, setting, value);
     }
 
     @Override
-    public Optional<Method<SlottedScenario>> floor() {
-        return inner.floor();
+    public boolean onlyDescribes() {
+        return true;
+    }
+
+    /** See {@link HetnetSnapshot#of}. */
+    public HetnetSnapshot snapshot(Hetnet net, long seed) {
+        return HetnetSnapshot.of(net, this, seed);
     }
 }

@@ -22,7 +22,7 @@ public final class Deployment {
 
     public Deployment(Hetnet net, RunContext run) {
         this.net = net;
-        Sites sites = net.sites().orElseGet(() -> Sites.drawn(net, run));
+        Sites sites = net.sites().orElseGet(() -> Sites.drawn(net, net.drawing(run)));
         stations = net.stations(sites);
         users = sites.usersAt();
         receivedMw = users.stream()

@@ -43,7 +43,8 @@ public final class Downlink {
         metAnother = new boolean[users];
         satisfied = new float[users];
         Arrays.fill(askedChannels, Grants.NONE);
-        MaxRsrp.controller(deployment, run.random("start")).request(this);
+        MaxRsrp.controller(deployment, deployment.net().drawing(run).random("start"))
+                .request(this);
         step();
     }
 

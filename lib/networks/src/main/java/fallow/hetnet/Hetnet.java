@@ -7,6 +7,7 @@ import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
 import fallow.input.Default;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
  *
  * @param picoRingMetres how far a pico stands from its macro
  * @param sites fixed positions; without it, each seed draws its own
+ * @param drawSeed the seed that draws any sites and the channels on which users start, in place of each run's own
  */
 public record Hetnet(
         @Default("2") int macro,
@@ -58,7 +60,8 @@ public record Hetnet(
         @Default("{\"radiusMetres\": 30, \"powerDbm\": 20, \"lossAt1mDb\": 37, \"lossPerDecadeDb\": 30}")
         Tier femtoTier,
 
-        Optional<Sites> sites)
+        Optional<Sites> sites,
+        Optional<Long> drawSeed)
         implements SlottedScenario, Conditional {
     private static final int USUAL_TRAINING_SLOTS = 6000;
     private static final int USUAL_EVALUATION_SLOTS = 1000;
@@ -135,7 +138,8 @@ public record Hetnet(
                 macroTier,
                 picoTier,
                 femtoTier,
-                Optional.of(fixed));
+                Optional.of(fixed),
+                drawSeed);
     }
 
     /** A copy with any one setting changed, as in {@code set("picoTier.radiusMetres", 200)}. */
@@ -180,12 +184,33 @@ public record Hetnet(
     /** Any station may be in range, and usually one is. */
     @Override
     public Spaces spaces() {
-        return new Spaces(users, (macro + pico + femto) * channels, channels);
+        return Spaces.of(users, (macro + pico + femto) * channels)
+                .withAllowedActions(channels)
+                .with(Spaces.Trait.UNIT_INPUTS);
     }
 
     @Override
-    public Map<String, Integer> sizes() {
-        return Map.of("channels", channels, "stations", macro + pico + femto);
+    public Map<String, Object> layout() {
+        return Map.of("channels", channels, "stations", macro + pico + femto, "inputs", users);
+    }
+
+    @Override
+    public Meaning meaning() {
+        return new Meaning(
+                "for each of " + users + " users, 1 if it was satisfied",
+                channels + " * r + s asks the user's station of rank r, from 0 for the strongest, for the channel s"
+                        + " above the one that the user started on, counted round the band");
+    }
+
+    @Override
+    public Hetnet drawn(long seed) {
+        return sites(sites.orElseGet(() -> Sites.drawn(this, drawing(RunContext.of(seed)))))
+                .set("drawSeed", drawSeed.orElse(seed));
+    }
+
+    /** Where the streams come from for all that a run draws once. */
+    RunContext drawing(RunContext run) {
+        return drawSeed.map(RunContext::of).orElse(run);
     }
 
     List<Station> stations(Sites at) {

@@ -43,10 +43,10 @@ final class HetnetEnvironment implements Environment, TeamEffects {
         var run = new RunContext(seed, budget, Progress.NONE);
         var deployment = new Deployment(net, run);
         var start = new Downlink(deployment, run);
-        int actions = net.spaces().actions();
+
         for (int user = 0; user < spaces.length; user++) {
             spaces[user] =
-                    new Spaces(net.users(), actions, deployment.covering(user).size() * net.channels());
+                    net.spaces().withAllowedActions(deployment.covering(user).size() * net.channels());
             firstChannels[user] = start.link(user).map(StationChannel::channel).orElse(user);
         }
         Arrays.fill(lastActions, NO_ACTION);

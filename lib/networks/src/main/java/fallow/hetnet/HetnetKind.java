@@ -1,6 +1,5 @@
 package fallow.hetnet;
 
-import fallow.learn.Learners;
 import fallow.learn.SlottedKind;
 import fallow.learn.Strategy;
 import java.util.List;
@@ -29,11 +28,8 @@ public record HetnetKind() implements SlottedKind<Hetnet> {
                 Association.dqn(),
                 Association.qLearning(),
                 Association.team(),
-                Presets.deep(Learners.doubleDqn()),
-                Presets.deep(Learners.duelingDqn()),
                 Presets.recurrent(),
                 Presets.fairTeam(),
-                Association.random(),
                 Association.maxRsrp(),
                 Association.central());
     }

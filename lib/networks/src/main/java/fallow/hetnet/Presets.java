@@ -5,7 +5,10 @@ import fallow.learn.value.QLearning;
 import fallow.learn.value.QModel;
 import java.util.List;
 
-/** The shared learners, with settings for a run that is short and in which a request says little about later slots. */
+/**
+ * The shared learners, with settings for a run that is short and in which a request says little about later slots.
+ * Each has a name of its own, since a name stands for one method.
+ */
 final class Presets {
     private Presets() {}
 
@@ -15,7 +18,7 @@ final class Presets {
     }
 
     static QLearning recurrent() {
-        return brief(Learners.drqn().hidden(32).sequenceLength(4).batch(8));
+        return brief(Learners.drqn().hidden(32).sequenceLength(4).batch(8)).named("hetnet-drqn");
     }
 
     static QLearning table() {
@@ -26,7 +29,8 @@ final class Presets {
                 .set("exploreShare", 0)
                 .set("finalEpsilon", 0.05)
                 .set("decayRate", false)
-                .set("scaleRewards", false);
+                .set("scaleRewards", false)
+                .named("hetnet-q-learning");
     }
 
     /**
@@ -34,12 +38,12 @@ final class Presets {
      * number. All users cool in the same units, so those with most to gain take their links first.
      */
     static QLearning team() {
-        return stateless(Learners.team()).learningRate(0.1);
+        return stateless(Learners.team()).learningRate(0.1).named("hetnet-team");
     }
 
     /** It has a row for each turn, and at a higher rate their noise would make it give up links that it holds. */
     static QLearning fairTeam() {
-        return stateless(Learners.fairTeam()).learningRate(0.02);
+        return stateless(Learners.fairTeam()).learningRate(0.02).named("hetnet-fair-team");
     }
 
     private static QLearning stateless(QLearning learner) {

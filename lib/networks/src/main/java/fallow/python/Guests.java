@@ -38,7 +38,7 @@ final class Guests implements PerUserStrategy {
     /** The loop comes to user 0 first, whether it is active or not, so its agent calls the player. */
     @Override
     public Agent<LocalView> agent(AgentContext context) {
-        Environment environment = context.capability(Environment.class);
+        Environment environment = context.simulator(Environment.class);
         int user = context.user();
         return new Agent<>() {
             @Override

@@ -7,13 +7,14 @@ import static org.assertj.core.api.Assertions.within;
 import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
+import fallow.learn.Strategy;
 import org.junit.jupiter.api.Test;
 
 class AssociationTest {
     private static final Hetnet ONE_CELL =
             Hetnet.threeTier().macro(1).pico(0).femto(0).users(6).channels(4);
 
-    private static double satisfied(Association method, Hetnet net) {
+    private static double satisfied(Strategy method, Hetnet net) {
         return method.run(net, RunContext.of(1)).metric("satisfied");
     }
 
@@ -26,7 +27,7 @@ class AssociationTest {
 
     @Test
     void aRuleOfTheUsersOwnSettlesOnFreeChannels() {
-        Association hop = Association.policy(
+        Strategy hop = Association.policy(
                 "hop",
                 (view, random) -> view.link()
                         .orElse(new StationChannel(view.stations().get(0), random.nextInt(view.channels()))));

@@ -57,14 +57,14 @@ class DefaultsTest {
     @CsvSource({"3, 32, 16", "12, 32, 32", "17, 48, 64", "64, 128, 64", "200, 128, 64"})
     void theUsualWidthsStayAsTheyAre(int channels, int ofDqn, int ofDqsa) {
         Band band = Band.markov(channels);
-        assertThat(dqn().train(band, 1, 0).parameters(0))
-                .isEqualTo(dqn().hidden(ofDqn).train(band, 1, 0).parameters(0));
+        assertThat(dqn().train(band, 1, 1).parameters(0))
+                .isEqualTo(dqn().hidden(ofDqn).train(band, 1, 1).parameters(0));
         Contention net = Contention.of(2, channels);
-        assertThat(Access.dqsa().train(net, 1, 0).parameters(0))
+        assertThat(Access.dqsa().train(net, 1, 1).parameters(0))
                 .isEqualTo(Access.dqsa()
                         .hidden(ofDqsa)
                         .set("head", ofDqsa)
-                        .train(net, 1, 0)
+                        .train(net, 1, 1)
                         .parameters(0));
     }
 

@@ -282,7 +282,7 @@ class EverySystemTest {
     void aMethodOfAnotherSystemIsRefusedWithThoseThatRun() {
         assertThatThrownBy(() -> Experiment.on(Contention.of(2, 1)).run(Methods.aloha()))
                 .hasMessageContainingAll("for a Band", "dqsa, aloha");
-        assertThatThrownBy(() -> Experiment.on(Band.markov(2)).run(dqn().train(Contention.of(1, 1), 1, 0)))
+        assertThatThrownBy(() -> Experiment.on(Band.markov(2)).run(dqn().train(Contention.of(1, 1), 1, 1)))
                 .hasMessageContainingAll("random-access", "cannot run on sharing");
     }
 }

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import fallow.access.Contention;
 import fallow.access.TrainedDqsa;
+import fallow.experiment.Budget;
 import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
+import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.sharing.Band;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,8 +49,8 @@ class StoredAgentsTest {
     @Test
     void aDqsaNetworkOfFormatOneCarriesWhatItDid() {
         TrainedDqsa stored = TrainedDqsa.load(FORMATS.resolve("dqsa-1.json"));
-        assertThat(stored.run(Contention.of(3, 1), RunContext.of(1)).metric("throughput"))
-                .isCloseTo(0.829, within(0.02));
+        var longer = new RunContext(1, new Budget(Optional.empty(), Optional.of(200_000), false), Progress.NONE);
+        assertThat(stored.run(Contention.of(3, 1), longer).metric("throughput")).isCloseTo(0.829, within(0.02));
         assertThat(stored.episode(Contention.of(5, 1), 1).slots()).isEqualTo(50);
     }
 }

@@ -35,8 +35,9 @@ class WrappersTest {
     @TempDir
     Path folder;
 
+    /** Without the names of its aids. */
     private static Outcome run(SlottedScenario scenario, Strategy method) {
-        return Experiment.on(scenario)
+        Outcome outcome = Experiment.on(scenario)
                 .seeds(1)
                 .slots(2000)
                 .evalSlots(200)
@@ -44,6 +45,7 @@ class WrappersTest {
                 .runs()
                 .get(0)
                 .outcome();
+        return new Outcome(outcome.metrics(), outcome.curves());
     }
 
     @Test
@@ -81,7 +83,7 @@ class WrappersTest {
         experiment.run(random().track("delay", env -> 2).named("second"));
         List<String> rows = Results.load(folder).csv().lines().toList();
         assertThat(rows.get(0)).containsIgnoringCase(",delay,delay #2,");
-        assertThat(rows.subList(1, 3)).hasSize(2).anyMatch(row -> row.matches("second,.*,2,,?[^,]*"));
+        assertThat(rows.subList(1, 3)).hasSize(2).anyMatch(row -> row.matches("second,.*,2,,?1,[^,]*"));
     }
 
     @Test
@@ -97,7 +99,7 @@ class WrappersTest {
     @Test
     void aMixOfBuiltInLearnersOpensByItself() {
         Path file = folder.resolve("mix.json");
-        TrainedAgents trained = mix(dqn().hidden(5), ppo().rewardedBy(OWN)).train(BAND, 1, 0);
+        TrainedAgents trained = mix(dqn().hidden(5), ppo().rewardedBy(OWN)).train(BAND, 1, 1);
         trained.save(file);
         assertThatThrownBy(() -> TrainedAgents.load(file)).hasMessageContaining("your own code");
 
@@ -141,7 +143,7 @@ class WrappersTest {
 
     @Test
     void trainedAgentsKeepTheirLayoutAndTrainOnlyByTrainOn() {
-        TrainedAgents trained = dqn().train(BAND, 1, 0);
+        TrainedAgents trained = dqn().train(BAND, 1, 1);
         assertThatThrownBy(() -> run(BAND, trained.trainOn().set("model", "table")))
                 .hasMessageContaining("type cannot change");
         assertThatThrownBy(() -> run(BAND, trained.trainOn().set("hidden", 8)))
@@ -163,10 +165,10 @@ class WrappersTest {
             }
         }
         Path file = folder.resolve("agents.json");
-        new Own(5, 0.1f, 1e10).train(BAND, 1, 0).save(file);
+        new Own(5, 0.1f, 1e10).train(BAND, 1, 1).save(file);
         assertThat(TrainedAgents.load(file, new Own(5, 0.1f, 1e10)).name()).isEqualTo("trained own");
 
-        dqn().train(BAND, 1, 0).save(file);
+        dqn().train(BAND, 1, 1).save(file);
         assertThat(TrainedAgents.load(file, dqn().named("mine")).name()).isEqualTo("trained mine");
         assertThatThrownBy(() -> TrainedAgents.load(file, dqn().gamma(0.5)))
                 .hasMessageContaining("learning.gamma is 0.5, and was");

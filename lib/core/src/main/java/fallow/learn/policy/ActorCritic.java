@@ -2,7 +2,9 @@ package fallow.learn.policy;
 
 import fallow.env.Agent;
 import fallow.env.AgentContext;
+import fallow.env.Environment;
 import fallow.env.LocalView;
+import fallow.env.RewardBroadcast;
 import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
@@ -13,12 +15,16 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
-import fallow.learn.Inputs;
+import fallow.learn.ClashPenalty;
+import fallow.learn.ForwardingAgent;
+import fallow.learn.History;
 import fallow.learn.PerUserStrategy;
+import fallow.learn.SharedNetwork;
 import fallow.learn.value.QModel;
 import fallow.nn.Network;
 import fallow.nn.VectorModule;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -33,16 +39,19 @@ import java.util.random.RandomGenerator;
  * @param epochs how often it goes through each rollout
  * @param batch the slots in an update; if not given, the whole rollout
  * @param learningRate the rate at the start, from which it falls in a straight line to 0
- * @param gamma the discount of the next decision's value
- * @param lambda how far an advantage rests on the rewards that followed (1) and not on the critic (0)
+ * @param gamma the discount of the next decision's value; if not given, 0.9 or as {@link AgentContext#suitedGamma} has
+ *     it
+ * @param lambda how far an advantage rests on the rewards that followed (1) and not on the critic (0); if not given,
+ *     0.3, or 0.9 where whole episodes count
  * @param clip by what share an action's probability may change before its decision stops pushing it
  * @param entropy the weight of the bonus for an undecided policy at the start, in units of the rewards' spread; if
  *     not given, 1, or less in a run too short to afford that much searching
  * @param sumOfRewards whether it learns from the broadcast sum of everyone's rewards in place of its own
  * @param seesOutcome whether its inputs also hold its last action and what came of it
- * @param history how many slots the inputs hold: see {@link Inputs#of}
- * @param clashPenalty what training takes from the reward when it meets another user; if not given, the system's, or 0
- *     on the sum of rewards
+ * @param history how many slots the inputs hold: see {@link History#of}
+ * @param clashPenalty what training takes from the reward when it meets another user; if not given, see
+ *     {@link ClashPenalty#asSet}, or 0 on the sum of rewards
+ * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
 public record ActorCritic(
         @Internal @Default("ppo") String name,
@@ -51,14 +60,15 @@ public record ActorCritic(
         @Default("4") int epochs,
         Optional<Integer> batch,
         @Default("0.003") double learningRate,
-        @Default("0.9") double gamma,
-        @Default("0.3") double lambda,
+        Optional<Double> gamma,
+        Optional<Double> lambda,
         @Default("0.2") double clip,
         Optional<Double> entropy,
         @Default("false") boolean sumOfRewards,
-        @Default("false") boolean seesOutcome,
+        Optional<Boolean> seesOutcome,
         Optional<Integer> history,
-        Optional<Double> clashPenalty)
+        Optional<Double> clashPenalty,
+        Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional {
     public static final ActorCritic DEFAULTS = Json.bind(Json.literal("{}"), ActorCritic.class, Path.of(""));
 
@@ -71,13 +81,13 @@ public record ActorCritic(
         rolloutSlots.ifPresent(slots -> Require.between("rolloutSlots", slots, 1, 100_000));
         Require.between("epochs", epochs, 1, 1000);
         batch.ifPresent(slots -> Require.between("batch", slots, 1, 100_000));
-        Inputs.check(history);
-        clashPenalty.ifPresent(penalty -> Require.between("clashPenalty", penalty, 0, 1e9));
+        History.check(history);
+        clashPenalty.ifPresent(penalty -> ClashPenalty.check(penalty));
         Require.positive("learningRate", learningRate, 1);
-        if (Require.probability("gamma", gamma) == 1) {
+        if (gamma.isPresent() && Require.probability("gamma", gamma.get()) == 1) {
             throw Require.refusal("gamma", 1, "at least 0 and below 1");
         }
-        Require.probability("lambda", lambda);
+        lambda.ifPresent(share -> Require.probability("lambda", share));
         Require.positive("clip", clip, 1000);
         entropy.ifPresent(weight -> Require.between("entropy", weight, 0, 1000));
     }
@@ -103,12 +113,43 @@ public record ActorCritic(
                 sumOfRewards,
                 seesOutcome,
                 history,
-                clashPenalty);
+                clashPenalty,
+                sharedNetwork);
     }
 
     @Override
     public Agent<LocalView> agent(AgentContext user) {
-        return new ActorCriticAgent(this, user);
+        return agents(List.of(user)).get(0);
+    }
+
+    @Override
+    public boolean sharesParameters(Spaces spaces) {
+        return SharedNetwork.holds(sharedNetwork, spaces);
+    }
+
+    @Override
+    public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return SharedNetwork.groups(sharedNetwork, users)
+                .flatMap(group -> new ActorCriticGroup(this, group)
+                        .members.stream().map(member -> aided(member, group.get(member.row))))
+                .toList();
+    }
+
+    private Agent<LocalView> aided(Agent<LocalView> agent, AgentContext user) {
+        if (!sumOfRewards || user.trainingSlots() == 0) {
+            return ClashPenalty.asSet(agent, user, clashPenalty);
+        }
+        RewardBroadcast broadcast = user.capability(RewardBroadcast.class);
+        return new ForwardingAgent<>(ClashPenalty.on(agent, user, clashPenalty.orElse(0.0))) {
+            /** What an outer wrapper has added to the user's own reward is added to the sum. */
+            @Override
+            public void outcome(int action, double reward, LocalView next) {
+                super.outcome(
+                        action,
+                        action == Environment.NO_ACTION ? 0 : broadcast.sumOfRewards() + (reward - user.plainReward()),
+                        next);
+            }
+        };
     }
 
     @Override
@@ -121,7 +162,7 @@ public record ActorCritic(
         int features = inputs(user.spaces()).size();
         int actions = user.spaces().allowedActions();
         int slots = rolloutSlots(user);
-        double floatsKept = (double) mostStates(slots, user) * (features + actions + 20) + 8.0 * slots;
+        double floatsKept = (double) mostStates(slots) * (features + actions + 20) + 8.0 * slots;
         return AgentCost.ofNetwork(
                         Network.size(features, Networks.layers(units(features, actions), actions)),
                         batch(slots),
@@ -133,7 +174,7 @@ public record ActorCritic(
     public Optional<String> unusedUnless(String path) {
         return Optional.ofNullable(
                 switch (path) {
-                    case "lambda" -> gamma > 0 ? null : "gamma is above 0";
+                    case "lambda" -> gamma.orElse(1.0) > 0 ? null : "gamma is above 0";
                     case "clip" -> epochs > 1 || batch.isPresent() ? null : "epochs is above 1 or batch is set";
                     default -> null;
                 });
@@ -142,6 +183,12 @@ public record ActorCritic(
     int rolloutSlots(AgentContext user) {
         int suited = Math.max(1, Math.min(USUAL_ROLLOUT_SLOTS, user.trainingSlots() / FEWEST_ROLLOUTS));
         return rolloutSlots.orElse(suited);
+    }
+
+    Rollout.Discount discount(AgentContext user) {
+        return new Rollout.Discount(
+                gamma.orElse(user.suitedGamma(0.9)),
+                lambda.orElse(user.spaces().has(Spaces.Trait.WHOLE_EPISODES) ? 0.9 : 0.3));
     }
 
     double entropy(AgentContext user) {
@@ -153,13 +200,13 @@ public record ActorCritic(
         return Math.min(slots, batch.orElse(slots));
     }
 
-    Inputs inputs(Spaces spaces) {
-        return Inputs.of(spaces, seesOutcome, history, false);
+    History inputs(Spaces spaces) {
+        return History.of(spaces, seesOutcome, history, false);
     }
 
-    /** One for each slot of a rollout, and one for the end of each episode in it and of itself. */
-    static int mostStates(int slots, AgentContext user) {
-        return slots + slots / user.episodeSlots() + 2;
+    /** Of one user in a rollout: each slot may end an episode, and so have a state after it as well. */
+    static int mostStates(int slots) {
+        return 2 * slots + 2;
     }
 
     Networks networks(int features, int actions, RandomGenerator random) {

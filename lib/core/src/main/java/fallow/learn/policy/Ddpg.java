@@ -14,12 +14,14 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
-import fallow.learn.Inputs;
+import fallow.learn.History;
 import fallow.learn.PerUserStrategy;
+import fallow.learn.SharedNetwork;
 import fallow.learn.value.QSettings;
 import fallow.nn.Network;
 import fallow.nn.VectorModule;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -29,9 +31,11 @@ import java.util.random.RandomGenerator;
  * {@link QSettings}.
  *
  * @param hidden the units in each of the two hidden layers of actor and critic
+ * @param gamma if not given, 0.5 or as {@link AgentContext#suitedGamma} has it
  * @param noise the standard deviation of the noise on the amount once exploration has fallen, as a share of its range
  * @param seesOutcome whether its inputs also hold its last action and what came of it
- * @param history how many slots the inputs hold: see {@link Inputs#of}
+ * @param history how many slots the inputs hold: see {@link History#of}
+ * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
 public record Ddpg(
         @Internal @Default("ddpg") String name,
@@ -39,14 +43,15 @@ public record Ddpg(
         @Default("32") int batch,
         @Default("8") int updateEverySlots,
         @Default("0.003") double learningRate,
-        @Default("0.5") double gamma,
+        Optional<Double> gamma,
         @Default("10000") int memory,
         @Default("1024") int targetEverySlots,
         @Default("0.3") double exploreShare,
         @Default("0.05") double finalEpsilon,
         @Default("0.05") double noise,
-        @Default("false") boolean seesOutcome,
-        Optional<Integer> history)
+        Optional<Boolean> seesOutcome,
+        Optional<Integer> history,
+        Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional {
     public static final Ddpg DEFAULTS = Json.bind(Json.literal("{}"), Ddpg.class, Path.of(""));
 
@@ -55,7 +60,7 @@ public record Ddpg(
         Require.between("batch", batch, 1, 4096);
         Require.between("updateEverySlots", updateEverySlots, 1, 1_000_000);
         Require.positive("learningRate", learningRate, 1);
-        if (Require.probability("gamma", gamma) == 1) {
+        if (gamma.isPresent() && Require.probability("gamma", gamma.get()) == 1) {
             throw Require.refusal("gamma", 1, "at least 0 and below 1");
         }
         Require.between("memory", memory, 1, 20_000_000);
@@ -63,7 +68,7 @@ public record Ddpg(
         Require.probability("exploreShare", exploreShare);
         Require.probability("finalEpsilon", finalEpsilon);
         Require.probability("noise", noise);
-        Inputs.check(history);
+        History.check(history);
     }
 
     @Override
@@ -73,7 +78,19 @@ public record Ddpg(
 
     @Override
     public Agent<LocalView> agent(AgentContext user) {
-        return new DdpgAgent(this, user);
+        return agents(List.of(user)).get(0);
+    }
+
+    @Override
+    public boolean sharesParameters(Spaces spaces) {
+        return SharedNetwork.holds(sharedNetwork, spaces);
+    }
+
+    @Override
+    public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return SharedNetwork.groups(sharedNetwork, users)
+                .flatMap(group -> DdpgAgent.sharing(this, group))
+                .toList();
     }
 
     @Override
@@ -99,7 +116,9 @@ public record Ddpg(
 
     @Override
     public Optional<String> unusedUnless(String path) {
-        return path.equals("targetEverySlots") && gamma == 0 ? Optional.of("gamma is above 0") : Optional.empty();
+        return path.equals("targetEverySlots") && gamma.orElse(1.0) == 0
+                ? Optional.of("gamma is above 0")
+                : Optional.empty();
     }
 
     static Spaces.Range range(Spaces spaces) {
@@ -108,17 +127,17 @@ public record Ddpg(
                         + " band powerRangeMw in place of powersMw, or use dqn or ppo"));
     }
 
-    Inputs inputs(Spaces spaces) {
-        return Inputs.of(spaces, seesOutcome, history, false);
+    History inputs(Spaces spaces) {
+        return History.of(spaces, seesOutcome, history, false);
     }
 
     /** How the critic learns. */
-    QSettings learning() {
+    QSettings learning(AgentContext user) {
         return QSettings.DEFAULTS
                 .set("batch", batch)
                 .set("updateEverySlots", updateEverySlots)
                 .set("learningRate", learningRate)
-                .set("gamma", gamma)
+                .set("gamma", gamma.orElse(user.suitedGamma(0.5)))
                 .set("memory", memory)
                 .set("targetEverySlots", targetEverySlots)
                 .set("exploreShare", exploreShare);

@@ -53,6 +53,13 @@ final class Minibatch {
         }
     }
 
+    /** See {@link States#close}. */
+    void close(Matrix logits) {
+        for (int row = 0; row < rows; row++) {
+            rollout.states.close(stateOfRow[row], logits, row);
+        }
+    }
+
     int size() {
         return size;
     }

@@ -18,10 +18,14 @@ final class Policy {
     private final int actions;
     private int known;
 
-    Policy(Network actor, int actions, States states) {
+    private final int rows;
+
+    /** @param rows how many states it works on at once: one for each user */
+    Policy(Network actor, int actions, States states, int rows) {
+        this.rows = rows;
         this.states = states;
-        pass = actor.pass(1, 1);
-        fresh = new Matrix(1, actions);
+        pass = actor.pass(1, rows);
+        fresh = new Matrix(rows, actions);
         this.actions = actions;
         probabilities = new float[Math.multiplyExact(states.capacity(), actions)];
     }
@@ -59,11 +63,22 @@ final class Policy {
 
     /** Where the state's probabilities start. */
     private int workedOut(int state) {
-        for (; known <= state; known++) {
-            states.write(known, pass.input(), 0);
-            Softmax.forward(fresh, pass.forward(), 1);
-            for (int action = 0; action < actions; action++) {
-                probabilities[known * actions + action] = fresh.get(0, action);
+        while (known <= state) {
+            int count = Math.min(rows, states.count() - known);
+            pass.input().useRows(count);
+            for (int row = 0; row < count; row++) {
+                states.write(known + row, pass.input(), row);
+            }
+            Matrix logits = pass.forward();
+            for (int row = 0; row < count; row++) {
+                states.close(known + row, logits, row);
+            }
+            Softmax.forward(fresh, logits, 1);
+            for (int row = 0; row < count; row++, known++) {
+                states.masks.fill(known, fresh, row, 0);
+                for (int action = 0; action < actions; action++) {
+                    probabilities[known * actions + action] = fresh.get(row, action);
+                }
             }
         }
         return state * actions;

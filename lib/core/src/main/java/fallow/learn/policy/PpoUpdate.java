@@ -24,7 +24,7 @@ import java.util.random.RandomGenerator;
  *   <li>The entropy's weight starts high and falls with the cube of the training left. With a small one, a user that
  *       meets mostly penalties falls silent before it has found the channels that pay.
  *   <li>A slot with nothing to send is no step: see {@link Rollout}.
- *   <li>An episode's end is valued like any other state, since no observation holds the time.
+ *   <li>Where an episode is cut off, its last state is valued like any other. Where it finishes, that is worth 0.
  *   <li>Actor and critic share no layer. Each has its own Adam, and its gradient is clipped apart.
  * </ul>
  */
@@ -59,10 +59,16 @@ final class PpoUpdate {
         valueOfState = new float[rollout.states.capacity()];
     }
 
-    /** Learns from a rollout of so many slots. */
-    void learn(int slots, RewardStatistics rewards, float rate, double entropy, RandomGenerator random) {
+    /** Learns from a rollout of so many slots, counted once for each user. */
+    void learn(
+            int slots,
+            RewardStatistics rewards,
+            Rollout.Discount discount,
+            float rate,
+            double entropy,
+            RandomGenerator random) {
         valueAllStates();
-        rollout.estimate(valueOfState, rewards.recentMean(), rewards.spread(), settings.gamma(), settings.lambda());
+        rollout.estimate(valueOfState, rewards.centre(), rewards.spread(discount.gamma()), discount);
         int batches = Math.min(rollout.size(), (slots - 1) / settings.batch(slots) + 1);
         for (int epoch = 0; epoch < settings.epochs(); epoch++) {
             batch.shuffle(random);
@@ -82,6 +88,7 @@ final class PpoUpdate {
     void setActorGradient(Minibatch decisions, double entropy) {
         decisions.write(actor.input());
         Matrix logits = actor.forward();
+        decisions.close(logits);
         Softmax.forward(probabilities, logits, 1);
         Matrix gradient = actor.outputGradient();
         gradient.clear();

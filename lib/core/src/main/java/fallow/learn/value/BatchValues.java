@@ -16,7 +16,7 @@ final class BatchValues {
     private final QFunction frozen;
     private final QFunction.Batch online;
     private final QFunction.Batch target;
-    private final BestValues remembered;
+    private BestValues remembered;
     private final DistinctRows distinct;
     private final int[] rowOf;
     private final int[] targetRowOf;
@@ -46,15 +46,21 @@ final class BatchValues {
 
     void refreshTarget() {
         frozen.copyFrom(function);
+        // Masks make many cases of each state.
+        remembered = replay.hasMasks() ? new BestValues(Long.SIZE) : remembered;
         remembered.clear();
     }
 
-    /** Works out the values, and clears the gradient. */
-    void evaluate() {
+    OwnGoals goalsBy(Target own) {
+        return new OwnGoals(own, function, frozen, replay, rule, entries);
+    }
+
+    /** Works out the values, and the futures if they are wanted, and clears the gradient. */
+    void evaluate(boolean withFutures) {
         boolean keyed = replay.hasKeys() && rule.steps() == 1 && !rule.episodic();
-        if (rule.gamma() > 0 && keyed && !rule.doubleQ()) {
+        if (withFutures && keyed && !rule.doubleQ()) {
             recallFutures();
-        } else if (rule.gamma() > 0 && !rule.episodic()) {
+        } else if (withFutures && !rule.episodic()) {
             setFutures(
                     valuesOf(target, Moment.AFTER, targetRowOf),
                     rule.doubleQ() ? valuesOf(online, Moment.AFTER, rowOf) : null,
@@ -97,17 +103,24 @@ final class BatchValues {
         for (int pick = rowsAhead; pick < entries.length; pick++) {
             int row = targetRowOf[pick];
             if (row != Pass.UNWANTED) {
-                int best = onlineValues == null ? targetValues.argMax(row) : onlineValues.argMax(rowOf[pick]);
+                int best = onlineValues == null
+                        ? bestAfter(pick, targetValues, row)
+                        : bestAfter(pick, onlineValues, rowOf[pick]);
                 futures[pick - rowsAhead] = targetValues.get(row, best);
             }
         }
+    }
+
+    private int bestAfter(int pick, Matrix next, int row) {
+        replay.close(entries[pick], next, row);
+        return next.argMax(row);
     }
 
     /** The plain futures, computed only for states that this target has not yet met. */
     private void recallFutures() {
         int unknown = 0;
         for (int pick = 0; pick < entries.length; pick++) {
-            futures[pick] = remembered.get(replay.key(entries[pick], Moment.AFTER));
+            futures[pick] = remembered.get(replay.nextKey(entries[pick]));
             unknownPicks[unknown] = pick;
             unknown += Float.isNaN(futures[pick]) ? 1 : 0;
         }
@@ -122,8 +135,8 @@ final class BatchValues {
         Matrix targetValues = target.values(false);
         for (int row = 0; row < unknown; row++) {
             int pick = unknownPicks[row];
-            futures[pick] = targetValues.get(row, targetValues.argMax(row));
-            remembered.put(replay.key(entries[pick], Moment.AFTER), futures[pick]);
+            futures[pick] = targetValues.get(row, bestAfter(pick, targetValues, row));
+            remembered.put(replay.nextKey(entries[pick]), futures[pick]);
         }
     }
 

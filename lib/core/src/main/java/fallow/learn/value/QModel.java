@@ -8,6 +8,7 @@ import fallow.learn.AgentCost;
 import fallow.nn.Dense;
 import fallow.nn.Gru;
 import fallow.nn.Layer;
+import fallow.nn.Lstm;
 import fallow.nn.Network;
 import fallow.nn.Optimizer;
 import java.util.List;
@@ -32,7 +33,7 @@ public interface QModel extends QFunction.Design {
     }
 
     /** A guess at what learning this task takes. */
-    AgentCost cost(QTrainer.Task task, QSettings settings);
+    AgentCost cost(QTask task, QSettings settings);
 
     /**
      * The width of a hidden layer where none is set. To map each of n states to an action of its own, a network needs
@@ -56,7 +57,7 @@ public interface QModel extends QFunction.Design {
         }
 
         @Override
-        default AgentCost cost(QTrainer.Task task, QSettings settings) {
+        default AgentCost cost(QTask task, QSettings settings) {
             return AgentCost.ofNetwork(
                             Network.size(task.features(), layers(task.features(), task.actions())),
                             (double) task.batch(settings) * task.steps(),
@@ -117,6 +118,49 @@ public interface QModel extends QFunction.Design {
         }
     }
 
+    /** Hidden layers of the user's choice. */
+    record OwnLayers(List<Layer> layers, int sequenceLength, boolean dueling, Optimizer optimizer) implements Layered {
+        private static final int USUAL_SEQUENCE = 8;
+
+        public OwnLayers {
+            layers = Require.entries("layers", layers, 64);
+            for (Layer layer : layers) {
+                if (!(layer instanceof Dense || recurrent(layer))) {
+                    throw Require.refusal("a hidden layer", layer, "a Dense, a Gru or an Lstm");
+                }
+            }
+            Require.between(
+                    "sequenceLength",
+                    sequenceLength,
+                    layers.stream().anyMatch(OwnLayers::recurrent) ? 2 : 1,
+                    MAX_SEQUENCE);
+        }
+
+        /** With the other settings of the model that they replace. */
+        static OwnLayers inPlaceOf(QModel old, List<Layer> layers) {
+            int steps = layers.stream().noneMatch(OwnLayers::recurrent)
+                    ? 1
+                    : old.steps() > 1 ? old.steps() : USUAL_SEQUENCE;
+            return old instanceof Layered network
+                    ? new OwnLayers(layers, steps, network.dueling(), network.optimizer())
+                    : new OwnLayers(layers, steps, false, Optimizer.ADAM);
+        }
+
+        private static boolean recurrent(Layer layer) {
+            return layer instanceof Gru || layer instanceof Lstm;
+        }
+
+        @Override
+        public List<Layer> hiddenLayers(int features, int actions) {
+            return layers;
+        }
+
+        @Override
+        public int steps() {
+            return sequenceLength;
+        }
+    }
+
     /**
      * A row of values for each state.
      *
@@ -130,7 +174,7 @@ public interface QModel extends QFunction.Design {
         }
 
         @Override
-        public AgentCost cost(QTrainer.Task task, QSettings settings) {
+        public AgentCost cost(QTask task, QSettings settings) {
             double rows = task.rowsInUpdates(settings);
             return AgentCost.ofNetwork(
                             new Network.Size(0, task.features() + task.actions()), task.batch(settings), rows)
@@ -160,7 +204,7 @@ public interface QModel extends QFunction.Design {
         }
 
         @Override
-        public AgentCost cost(QTrainer.Task task, QSettings settings) {
+        public AgentCost cost(QTask task, QSettings settings) {
             return STAND_IN.cost(task, settings);
         }
     }

@@ -4,6 +4,7 @@ import fallow.input.Default;
 import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.learn.ClashPenalty;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -11,9 +12,9 @@ import java.util.Optional;
  * How Q-learning learns and explores.
  *
  * @param batch transitions or sequences in an update; if empty, 32 transitions or 8 to 16 sequences
- * @param learningRate the rate at the start
+ * @param learningRate the rate at the start; if empty, 0.0005, or 0.002 where whole episodes count
  * @param decayRate whether the rate falls in a straight line to 0 at the end of training
- * @param gamma the discount of the next slot's value
+ * @param gamma the discount of the next slot's value; if empty, 0.9 or as {@link AgentContext#suitedGamma} has it
  * @param memory how many of the latest transitions are kept
  * @param targetEverySlots how often the frozen target is refreshed
  * @param exploreShare the share of training over which exploration falls from its start to its end; if empty,
@@ -24,14 +25,15 @@ import java.util.Optional;
  * @param scaleRewards whether rewards are centred and scaled by the agent's own running statistics
  * @param scaleInputs whether a network's inputs are centred and enlarged where they need it: see {@link ScaledInputs}
  * @param cautious whether a team's user counts losses more while its choices do not pay: see {@link Caution}
- * @param clashPenalty what training takes from a selfish user's reward when it meets another; if empty, the system's
+ * @param clashPenalty what training takes from a selfish user's reward when it meets another; if empty, see
+ *     {@link ClashPenalty#asSet}
  */
 public record QSettings(
         Optional<Integer> batch,
         @Default("8") int updateEverySlots,
-        @Default("5e-4") double learningRate,
+        Optional<Double> learningRate,
         @Default("true") boolean decayRate,
-        @Default("0.9") double gamma,
+        Optional<Double> gamma,
         @Default("10000") int memory,
         @Default("1024") int targetEverySlots,
         Optional<Double> exploreShare,
@@ -47,14 +49,14 @@ public record QSettings(
     public QSettings {
         batch.ifPresent(size -> Require.between("batch", size, 1, 4096));
         Require.between("updateEverySlots", updateEverySlots, 1, Integer.MAX_VALUE);
-        Require.positive("learningRate", learningRate, 1e6);
-        Require.probability("gamma", gamma);
+        learningRate.ifPresent(rate -> Require.positive("learningRate", rate, 1e6));
+        gamma.ifPresent(discount -> Require.probability("gamma", discount));
         Require.between("memory", memory, 1, Integer.MAX_VALUE);
         Require.between("targetEverySlots", targetEverySlots, 1, Integer.MAX_VALUE);
         exploreShare.ifPresent(share -> Require.probability("exploreShare", share));
         Require.probability("finalEpsilon", finalEpsilon);
         Require.between("temperature", temperature, 0, 1000);
-        clashPenalty.ifPresent(penalty -> Require.between("clashPenalty", penalty, 0, 1e9));
+        clashPenalty.ifPresent(penalty -> ClashPenalty.check(penalty));
     }
 
     /** A copy with one setting changed by its name. */

@@ -1,67 +1,30 @@
 package fallow.learn.value;
 
 import fallow.env.Environment;
+import fallow.env.LocalView;
 import fallow.input.Require;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps transitions, and updates a Q-function and its target on the schedules of {@link QSettings}. */
+/**
+ * Keeps transitions, and updates a Q-function and its target on the schedules of {@link QSettings}. All users who share
+ * the function share its trainer.
+ */
 public final class QTrainer {
     private static final int WARM_UP_SLOTS = 1024;
 
-    /** What the memory holds. */
-    public enum Experience {
-        /** A stream of slots, each with the reward of the action taken. */
-        OWN_ACTIONS,
-        /** A stream of slots, each with what every action would have earned. */
-        ALL_ACTIONS,
-        /** Whole episodes, of one sequence each, after whose end nothing is earned. */
-        EPISODES
-    }
-
-    /**
-     * What is to be learnt.
-     *
-     * @param steps the length of the sequences that a recurrent function learns from, and else 1
-     */
-    public record Task(int features, int actions, int steps, Experience experience, int trainingSlots) {
-        /** The replay memory's size. */
-        public double replayBytes(QSettings settings) {
-            return Replay.bytes(capacity(settings), features, rewardsPerEntry());
-        }
-
-        /** How many observations pass through the function in all updates. */
-        public double rowsInUpdates(QSettings settings) {
-            return (double) batch(settings) * steps * trainingSlots / settings.updateEverySlots();
-        }
-
-        /** A wider network needs more sequences to learn from. */
-        int batch(QSettings settings) {
-            return settings.batch().orElse(steps == 1 ? 32 : Math.max(8, QModel.usualWidth(features, actions) / 8));
-        }
-
-        /** Each action must be tried in each state, so a larger problem needs a longer search. */
-        private double exploreShare(QSettings settings) {
-            return settings.exploreShare().orElse(Math.min(0.6, QModel.usualWidth(features, actions) / 160.0));
-        }
-
-        /** Several users may add their episodes, so the slots do not bound those. */
-        private int capacity(QSettings settings) {
-            int most = experience == Experience.EPISODES ? Integer.MAX_VALUE : trainingSlots;
-            return Math.max(steps, Math.min(settings.memory(), most));
-        }
-
-        private int rewardsPerEntry() {
-            return experience == Experience.ALL_ACTIONS ? actions : 1;
-        }
-    }
-
     private final QFunction given;
     private final QSettings settings;
-    private final Task task;
+    private final QTask task;
     private final Replay replay;
+    private final @Nullable Sampling sampling;
+    private final @Nullable Target target;
     private final RandomGenerator random;
+    private final double gamma;
+    private final double firstRate;
     private final double exploringSlots;
+    private final int updateEverySlots;
     private final RewardStatistics rewards = new RewardStatistics();
     private final int warmUpSlots;
     private QFunction function;
@@ -69,19 +32,38 @@ public final class QTrainer {
     private InputScale.@Nullable Survey survey;
     private boolean pretrained;
     private int slot;
+    private int usersDone;
 
-    public QTrainer(QFunction function, QSettings settings, Task task, RandomGenerator random) {
-        Require.between("memory", settings.memory(), task.steps, Integer.MAX_VALUE);
+    public QTrainer(QFunction function, QSettings settings, QTask task, RandomGenerator random) {
+        this(function, settings, task, random, Optional.empty(), Optional.empty());
+    }
+
+    QTrainer(
+            QFunction function,
+            QSettings settings,
+            QTask task,
+            RandomGenerator random,
+            Optional<Sampling.Design> ownSampling,
+            Optional<Target> ownTarget) {
+        Require.between("memory", settings.memory(), task.steps(), Integer.MAX_VALUE);
         this.function = function;
         this.settings = settings;
+        this.task = task;
         this.random = random;
         given = function;
-        exploringSlots = task.exploreShare(settings) * task.trainingSlots;
-        this.task = task;
-        replay = new Replay(task.capacity(settings), task.features, task.rewardsPerEntry());
+        gamma = settings.gamma().orElse(task.usualGamma());
+        firstRate = settings.learningRate().orElse(task.usualRate());
+        exploringSlots = task.exploreShare(settings) * task.trainingSlots();
+        updateEverySlots = task.updateEverySlots(settings);
+        int capacity = task.capacity(settings);
+        replay = new Replay(capacity, task.features(), task.actions(), task.rewardsPerEntry());
+        sampling = ownSampling.map(design -> design.create(capacity)).orElse(null);
+        target = ownTarget.orElse(null);
         learner = freshLearner();
-        warmUpSlots = task.experience == Experience.EPISODES ? 0 : Math.min(WARM_UP_SLOTS, task.trainingSlots / 10);
-        survey = settings.scaleInputs() && function instanceof NetworkQ ? new InputScale.Survey(task.features) : null;
+        warmUpSlots = episodic() ? 0 : Math.min(WARM_UP_SLOTS, task.trainingSlots() / 10);
+        survey = settings.scaleInputs() && function instanceof NetworkQ
+                ? new InputScale.Survey(task.features(), task.anySize())
+                : null;
     }
 
     /** The function to act by. From the warm-up to the end of training, it may be the given one's {@link ScaledInputs}. */
@@ -91,7 +73,7 @@ public final class QTrainer {
 
     /** Whether any of its training slots are left. */
     public boolean training() {
-        return slot < task.trainingSlots;
+        return slot < task.trainingSlots();
     }
 
     /** Falls in a straight line from 1 to 0 over {@link QSettings#exploreShare} of the training. */
@@ -111,43 +93,58 @@ public final class QTrainer {
     }
 
     /** Keeps a slot's transition; the action is {@link Environment#NO_ACTION} where the user only watched. */
-    public void remember(float[] before, int action, double reward, float[] after) {
+    public void remember(float[] before, int action, double reward, float[] after, LocalView next) {
         if (survey != null) {
             survey.add(before);
         }
         if (action != Environment.NO_ACTION) {
-            rewards.add(reward);
+            rewards.add(reward, next.finished());
         }
-        if (action != Environment.NO_ACTION || task.steps > 1) {
+        if (action != Environment.NO_ACTION || task.steps() > 1) {
             replay.add(before, action, reward, after);
+            added(next);
         }
     }
 
-    /** Keeps a slot's transition with what each action would have earned. */
-    public void remember(float[] before, float[] allRewards, float[] after) {
+    /** Keeps a slot's transition with what each action would have earned, or NaN for one that was closed. */
+    void remember(float[] before, float[] allRewards, float[] after, LocalView next) {
         if (survey != null) {
             survey.add(before);
         }
-        rewards.add(allRewards[slot % allRewards.length]);
+        float sample = allRewards[slot % allRewards.length];
+        if (!Float.isNaN(sample)) {
+            rewards.add(sample, next.finished());
+        }
         replay.add(before, allRewards, after);
+        added(next);
     }
 
-    /** Ends a training slot, with an update and a refresh of the target where they are due. */
+    private void added(LocalView next) {
+        replay.keepMask(next);
+        if (next.finished()) {
+            replay.finish();
+        }
+        if (sampling != null) {
+            sampling.added(replay.newest());
+        }
+    }
+
+    /**
+     * Each user calls this after each training slot. The last one's call ends the slot, with an update and a refresh of
+     * the target where they are due.
+     */
     public void endSlot() {
+        if (++usersDone < task.users()) {
+            return;
+        }
+        usersDone = 0;
         slot++;
         if (survey != null && slot >= warmUpSlots) {
             survey.scale().ifPresent(scale -> learnThrough(new ScaledInputs((NetworkQ) given, scale)));
             survey = null;
         }
-        if (slot > warmUpSlots && slot % settings.updateEverySlots() == 0) {
-            if (settings.scaleRewards()) {
-                learner.standardise((float) rewards.recentMean(), (float) (1 / rewards.spread()));
-            } else if (task.experience == Experience.EPISODES) {
-                // Episodes have one length, so centring shifts every action's value alike.
-                learner.standardise((float) rewards.recentMean(), 1);
-            }
-            double left = settings.decayRate() ? Math.max(0, 1 - (slot - 1.0) / task.trainingSlots) : 1;
-            learner.update(settings.learningRate() * left);
+        if (slot > warmUpSlots && slot % updateEverySlots == 0) {
+            update();
         }
         if (slot % settings.targetEverySlots() == 0) {
             learner.refreshTarget();
@@ -156,6 +153,17 @@ public final class QTrainer {
             given.setParameters(function.parameters());
             function = given;
         }
+    }
+
+    private void update() {
+        if (settings.scaleRewards()) {
+            learner.standardise((float) rewards.centre(), (float) (1 / rewards.spread(gamma)));
+        } else if (episodic()) {
+            // Episodes have one length, so centring shifts every action's value alike.
+            learner.standardise((float) rewards.centre(), 1);
+        }
+        double left = settings.decayRate() ? Math.max(0, 1 - (slot - 1.0) / task.trainingSlots()) : 1;
+        learner.update(firstRate * left);
     }
 
     /** Fresh weights suit the scaled inputs as they are, and trained ones are converted. */
@@ -167,10 +175,12 @@ public final class QTrainer {
         learner = freshLearner();
     }
 
+    private boolean episodic() {
+        return task.experience() == QTask.Experience.EPISODES;
+    }
+
     private QLearner freshLearner() {
-        boolean episodic = task.experience == Experience.EPISODES;
-        var rule = new QLearner.Rule(
-                task.batch(settings), task.steps, episodic, (float) settings.gamma(), settings.doubleQ());
-        return new QLearner(function, replay, rule, random);
+        var rule = new QLearner.Rule(task.batch(settings), task.steps(), episodic(), (float) gamma, settings.doubleQ());
+        return new QLearner(function, replay, rule, random, task.stride(), sampling, target);
     }
 }

@@ -1,7 +1,10 @@
 package fallow.learn.value;
 
+import fallow.env.LocalView;
 import fallow.input.Require;
+import fallow.learn.Masks;
 import fallow.nn.Matrix;
+import java.util.BitSet;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,11 @@ public final class Replay {
 
     private final float[] allRewards;
 
+    /** By entry, the mask after it, and whether its episode finished. */
+    private final Masks masks;
+
+    private final BitSet finished = new BitSet();
+
     /** For each entry the features before and after, in place of the bits, once any has been neither 0 nor 1. */
     private float @Nullable [] reals;
 
@@ -30,11 +38,11 @@ public final class Replay {
     private int next;
 
     public Replay(int capacity, int features) {
-        this(capacity, features, 1);
+        this(capacity, features, 0, 1);
     }
 
     /** {@code rewardsPerEntry} is 1, or the number of actions where each action's reward is known. */
-    Replay(int capacity, int features, int rewardsPerEntry) {
+    Replay(int capacity, int features, int actions, int rewardsPerEntry) {
         this.features = features;
         this.rewardsPerEntry = rewardsPerEntry;
         words = words(features);
@@ -42,12 +50,12 @@ public final class Replay {
         this.capacity = checkedCapacity(capacity, Math.max(entryLength, rewardsPerEntry));
         entries = new long[capacity * entryLength];
         allRewards = new float[rewardsPerEntry == 1 ? 0 : capacity * rewardsPerEntry];
+        masks = new Masks(capacity, actions);
     }
 
-    /** The memory that a replay of bits takes. */
-    static double bytes(int capacity, int features, int rewardsPerEntry) {
-        double allRewards = rewardsPerEntry == 1 ? 0 : rewardsPerEntry;
-        return capacity * ((2.0 * words(features) + 1) * Long.BYTES + allRewards * Float.BYTES);
+    static double bytes(int capacity, int features, boolean reals, int rewardsPerEntry) {
+        double floats = (rewardsPerEntry == 1 ? 0 : rewardsPerEntry) + (reals ? 2.0 * features : 0);
+        return capacity * ((2.0 * words(features) + 1) * Long.BYTES + floats * Float.BYTES);
     }
 
     public int size() {
@@ -58,32 +66,87 @@ public final class Replay {
     public void add(float[] before, int action, double reward, float[] after) {
         keep(before, Moment.BEFORE);
         keep(after, Moment.AFTER);
+        if (!finished.isEmpty()) {
+            finished.clear(next);
+        }
         entries[next * entryLength + 2 * words] =
                 ((long) action << 32) | Integer.toUnsignedLong(Float.floatToRawIntBits((float) reward));
         next = next + 1 == capacity ? 0 : next + 1;
         size = Math.min(capacity, size + 1);
     }
 
-    /** A transition with the reward that each action would have earned. */
+    /** Says that the newest transition finished its episode, so that its goal is its reward alone. */
+    public void finish() {
+        finished.set(newest());
+    }
+
+    /** Keeps, with the newest transition, which actions were closed after it. */
+    void keepMask(LocalView after) {
+        masks.keep(newest(), after);
+    }
+
+    int newest() {
+        return (next == 0 ? capacity : next) - 1;
+    }
+
+    boolean finished(int entry) {
+        return finished.get(entry);
+    }
+
+    boolean hasMasks() {
+        return masks.any();
+    }
+
+    /** Sets to −∞, in a row of values, those of the actions that were closed after an entry. */
+    void close(int entry, Matrix values, int row) {
+        masks.fill(entry, values, row, Float.NEGATIVE_INFINITY);
+    }
+
+    /** Equal for entries that have the same state and mask after them. */
+    long nextKey(int entry) {
+        return key(entry, Moment.AFTER) + masks.hash(entry);
+    }
+
+    /** A transition with the reward that each action would have earned, or NaN for one that was closed. */
     void add(float[] before, float[] rewards, float[] after) {
         System.arraycopy(rewards, 0, allRewards, next * rewardsPerEntry, allRewards.length == 0 ? 0 : rewardsPerEntry);
         add(before, 0, rewards[0], after);
+    }
+
+    /** How many sequences there are, if each step lies {@code stride} entries after the last. */
+    int sequences(int steps, int stride) {
+        return size - (steps - 1) * stride;
     }
 
     /**
      * Fills {@code picks[step·batch + item]} with the entries of uniformly drawn sequences. Each starts a multiple of
      * {@code spacing} entries after the oldest.
      */
-    void draw(int[] picks, int steps, int spacing, RandomGenerator random) {
-        int batch = picks.length / steps;
-        int oldest = size < capacity ? 0 : next;
-        long starts = ((long) size - steps) / spacing + 1;
-        for (int item = 0; item < batch; item++) {
-            int entry = oldest + spacing * (int) (((random.nextLong() >>> 32) * starts) >>> 32);
-            for (int step = 0; step < steps; step++, entry++) {
-                picks[step * batch + item] = entry < capacity ? entry : entry - capacity;
-            }
+    void draw(int[] picks, int steps, int stride, int spacing, RandomGenerator random) {
+        long starts = (sequences(steps, stride) - 1L) / spacing + 1;
+        for (int item = 0, batch = picks.length / steps; item < batch; item++) {
+            pick(picks, item, batch, stride, spacing * (int) (((random.nextLong() >>> 32) * starts) >>> 32));
         }
+    }
+
+    /** The same by a user's rule. A sequence that would run past the newest entry starts sooner. */
+    void draw(int[] picks, int steps, int stride, Sampling sampling, RandomGenerator random) {
+        for (int item = 0, batch = picks.length / steps; item < batch; item++) {
+            int entry =
+                    Require.between("the transition that your sampling drew", sampling.draw(size, random), 0, size - 1);
+            int afterOldest = Math.floorMod(entry - oldest(), capacity);
+            pick(picks, item, batch, stride, Math.min(afterOldest, sequences(steps, stride) - 1));
+        }
+    }
+
+    private void pick(int[] picks, int item, int batch, int stride, int afterOldest) {
+        for (int at = item, entry = oldest() + afterOldest; at < picks.length; at += batch, entry += stride) {
+            picks[at] = entry < capacity ? entry : entry - capacity;
+        }
+    }
+
+    private int oldest() {
+        return size < capacity ? 0 : next;
     }
 
     /** The actions whose reward an entry has are from this to below {@link #endAction}: one, none or all. */

@@ -42,7 +42,7 @@ public final class ScaledInputs implements QFunction {
             }
 
             private Batch withScaledInputs() {
-                scaled.observations().setScaled(observations, scale.usual, scale.gain);
+                scaled.observations().setScaled(observations, scale.usual, scale.gains);
                 return scaled;
             }
 

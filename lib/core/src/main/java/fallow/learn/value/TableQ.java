@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 /**
  * Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from, up to a limit.
  * With many channels nearly every state is new. So a common row, which learns from all states, may be added to each.
+ *
+ * <p>An input from 0 to 1, such as the length of a queue, is rounded to a quarter.
  */
 final class TableQ implements QFunction {
     private static final int MAX_VALUES = 20_000_000;
@@ -25,6 +27,7 @@ final class TableQ implements QFunction {
     private final int actions;
     private final Map<BitSet, float[]> table = new HashMap<>();
     private final float[] unvisited;
+    private boolean takesFractions = true;
     /** Empty where there is none. */
     private final float[] common;
     /** The rows changed since the copy last took them, so that a refresh costs no more than the learning did. */
@@ -37,6 +40,31 @@ final class TableQ implements QFunction {
         common = new float[commonRow ? actions : 0];
     }
 
+    /** For inputs whose size is not known, of which quarters may tell nothing. */
+    void refuseFractions() {
+        takesFractions = false;
+    }
+
+    /** In a key, an input of 1 is its own bit. The quarters between 0 and 1 take two further bits. */
+    private void setInput(BitSet key, int feature, float value) {
+        if (value == 0 || value == 1) {
+            key.set(feature, value == 1);
+            return;
+        } else if (!takesFractions || !(value > 0 && value < 1)) {
+            throw new BadInputException("a Q-table needs inputs of 0 or 1, and one is " + value + "; use dqn");
+        }
+        int quarters = Math.round(4 * value);
+        key.set(feature, quarters == 4);
+        key.set(features + 2 * feature, quarters % 2 == 1);
+        key.set(features + 2 * feature + 1, quarters % 4 >= 2);
+    }
+
+    private float input(BitSet key, int feature) {
+        return (key.get(feature) ? 1 : 0)
+                + (key.get(features + 2 * feature) ? 0.25f : 0)
+                + (key.get(features + 2 * feature + 1) ? 0.5f : 0);
+    }
+
     /** The most memory that a table and its target take after so many updates. */
     static double bytes(int features, int actions, double updates) {
         double rows = Math.min(Math.min(Math.pow(2, features), updates), (double) MAX_VALUES / actions);
@@ -44,13 +72,13 @@ final class TableQ implements QFunction {
         return rows * (370 + features / 8.0 + 2.0 * Float.BYTES * actions);
     }
 
-    /** Any common row. Then, for each row that has been learnt from, its observation as zeros and ones and its values. */
+    /** Any common row. Then, for each row that has been learnt from, its rounded observation and its values. */
     @Override
     public float[] parameters() {
         FloatBuffer rows = FloatBuffer.allocate(common.length + table.size() * (features + actions))
                 .put(common);
         table.forEach((state, values) -> {
-            IntStream.range(0, features).forEach(feature -> rows.put(state.get(feature) ? 1 : 0));
+            IntStream.range(0, features).forEach(feature -> rows.put(input(state, feature)));
             rows.put(values);
         });
         return rows.array();
@@ -67,7 +95,7 @@ final class TableQ implements QFunction {
         for (int at = common.length; at < rows.length; at += features + actions) {
             var state = new BitSet();
             for (int feature = 0; feature < features; feature++) {
-                state.set(feature, rows[at + feature] != 0);
+                setInput(state, feature, rows[at + feature]);
             }
             table.put(state, Arrays.copyOfRange(rows, at + features, at + features + actions));
             changed.add(state);
@@ -158,12 +186,9 @@ final class TableQ implements QFunction {
         }
 
         private BitSet keyOf(int row) {
+            key.clear();
             for (int feature = 0; feature < features; feature++) {
-                float value = observations.get(row, feature);
-                if (value != 0 && value != 1) {
-                    throw new BadInputException("a Q-table needs inputs of 0 or 1, and one is " + value + "; use dqn");
-                }
-                key.set(feature, value != 0);
+                setInput(key, feature, observations.get(row, feature));
             }
             return key;
         }

@@ -5,6 +5,7 @@ import fallow.env.AgentContext;
 import fallow.env.LocalView;
 import fallow.env.RewardBroadcast;
 import fallow.learn.ForwardingAgent;
+import java.util.List;
 
 /**
  * A team can settle where no single user gains by changing. So it may start afresh several times in the first part of
@@ -31,7 +32,7 @@ final class Tries extends ForwardingAgent<LocalView> {
     private long earlierUpdates;
 
     private Tries(QLearning learner, AgentContext user, QFunction first, int count, int slotsPerTry) {
-        super(new QAgent(learner, first, user, slotsPerTry, 0));
+        super(learner.agents(first, List.of(user), slotsPerTry, 0).get(0));
         function = first;
         best = first;
         this.learner = learner;
@@ -41,14 +42,14 @@ final class Tries extends ForwardingAgent<LocalView> {
         broadcast = user.capability(RewardBroadcast.class);
     }
 
-    /** A plain {@link QAgent} where there is only one try, time for only one, or nobody to agree with. */
+    /** A plain agent where there is only one try, time for only one, or nobody to agree with. */
     static Agent<LocalView> agent(QLearning learner, AgentContext user) {
         int tryingSlots = (int) (TRYING_SHARE * user.trainingSlots());
         int count = Math.min(learner.tries(), tryingSlots / LEAST_SLOTS_PER_TRY);
         QFunction first = fresh(learner, user, 0);
         return count > 1 && user.users() > 1 && learner.objective() == Objective.TEAM
                 ? new Tries(learner, user, first, count, tryingSlots / count)
-                : new QAgent(learner, first, user, user.trainingSlots(), 0);
+                : learner.agents(first, List.of(user), user.trainingSlots(), 0).get(0);
     }
 
     @Override
@@ -79,22 +80,21 @@ final class Tries extends ForwardingAgent<LocalView> {
         }
         score = 0;
         earlierUpdates += inner.updates();
-        function = done < count ? fresh(learner, user, done) : best;
-        inner = done < count
-                ? new QAgent(learner, function, user, slotsPerTry, done)
-                : new QAgent(
-                        learner.set("exploreShare", 0),
-                        function,
-                        user,
-                        user.trainingSlots() - done * slotsPerTry,
-                        done);
-        if (done == count) {
-            // So that it takes them for trained weights.
+        if (done < count) {
+            function = fresh(learner, user, done);
+            inner = learner.agents(function, List.of(user), slotsPerTry, done).get(0);
+        } else {
+            int slotsLeft = user.trainingSlots() - done * slotsPerTry;
+            inner = learner.set("exploreShare", 0)
+                    .agents(best, List.of(user), slotsLeft, done)
+                    .get(0);
+            // Only weights that are handed over like this are converted, and not reused as they are, when inputs get
+            // scaled.
             inner.setParameters(best.parameters());
         }
     }
 
-    private static QFunction fresh(QLearning learner, AgentContext user, int attempt) {
+    static QFunction fresh(QLearning learner, AgentContext user, int attempt) {
         return learner.function(user.spaces(), user.users(), user.random("weights " + attempt));
     }
 }

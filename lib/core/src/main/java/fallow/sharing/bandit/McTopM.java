@@ -21,6 +21,11 @@ public record McTopM() implements Baseline {
     }
 
     @Override
+    public boolean learns() {
+        return true;
+    }
+
+    @Override
     public IntFunction<Policy> policies(BandEnvironment environment) {
         return user -> new MusicalChairs(environment.drawn());
     }

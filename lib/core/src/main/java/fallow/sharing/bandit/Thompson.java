@@ -19,6 +19,11 @@ public record Thompson() implements Baseline {
     }
 
     @Override
+    public boolean learns() {
+        return true;
+    }
+
+    @Override
     public IntFunction<Policy> policies(BandEnvironment environment) {
         return user -> new Sampling(environment.drawn(), user);
     }

@@ -14,6 +14,11 @@ public record Ucb() implements Baseline {
     }
 
     @Override
+    public boolean learns() {
+        return true;
+    }
+
+    @Override
     public IntFunction<Policy> policies(BandEnvironment environment) {
         return user -> new Player(environment.drawn()) {
             @Override

@@ -3,6 +3,7 @@ package fallow.sharing.baseline;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.SlottedScenario;
+import fallow.experiment.Budget;
 import fallow.experiment.Method;
 import fallow.learn.ForwardingAgent;
 import fallow.learn.Strategy;
@@ -25,9 +26,18 @@ public interface Baseline extends Strategy {
         return false;
     }
 
+    /** Whether it needs training slots to count in. */
+    default boolean learns() {
+        return false;
+    }
+
     @Override
     default List<? extends Agent<?>> agents(List<AgentContext> users) {
-        BandEnvironment environment = users.get(0).capability(BandEnvironment.class);
+        BandEnvironment environment = users.get(0).simulator(BandEnvironment.class);
+        if (learns()) {
+            // Asking for them refuses a run that has none.
+            users.get(0).trainingSlots();
+        }
         IntFunction<Policy> policies = policies(environment);
         boolean needsPower = users.get(0).spaces().amount().isPresent() && !choosesPower();
         return users.stream()
@@ -45,6 +55,14 @@ public interface Baseline extends Strategy {
                 return powerMw;
             }
         };
+    }
+
+    /** Its {@link #check} is thorough, and some rules are slow to prepare. Only a lack of slots is left to find. */
+    @Override
+    default void rehearse(SlottedScenario scenario, long seed, Budget budget) {
+        if (learns()) {
+            Strategy.super.rehearse(scenario, seed, budget);
+        }
     }
 
     @Override

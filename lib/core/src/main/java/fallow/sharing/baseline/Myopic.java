@@ -29,6 +29,11 @@ public record Myopic() implements Baseline {
     }
 
     @Override
+    public boolean learns() {
+        return true;
+    }
+
+    @Override
     public IntFunction<Policy> policies(BandEnvironment environment) {
         // Users who sense alike share one count.
         Map<Sensed, RunningCounts> bySensed = new HashMap<>();

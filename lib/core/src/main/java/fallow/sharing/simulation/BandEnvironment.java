@@ -14,7 +14,6 @@ import fallow.sharing.Band;
 import fallow.sharing.Jammer;
 import fallow.sharing.Observation;
 import fallow.sharing.PrimaryUsers;
-import fallow.sharing.Reward;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BandEnvironment implements Environment, TeamEffects {
     private static final double[] NO_POWERS = {};
+    private static final int WARM_UP_SLOTS = 1000;
 
     private final Band band;
     private final Budget budget;
@@ -154,7 +154,13 @@ public final class BandEnvironment implements Environment, TeamEffects {
         return demand.active[user];
     }
 
+    @Override
+    public boolean allAllowed(int user) {
+        return band.ownerLimit().isEmpty();
+    }
+
     /** Sending on a closed channel is silence. */
+    @Override
     public boolean allowed(int user, int action) {
         return credits == null || action == Observation.SILENT || credits.open(air.channelOfAction[action]);
     }
@@ -179,10 +185,17 @@ public final class BandEnvironment implements Environment, TeamEffects {
         return air.shared[user];
     }
 
-    /** Under the ack reward a collision costs nothing, so users with queues would send until all are jammed. */
+    /** Silence would fill queues, and regret counts every slot. Otherwise the last slots refresh any memory. */
     @Override
-    public double usualClashPenalty() {
-        return band.reward() instanceof Reward.Ack ? 1 : 0;
+    public void skipTraining() {
+        if (band.traffic().isEmpty() && Regret.whereDefined(drawn, air).isEmpty()) {
+            var silence = new int[users()];
+            var noPowers = new double[users()];
+            while (slot < schedule().trainingSlots() - WARM_UP_SLOTS
+                    && !Thread.currentThread().isInterrupted()) {
+                step(silence, noPowers);
+            }
+        }
     }
 
     @Override

@@ -3,11 +3,13 @@ package fallow.learn.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import fallow.env.LocalView;
 import fallow.learn.Learners;
 import fallow.learn.value.QLearner;
 import fallow.learn.value.Replay;
 import fallow.nn.Network;
 import fallow.nn.Pass;
+import fallow.sharing.Band;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +31,8 @@ class LossesTest {
     private final ActorCritic ppo = Learners.ppo().set("hidden", 6);
     private final Networks networks = shaken(ppo.networks(FEATURES, ACTIONS, random));
     private final List<float[]> inputs = new ArrayList<>();
-    private final Rollout rollout = new Rollout(DECISIONS, new States(DECISIONS + 2, FEATURES));
+    private final Rollout rollout = new Rollout(DECISIONS, 1, new States(DECISIONS + 2, DECISIONS, FEATURES, ACTIONS));
+    private final LocalView unmasked = Band.markov(2).environment(1).view(0, new SplittableRandom(1));
 
     @Test
     void ppoActor() {
@@ -112,12 +115,12 @@ class LossesTest {
     void advantagesAreDiscountedErrorsWithinEachEpisode() {
         float[] values = {1, 2, 4, 8, 16};
         double[] rewards = {3, 5, 7};
-        rollout.add(rollout.states.numberOf(new float[] {0, 0, 0}), 0, 1, rewards[0]);
-        rollout.add(rollout.states.numberOf(new float[] {1, 0, 0}), 0, 1, rewards[1]);
-        rollout.cut(new float[] {0, 1, 0});
-        rollout.add(rollout.states.numberOf(new float[] {0, 0, 1}), 0, 1, rewards[2]);
-        rollout.cut(new float[] {1, 1, 1});
-        rollout.estimate(values, 1, 2, 0.5, 0.25);
+        rollout.add(0, rollout.states.numberOf(new float[] {0, 0, 0}, unmasked), 0, 1, rewards[0]);
+        rollout.add(0, rollout.states.numberOf(new float[] {1, 0, 0}, unmasked), 0, 1, rewards[1]);
+        rollout.cut(0, new float[] {0, 1, 0}, unmasked);
+        rollout.add(0, rollout.states.numberOf(new float[] {0, 0, 1}, unmasked), 0, 1, rewards[2]);
+        rollout.cut(0, new float[] {1, 1, 1}, unmasked);
+        rollout.estimate(values, 1, 2, new Rollout.Discount(0.5, 0.25));
         float[] errors = {1 + 0.5f * 2 - 1, 2 + 0.5f * 4 - 2, 3 + 0.5f * 16 - 8};
         assertThat(rollout.advantage).startsWith(errors[0] + 0.5f * 0.25f * errors[1], errors[1], errors[2]);
         assertThat(rollout.goal).startsWith(rollout.advantage[0] + 1, errors[1] + 2, errors[2] + 8);
@@ -146,7 +149,7 @@ class LossesTest {
             inputs.add(new float[] {random.nextInt(2), random.nextInt(2), 0.5f * random.nextInt(2)});
             int action = random.nextInt(ACTIONS);
             float drawnWith = (float) (policy(i)[action] / ratio.applyAsDouble(i));
-            rollout.add(rollout.states.numberOf(inputs.get(i)), action, drawnWith, 0);
+            rollout.add(0, rollout.states.numberOf(inputs.get(i), unmasked), action, drawnWith, 0);
             rollout.advantage[i] = random.nextFloat(-2, 2);
             rollout.goal[i] = random.nextFloat(-2, 2);
         }

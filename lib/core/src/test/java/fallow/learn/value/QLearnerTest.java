@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class QLearnerTest {
     /** Action a leads to state a. Staying in state 0 earns 1, leaving it 0, and staying in state 1 earns 2. */
     private static Replay twoStates(int features) {
-        var replay = new Replay(4, features, 1);
+        var replay = new Replay(4, features);
         for (int state = 0; state < 2; state++) {
             for (int action = 0; action < 2; action++) {
                 replay.add(state(state, features), action, state == action ? 1 + state : 0, state(action, features));
@@ -112,12 +112,12 @@ class QLearnerTest {
 
     @Test
     void sequencesAreConsecutiveAndNeverCrossTheNewestEntry() {
-        var replay = new Replay(10, 8, 1);
+        var replay = new Replay(10, 8);
         for (int slot = 0; slot < 27; slot++) {
             replay.add(new float[8], slot, 0, new float[8]);
         }
         int[] picks = new int[4 * 200];
-        replay.draw(picks, 4, 1, new SplittableRandom(1));
+        replay.draw(picks, 4, 1, 1, new SplittableRandom(1));
         int[] firsts = new int[200];
         for (int item = 0; item < 200; item++) {
             firsts[item] = replay.firstAction(picks[item]);
@@ -172,8 +172,8 @@ class QLearnerTest {
     }
 
     @Test
-    void aTableRefusesRealInputs() {
-        assertThatThrownBy(() -> new Actor(new TableQ(1, 2, false)).best(new float[] {0.5f}))
+    void aTableRefusesInputsBeyondZeroToOne() {
+        assertThatThrownBy(() -> new Actor(new TableQ(1, 2, false)).best(new float[] {1.5f}))
                 .hasMessageContaining("0 or 1");
     }
 }

@@ -87,7 +87,7 @@ class ActorCriticsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1024, 512, 128, 32", "1100, 512, 128, 36", "100, 512, 128, 4", "7, 1, 128, 28", "0, 512, 128, 0"})
+    @CsvSource({"1024, 512, 128, 32", "1100, 512, 128, 36", "100, 512, 128, 4", "7, 1, 128, 28", "1, 512, 128, 4"})
     void everySlotIsLearntFromAlsoInAShortLastRollout(int slots, int rolloutSlots, int batch, int updates) {
         Results results = Experiment.on(Band.markov(3))
                 .seeds(1)

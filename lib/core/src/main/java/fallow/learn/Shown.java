@@ -1,0 +1,101 @@
+package fallow.learn;
+
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
+import fallow.env.Spaces;
+import fallow.input.Internal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A strategy whose agents are shown other {@link Inputs} in place of the system's state. */
+record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper {
+    @Override
+    public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        List<? extends Agent<?>> agents =
+                inner.agents(users.stream().map(this::showing).toList());
+        return IntStream.range(0, users.size())
+                .mapToObj(i -> showing(agents.get(i), inputsOf(users.get(i))))
+                .toList();
+    }
+
+    @Override
+    public AgentCost cost(AgentContext user) {
+        return inner.cost(showing(user));
+    }
+
+    @Override
+    public Spaces shown(Spaces spaces) {
+        return inner.shown(replaced(spaces));
+    }
+
+    private Inputs inputsOf(AgentContext user) {
+        Inputs made = inputs.create(user.spaces());
+        if (made instanceof History history) {
+            return history.notedFor(user);
+        }
+        user.noteAid("own inputs");
+        return made;
+    }
+
+    private AgentContext showing(AgentContext user) {
+        return user.withSpaces(replaced(user.spaces()));
+    }
+
+    /** The inputs are now all that there is to see, so a learner adds no history of its own accord. */
+    private Spaces replaced(Spaces spaces) {
+        Inputs made = inputs.create(spaces);
+        return new Spaces(
+                        made.size(),
+                        spaces.actions(),
+                        spaces.allowedActions(),
+                        Optional.empty(),
+                        spaces.amount(),
+                        spaces.traits())
+                .with(Spaces.Trait.UNIT_INPUTS, made instanceof History && spaces.has(Spaces.Trait.UNIT_INPUTS));
+    }
+
+    private static <V extends LocalView> Agent<V> showing(Agent<V> agent, Inputs inputs) {
+        float[] state = new float[inputs.size()];
+        return new ForwardingAgent<>(agent) {
+            private @Nullable V shown;
+
+            @Override
+            public void startEpisode(V first) {
+                inputs.start(first, state);
+                super.startEpisode(shown(first));
+            }
+
+            @Override
+            public int act(V seen) {
+                return super.act(shown(seen));
+            }
+
+            @Override
+            public double amount(V seen) {
+                return super.amount(shown(seen));
+            }
+
+            @Override
+            public void watch(V seen) {
+                super.watch(shown(seen));
+            }
+
+            @Override
+            public void outcome(int action, double reward, V next) {
+                inputs.advance(next, state);
+                super.outcome(action, reward, shown(next));
+            }
+
+            @SuppressWarnings("unchecked") // a copy has its original's class
+            private V shown(V view) {
+                if (shown == null) {
+                    shown = (V) view.showing(state);
+                }
+                return shown;
+            }
+        };
+    }
+}

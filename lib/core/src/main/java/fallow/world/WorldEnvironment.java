@@ -1,0 +1,241 @@
+package fallow.world;
+
+import fallow.env.Environment;
+import fallow.env.Schedule;
+import fallow.env.Spaces;
+import fallow.env.TeamEffects;
+import fallow.env.Tracker;
+import fallow.experiment.RunContext;
+import fallow.input.BadInputException;
+import fallow.input.Require;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Plays a {@link World}'s episodes one after another. Those of the evaluation are numbered apart, so that every method
+ * is measured on the same ones, however many it took to train.
+ */
+final class WorldEnvironment implements Environment {
+    private final World given;
+    private final Schedule schedule;
+    private final Spaces spaces;
+    private final int[] lastActions;
+    private final double[] rewards;
+
+    /** Each user's state, written once a slot, so that a noisy one reads the same to all who ask. */
+    private final float[][] states;
+
+    private World world;
+    private RunContext run;
+    World.Episode episode;
+    private int slot;
+    private int episodeSlot;
+    private int episodeNumber;
+    private double episodeReward;
+    private boolean finished;
+
+    WorldEnvironment(World world, Schedule schedule, long seed) {
+        given = world;
+        this.schedule = schedule;
+        spaces = world.spaces().with(Spaces.Trait.WHOLE_EPISODES, schedule.episodeSlots() != Schedule.ENDLESS);
+        int users = Require.between("the number of users", world.userCount(), 1, 100_000);
+        lastActions = new int[users];
+        rewards = new double[users];
+        states = new float[users][spaces.stateSize()];
+        reset(seed);
+    }
+
+    @Override
+    public void reset(long seed) {
+        run = RunContext.of(seed);
+        world = given.drawn(seed);
+        slot = 0;
+        episodeNumber = 0;
+        nextEpisode();
+    }
+
+    @Override
+    public void nextEpisode() {
+        episodeNumber = slot == schedule.trainingSlots() ? 0 : episodeNumber;
+        String part = slot < schedule.trainingSlots() ? "training episode" : "evaluation episode";
+        episode = world.start(run.random(part, episodeNumber++));
+        episodeSlot = 0;
+        episodeReward = 0;
+        finished = false;
+        Arrays.fill(lastActions, NO_ACTION);
+        Arrays.fill(rewards, 0);
+        look();
+    }
+
+    @Override
+    public void skipTraining() {
+        slot = schedule.trainingSlots();
+        nextEpisode();
+    }
+
+    @Override
+    public void step(int... actions) {
+        step(actions, new double[0]);
+    }
+
+    @Override
+    public void step(int[] actions, double[] amounts) {
+        if (finished || episodeSlot == schedule.episodeSlots()) {
+            throw new BadInputException("the episode has ended; call nextEpisode() or reset(seed) first");
+        }
+        requireValid(actions, 0);
+        for (int user = 0; user < actions.length; user++) {
+            lastActions[user] = active(user) ? checked(user, actions[user], amounts) : NO_ACTION;
+        }
+        Arrays.fill(rewards, 0);
+        episode.step(lastActions, amounts, rewards);
+        slot++;
+        episodeSlot++;
+        for (double reward : rewards) {
+            episodeReward += requireFinite("a reward", reward) / rewards.length;
+        }
+        finished = episode.finished();
+        if (finished && schedule.episodeSlots() == Schedule.ENDLESS) {
+            throw new BadInputException("an episode has finished, so "
+                    + given.kind().name() + " needs episodeSlots(), the number of slots after which one is cut off");
+        }
+        look();
+    }
+
+    private int checked(int user, int action, double[] amounts) {
+        if (!allowed(user, action)) {
+            throw Require.refusal(
+                    "the action of user " + user + " after slot " + slot,
+                    action,
+                    "one that is allowed; ask seen.allowed(action)");
+        } else if (spaces.amount().isPresent()) {
+            Spaces.Range range = spaces.amount().get();
+            Require.between("the number of amounts", amounts.length, users(), users());
+            Require.between("an action's amount", amounts[user], range.least(), range.most());
+        }
+        return action;
+    }
+
+    private void look() {
+        for (int user = 0; user < states.length; user++) {
+            episode.writeState(user, states[user]);
+            float sum = 0;
+            for (float entry : states[user]) {
+                sum += entry;
+            }
+            requireFinite("an entry of a state", sum);
+            if (!ended() && active(user)) {
+                requireAnyAllowed(user);
+            }
+        }
+    }
+
+    private void requireAnyAllowed(int user) {
+        for (int action = 0; action < spaces.allowedActions(); action++) {
+            if (allowed(user, action)) {
+                return;
+            }
+        }
+        throw new BadInputException(
+                "user " + user + " has no allowed action after slot " + slot + "; allow one, or make it inactive");
+    }
+
+    private double requireFinite(String what, double value) {
+        if (!Double.isFinite(value)) {
+            throw Require.refusal(what + " in slot " + slot, value, "finite");
+        }
+        return value;
+    }
+
+    @Override
+    public boolean ended() {
+        return whole() || (episodeSlot > 0 && slot == schedule.trainingSlots());
+    }
+
+    /** Whether the episode has run its course, and was not cut short by the end of training. */
+    private boolean whole() {
+        return finished || episodeSlot == schedule.episodeSlots();
+    }
+
+    @Override
+    public boolean finished() {
+        return finished;
+    }
+
+    @Override
+    public <T> Optional<T> offer(Class<T> type) {
+        if (type == TeamEffects.class && episode instanceof TeamEffects) {
+            TeamEffects current = (user, weights, into) -> ((TeamEffects) episode).writeEffects(user, weights, into);
+            return Optional.of(type.cast(current));
+        }
+        return Environment.super.offer(type);
+    }
+
+    @Override
+    public Tracker columns() {
+        List<Tracker> all = new ArrayList<>(List.of(Tracker.mean("reward", unused -> sumOfRewards() / users())));
+        if (schedule.episodeSlots() != Schedule.ENDLESS) {
+            all.add(Tracker.mean("episode_reward", unused -> whole() ? episodeReward : Double.NaN));
+            all.add(Tracker.mean("episode_slots", unused -> whole() ? episodeSlot : Double.NaN));
+        }
+        world.columns().forEach(column -> all.add(Tracker.mean(column, unused -> episode.measure(column))));
+        return Tracker.all(all);
+    }
+
+    @Override
+    public int users() {
+        return rewards.length;
+    }
+
+    @Override
+    public Spaces spaces(int user) {
+        return spaces;
+    }
+
+    @Override
+    public Schedule schedule() {
+        return schedule;
+    }
+
+    @Override
+    public int slot() {
+        return slot;
+    }
+
+    @Override
+    public boolean active(int user) {
+        return episode.active(user);
+    }
+
+    @Override
+    public boolean allowed(int user, int action) {
+        return finished || episode.allowed(user, action);
+    }
+
+    @Override
+    public int lastAction(int user) {
+        return lastActions[user];
+    }
+
+    @Override
+    public double reward(int user) {
+        return rewards[user];
+    }
+
+    @Override
+    public boolean gotThrough(int user) {
+        return episode.gotThrough(user);
+    }
+
+    @Override
+    public boolean metAnother(int user) {
+        return episode.metAnother(user);
+    }
+
+    @Override
+    public void writeState(int user, float[] into) {
+        System.arraycopy(states[user], 0, into, 0, states[user].length);
+    }
+}
