@@ -3,6 +3,8 @@ package fallow.experiment;
 import fallow.input.BadInputException;
 import fallow.input.Json;
 import fallow.input.Require;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,8 @@ import java.util.stream.IntStream;
 /** A setting that a sweep varies, the values that it takes, and those values as results show them. */
 record Axis(String name, List<Object> values, List<String> labels) {
     private static final int MAX_VALUES = 10_000;
+    private static final int SURE_DIGITS = 13;
+    private static final int TYPED_DIGITS = 9;
 
     static Axis of(String name, List<?> given) {
         List<Object> values = List.copyOf(Require.entries("the list of values of " + name, given, MAX_VALUES));
@@ -33,21 +37,35 @@ record Axis(String name, List<Object> values, List<String> labels) {
     }
 
     static Axis named(String name, Map<String, ?> given) {
-        // Most maps have no order of their own, or one that changes whenever Java starts.
-        Map<String, ?> ordered = given instanceof LinkedHashMap ? given : new TreeMap<>(given);
+        Map<String, ?> ordered = ordered(given);
         if (ordered.keySet().stream().anyMatch(String::isBlank)) {
             throw new BadInputException("a value of " + name + " has an empty name");
         }
         return new Axis(name, List.copyOf(ordered.values()), of(name, List.copyOf(ordered.keySet())).labels);
     }
 
+    /** Most maps have no order of their own, or one that changes whenever Java starts. */
+    static <T> Map<String, T> ordered(Map<String, T> given) {
+        return given instanceof LinkedHashMap ? given : new TreeMap<>(given);
+    }
+
     static String label(Object value) {
         var tree = value instanceof String text ? Json.literal(text) : Json.outline(value);
         if (tree.isFloatingPointNumber()) {
-            return Require.plain(tree.doubleValue());
+            return Require.plain(asMeant(tree.doubleValue()));
         } else if (tree.size() == 1 && tree.has("type")) {
             return Provenance.text(tree.get("type"));
         }
         return Provenance.text(tree);
+    }
+
+    /** 3 * 0.1 is 0.30000000000000004, and means 0.3. A number with many digits of its own keeps them all. */
+    private static double asMeant(double value) {
+        if (!Double.isFinite(value)) {
+            return value;
+        }
+        BigDecimal rounded =
+                new BigDecimal(value).round(new MathContext(SURE_DIGITS)).stripTrailingZeros();
+        return rounded.precision() <= TYPED_DIGITS ? rounded.doubleValue() : value;
     }
 }

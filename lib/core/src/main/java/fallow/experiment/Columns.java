@@ -11,13 +11,14 @@ import java.util.stream.Stream;
 
 /** The names of result columns. Tablesaw ignores their letter case, so no two may differ in that alone. */
 final class Columns {
+    static final String SCENARIO = "scenario";
     static final String REWARD = "reward";
     static final String OPTIMUM = "optimum";
 
     private static final List<String> BESIDE_METRICS =
             List.of("method", "seed", "seconds", "seeds", "low", "high", Remarks.AIDS, Remarks.TUNED);
     private static final List<String> BESIDE_SETTINGS =
-            List.of("x", "mean", "difference", "optimum", "share_of_optimum");
+            List.of("x", "mean", "difference", "optimum", "share_of_optimum", "p_value", "p_holm", "reached");
 
     private Columns() {}
 
@@ -38,6 +39,10 @@ final class Columns {
                     all.add(name);
                 });
         return all;
+    }
+
+    static String leading(List<String> own, Outcome outcome) {
+        return metrics(own, Stream.of(outcome)).stream().findFirst().orElse(REWARD);
     }
 
     /** A column for each metric of several experiments, where one may have had {@code Delay} and the next {@code delay}. */

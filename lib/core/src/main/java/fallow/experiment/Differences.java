@@ -2,6 +2,7 @@ package fallow.experiment;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.experiment.store.StoredRun;
+import fallow.input.Json;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,6 +38,10 @@ final class Differences {
         byMethod = groups.stream()
                 .collect(Collectors.groupingBy(group -> group.first.method(), LinkedHashMap::new, Collectors.toList()));
 
+        groups.stream()
+                .filter(group -> group.labels().containsKey(Columns.SCENARIO))
+                .forEach(group ->
+                        labelsOf(group).put(Columns.SCENARIO, group.labels().get(Columns.SCENARIO)));
         label(groups, StoredRun::scenario, name -> name);
         for (Replicates group : groups) {
             Budget budget = group.first.budget();
@@ -49,9 +54,14 @@ final class Differences {
         number("variant", groups, Replicates::scenarioDigest);
         Set<String> scenarioNames = namesIn(groups);
         ofScenarios.addAll(telling(groups));
+        dropWhatNamesTell(groups);
 
         for (List<Replicates> own : byMethod.values()) {
-            label(own, StoredRun::settings, name -> scenarioNames.contains(name) ? "method." + name : name);
+            UnaryOperator<String> column = name -> scenarioNames.contains(name) ? "method." + name : name;
+            own.forEach(group -> labelsOf(group)
+                    .put("tuning", Boolean.toString(!group.tuned().isEmpty())));
+            label(own, StoredRun::settings, column);
+            dropWhatWasTuned(own, column);
             number("method variant", own, Replicates::methodDigest);
             telling(own).stream().filter(name -> !scenarioNames.contains(name)).forEach(ofMethods::add);
         }
@@ -85,6 +95,27 @@ final class Differences {
                     .toList();
         }
         return points;
+    }
+
+    /** Named scenarios differ in many settings, and need a column only for those that differ under one name. */
+    private void dropWhatNamesTell(List<Replicates> groups) {
+        long names = countPoints(groups, List.of(Columns.SCENARIO));
+        if (ofScenarios.contains(Columns.SCENARIO)) {
+            ofScenarios.removeIf(name ->
+                    !name.equals(Columns.SCENARIO) && countPoints(groups, List.of(Columns.SCENARIO, name)) == names);
+        }
+    }
+
+    /** The column {@code tuned} shows those settings. */
+    private void dropWhatWasTuned(List<Replicates> groups, UnaryOperator<String> column) {
+        List<Replicates> tuned =
+                groups.stream().filter(group -> !group.tuned().isEmpty()).toList();
+        List<String> searched = tuned.stream()
+                .flatMap(group -> Json.literal(group.tuned()).propertyStream())
+                .map(setting -> column.apply(setting.getKey()))
+                .distinct()
+                .toList();
+        tuned.forEach(group -> searched.forEach(labelsOf(group)::remove));
     }
 
     private void label(List<Replicates> groups, Function<StoredRun, JsonNode> part, UnaryOperator<String> column) {

@@ -5,12 +5,13 @@ import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,12 @@ public final class Experiment<S extends Scenario> {
     /** What is kept of a run, most of it learning curves. */
     private static final int RESULT_BYTES = 10_000;
 
-    private final S scenario;
+    private static final int MAX_TRIALS = 10_000;
+
+    /** One, or the values of {@link #named}. */
+    private final List<S> scenarios;
+
+    private final Optional<Axis> named;
     private final List<Axis> axes = new ArrayList<>();
     private final Map<String, Object> settings = new LinkedHashMap<>();
     private int seeds = 5;
@@ -38,13 +44,34 @@ public final class Experiment<S extends Scenario> {
     private Budget budget = Budget.standard();
     private @Nullable Path store;
     private boolean reuses = true;
+    private int trials;
+    private List<Range> ranges = List.of();
 
-    private Experiment(S scenario) {
-        this.scenario = scenario;
+    private Experiment(List<S> scenarios, Optional<Axis> named) {
+        this.scenarios = scenarios;
+        this.named = named;
     }
 
     public static <S extends Scenario> Experiment<S> on(S scenario) {
-        return new Experiment<>(scenario);
+        return new Experiment<>(List.of(scenario), Optional.empty());
+    }
+
+    /**
+     * Several scenarios, which results tell apart by the column {@code scenario}. They come in the order of their
+     * names, unless the map is a {@link LinkedHashMap}.
+     */
+    public static <S extends Scenario> Experiment<S> on(Map<String, S> scenariosByName) {
+        Axis names = Axis.named(Columns.SCENARIO, scenariosByName);
+        List<S> scenarios = List.copyOf(Axis.ordered(scenariosByName).values());
+        List<String> leading = scenarios.stream()
+                .flatMap(scenario -> scenario.kind().metrics().stream().limit(1))
+                .distinct()
+                .toList();
+        if (leading.size() > 1) {
+            throw new BadInputException("these scenarios are judged by different metrics, "
+                    + String.join(" and ", leading) + "; give each system an experiment of its own");
+        }
+        return new Experiment<>(scenarios, Optional.of(names));
     }
 
     /** How many seeds; 5 by default. */
@@ -86,12 +113,27 @@ public final class Experiment<S extends Scenario> {
         return changed(next -> next.reuses = false);
     }
 
+    /**
+     * Gives each method that has settings to search so many trials at each point, on seeds that are never reported,
+     * and then runs its best. These ranges add to a method's own, or replace them: see {@link Tunable}.
+     */
+    public Experiment<S> tune(int trialsForEach, Range... more) {
+        Require.between("the number of trials", trialsForEach, 1, MAX_TRIALS);
+        if (Stream.of(more).map(Range::setting).distinct().count() < more.length) {
+            throw new BadInputException("a setting has two ranges; keep one");
+        }
+        return changed(next -> {
+            next.trials = trialsForEach;
+            next.ranges = List.of(more);
+        });
+    }
+
     /** Gives a setting to every method that has it. */
     public Experiment<S> set(String setting, Object value) {
         return changed(next -> next.settings.put(setting, value));
     }
 
-    /** Sweeps a setting of the scenario, or else of the methods that have it. Several sweeps make a grid. */
+    /** Sweeps {@code slots}, a setting of the scenario, or else one of the methods. Several sweeps make a grid. */
     public Experiment<S> vary(String setting, Object... values) {
         return vary(setting, List.of(values));
     }
@@ -117,7 +159,7 @@ public final class Experiment<S extends Scenario> {
     }
 
     private Experiment<S> along(Axis added) {
-        if (axes.stream().anyMatch(axis -> axis.name().equals(added.name()))) {
+        if (allAxes().stream().anyMatch(axis -> axis.name().equals(added.name()))) {
             throw new BadInputException(added.name() + " is varied twice; list all its values at once");
         }
         return changed(next -> next.axes.add(added));
@@ -131,102 +173,129 @@ public final class Experiment<S extends Scenario> {
 
     /** Runs built-in methods, named as on the command line. */
     public Results run(String... methods) {
-        return run(builtIn(methods));
+        return run(plan(methods));
     }
 
-    public Results run(List<? extends Method<? super S>> given) {
-        List<Method<S>> methods = narrowed(given);
-        double runs = checkedRuns(methods);
-        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
-                .requireFits("the results of " + Require.plain(runs) + " runs");
-        Plan<S> plan = plan(methods);
-        Results results = plan.results(
-                store == null ? plan.performAll(threads) : StoredSweep.perform(plan, store, reuses, threads));
-        Host.current().finished(results.provenance());
-        return results;
+    public Results run(List<? extends Method<? super S>> methods) {
+        return run(plan(methods));
+    }
+
+    /**
+     * Runs a method beside each named change to it, so that {@link Results#differences} from the whole show what each
+     * part is worth. Where the experiment tunes, the changes start from the whole method as it was tuned.
+     */
+    public <M extends Method<? super S>> Results ablate(M whole, Map<String, Function<M, Method<? super S>>> changes) {
+        var ablation = new Ablation<S, M>(whole, changes);
+        return run(plan(scenario -> List.of(whole), ablation::cells));
+    }
+
+    /** Performs a plan of this experiment, with its threads and its store. */
+    public Results run(Plan<S> first) {
+        return new Runner(threads, Optional.ofNullable(store), reuses).run(first);
     }
 
     /** Refuses what {@link #run} would refuse before its first run, and runs nothing. */
     public void check(List<? extends Method<? super S>> methods) {
-        for (Point<S> point : points(narrowed(methods))) {
-            point.methods().forEach(method -> new Job<>(point.scenario(), method, firstSeed, budget).check());
-        }
+        Grid.cells(points(starts(scenario -> methods)), List.of(firstSeed))
+                .forEach(cell -> cell.job(firstSeed).check());
     }
 
     /** The checked runs of built-in methods, for a cluster to perform. */
+    @SuppressWarnings("unchecked")
     public Plan<S> plan(String... methods) {
-        return plan(builtIn(methods));
+        return plan(
+                scenario -> Stream.of(methods)
+                        .map(((Kind<S>) scenario.kind())::method)
+                        .toList(),
+                cells -> cells);
     }
 
-    @SuppressWarnings("unchecked")
-    private List<Method<S>> builtIn(String... names) {
-        return narrowed(
-                Stream.of(names).map(((Kind<S>) scenario.kind())::method).toList());
+    public Plan<S> plan(List<? extends Method<? super S>> methods) {
+        return plan(scenario -> methods, cells -> cells);
     }
 
-    /** A method only takes its scenario in, so one for a wider type of scenario serves for this one. */
-    @SuppressWarnings("unchecked")
-    private List<Method<S>> narrowed(List<? extends Method<? super S>> methods) {
-        return (List<Method<S>>) methods;
-    }
-
-    private Plan<S> plan(List<? extends Method<S>> given) {
-        List<Method<S>> methods = List.copyOf(given);
-        List<Point<S>> points = points(methods);
+    /** @param reported what to run in the end, given the methods' cells as they were tuned */
+    private Plan<S> plan(
+            Function<S, List<? extends Method<? super S>>> methodsOf, UnaryOperator<List<Cell<S>>> reported) {
+        List<Point<S>> starts = starts(methodsOf);
+        List<Point<S>> points = points(starts);
         points.stream()
-                .flatMap(point -> point.scenario().caveat(budget).stream())
+                .flatMap(point -> point.scenario().caveat(point.budget()).stream())
                 .distinct()
                 .forEach(Host.current()::note);
         List<Long> seedList =
                 LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
-        return new Plan<>(
-                axes.stream().map(Axis::name).toList(),
-                points,
-                Provenance.of(scenario, axes, asSet(methods).methods(), seedList, budget));
+        Optional<SearchSpace> tuning = trials == 0 ? Optional.empty() : Optional.of(searchSpace(points));
+        var provenance = Provenance.of(starts, allAxes(), seedList, tuning);
+        List<String> varied = allAxes().stream().map(Axis::name).toList();
+        Function<List<Cell<S>>, Plan<S>> last = cells -> new Plan<>(varied, reported.apply(cells), provenance);
+        List<Cell<S>> cells = Grid.cells(points, seedList);
+        return tuning.isPresent() ? Tuning.plan(cells, tuning.get(), last) : last.apply(cells);
     }
 
-    private double checkedRuns(List<? extends Method<S>> methods) {
-        double runs = (double) seeds
-                * Require.entries("the list of methods", methods, MAX_RUNS).size();
-        for (Axis axis : axes) {
-            runs *= axis.values().size();
-        }
-        return Require.between("the number of runs", runs, 1, MAX_RUNS);
+    private SearchSpace searchSpace(List<Point<S>> points) {
+        Stream<String> swept = axes.stream().map(Axis::name).filter(points.get(0)::isOfMethods);
+        var space = new SearchSpace(
+                budget.shortened(trials),
+                ranges,
+                Stream.concat(settings.keySet().stream(), swept).toList());
+        space.check(points.stream()
+                .flatMap(point -> point.methods().stream())
+                .distinct()
+                .toList());
+        return space;
     }
 
-    private List<Point<S>> points(List<Method<S>> methods) {
-        checkedRuns(methods);
-        var names = new HashSet<String>();
-        for (Method<S> method : methods) {
-            if (method.name().isBlank()) {
-                throw new BadInputException("a method has no name; give it one with named(\"...\")");
-            } else if (!names.add(method.name())) {
-                throw new BadInputException("two methods are called \"" + method.name()
-                        + "\"; list each once, or tell them apart with named(\"...\")");
+    private List<Axis> allAxes() {
+        return Stream.concat(named.stream(), axes.stream()).toList();
+    }
+
+    /** Each scenario with its methods as they are set, before anything is varied. */
+    private List<Point<S>> starts(Function<S, List<? extends Method<? super S>>> methodsOf) {
+        List<Point<S>> starts = new ArrayList<>();
+        for (S scenario : scenarios) {
+            List<Method<S>> methods = Grid.narrowed(methodsOf.apply(scenario));
+            requireFewRuns(methods);
+            Grid.requireDistinctNames(methods);
+            List<String> labels =
+                    named.map(axis -> List.of(axis.labels().get(starts.size()))).orElse(List.of());
+            var point = new Point<>(labels, scenario, budget, methods);
+            for (var setting : settings.entrySet()) {
+                point = point.set(setting.getKey(), setting.getValue());
             }
+            starts.add(point);
         }
+        return starts;
+    }
+
+    private void requireFewRuns(List<Method<S>> methods) {
+        double cells = Require.entries("the list of methods", methods, MAX_RUNS).size();
+        for (Axis axis : allAxes()) {
+            cells *= axis.values().size();
+        }
+        double runs = Require.between("the number of runs", cells * seeds, 1, MAX_RUNS);
+        Require.between("the number of trials at all points", cells * trials, 0, MAX_RUNS);
+        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
+                .requireFits("the results of " + Require.plain(runs) + " runs");
+    }
+
+    private List<Point<S>> points(List<Point<S>> starts) {
         for (Axis axis : axes) {
             if (settings.containsKey(axis.name())) {
                 throw new BadInputException(axis.name() + " is both set and varied; keep one");
             }
         }
-        List<Point<S>> points = Grid.of(asSet(methods), axes);
-        settings.keySet()
-                .forEach(setting ->
-                        Grid.requireEffect(setting, points.stream().flatMap(point -> point.methodsWith(setting))));
+        List<Point<S>> points = Grid.of(starts, axes);
+        for (String setting : settings.keySet()) {
+            if (starts.get(0).methodsWith(setting).findAny().isPresent()) {
+                Grid.requireEffect(setting, points.stream().flatMap(point -> point.methodsWith(setting)));
+            }
+        }
         return points;
     }
 
-    private Point<S> asSet(List<Method<S>> methods) {
-        var point = new Point<>(List.of(), scenario, methods);
-        for (var setting : settings.entrySet()) {
-            point = point.set(setting.getKey(), setting.getValue());
-        }
-        return point;
-    }
-
     private Experiment<S> changed(Consumer<Experiment<S>> change) {
-        var next = new Experiment<>(scenario);
+        var next = new Experiment<>(scenarios, named);
         next.axes.addAll(axes);
         next.settings.putAll(settings);
         next.seeds = seeds;
@@ -235,6 +304,8 @@ public final class Experiment<S extends Scenario> {
         next.budget = budget;
         next.store = store;
         next.reuses = reuses;
+        next.trials = trials;
+        next.ranges = ranges;
         change.accept(next);
         return next;
     }

@@ -4,6 +4,7 @@ import fallow.input.BadInputException;
 import fallow.input.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
 final class Grid {
     private Grid() {}
 
-    static <S extends Scenario> List<Point<S>> of(Point<S> start, List<Axis> axes) {
-        List<Point<S>> points = List.of(start);
+    static <S extends Scenario> List<Point<S>> of(List<Point<S>> starts, List<Axis> axes) {
+        List<Point<S>> points = starts;
         for (Axis axis : axes) {
             // An earlier setting may bring this one with it, as the reward "threshold" brings sinrDb.
             if (points.stream().allMatch(point -> point.owners(axis.name()).isEmpty())) {
@@ -26,12 +27,38 @@ final class Grid {
         for (int index = 0; index < axes.size(); index++) {
             String setting = axes.get(index).name();
             requireEffect(setting, points.stream().flatMap(point -> point.owners(setting).stream()));
-            if (axes.get(index).values().size() > 1 && changesNothing(points, index)) {
+            if (axes.get(index).values().size() > 1
+                    && changesNothing(points, starts.get(0).labels().size() + index)) {
                 throw new BadInputException("all values of " + setting
                         + " give the same runs: they mean the same, or another varied setting replaces them");
             }
         }
         return points;
+    }
+
+    static <S extends Scenario> List<Cell<S>> cells(List<Point<S>> points, List<Long> seeds) {
+        return points.stream()
+                .flatMap(point -> point.methods().stream()
+                        .map(method -> new Cell<>(point.labels(), point.scenario(), point.budget(), method, "", seeds)))
+                .toList();
+    }
+
+    /** A method only takes its scenario in, so one for a wider type of scenario serves for this one. */
+    @SuppressWarnings("unchecked")
+    static <S extends Scenario> List<Method<S>> narrowed(List<? extends Method<? super S>> methods) {
+        return List.copyOf((List<Method<S>>) methods);
+    }
+
+    static void requireDistinctNames(List<? extends Method<?>> methods) {
+        var names = new HashSet<String>();
+        for (Method<?> method : methods) {
+            if (method.name().isBlank()) {
+                throw new BadInputException("a method has no name; give it one with named(\"...\")");
+            } else if (!names.add(method.name())) {
+                throw new BadInputException("two methods are called \"" + method.name()
+                        + "\"; list each once, or tell them apart with named(\"...\")");
+            }
+        }
     }
 
     /** Refuses a setting that has no effect on any of its owners. */
@@ -61,7 +88,7 @@ final class Grid {
         return points.stream().allMatch(point -> {
             List<String> others = new ArrayList<>(point.labels());
             others.remove(axis);
-            List<Object> runs = List.of(point.scenario(), point.methods());
+            List<Object> runs = List.of(point.scenario(), point.budget(), point.methods());
             return byOtherLabels.computeIfAbsent(others, unused -> runs).equals(runs);
         });
     }

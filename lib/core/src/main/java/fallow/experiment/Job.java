@@ -11,8 +11,16 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Everything that decides one run's outcome. */
-public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, Budget budget) {
+/**
+ * Everything that decides one run's outcome.
+ *
+ * @param tuned the settings that tuning gave the method, as JSON; empty if it was not tuned
+ */
+public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, Budget budget, String tuned) {
+    public Job(S scenario, Method<S> method, long seed, Budget budget) {
+        this(scenario, method, seed, budget, "");
+    }
+
     /** An outcome and the time that the method took. */
     public record Finished(Outcome outcome, double seconds) {
         static Finished of(StoredRun run) {
@@ -75,11 +83,28 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
 
     /** What another method reaches on this scenario and seed. */
     double leadingMetricOf(Method<S> other) {
-        return other.run(scenario, new RunContext(seed, budget, Progress.NONE)).metric(leadingMetric());
+        Outcome outcome = other.run(scenario, new RunContext(seed, budget, Progress.NONE));
+        return outcome.metric(leadingMetric(outcome));
     }
 
-    private String leadingMetric() {
-        return scenario.kind().metrics().stream().findFirst().orElse(Columns.REWARD);
+    private String leadingMetric(Outcome outcome) {
+        return Columns.leading(scenario.kind().metrics(), outcome);
+    }
+
+    /** A trial of tuning needs only its metrics. One that its settings make fail, as by diverging, has none. */
+    Finished runTrial(Progress progress) {
+        return naming(() -> {
+            long startNanos = System.nanoTime();
+            Outcome outcome;
+            try {
+                method.check(scenario, budget);
+                outcome = new Outcome(method.run(scenario, new RunContext(seed, budget, progress))
+                        .metrics());
+            } catch (BadInputException fault) {
+                outcome = new Outcome(Map.of(), Map.of(), Map.of(Remarks.FAILED, Objects.toString(fault.getMessage())));
+            }
+            return new Finished(outcome, (System.nanoTime() - startNanos) / 1e9);
+        });
     }
 
     Finished run(Progress progress, Supplier<Outcome> reference, ToDoubleFunction<Method<S>> ofFloor) {
@@ -94,10 +119,11 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             double floor = method.floor().map(ofFloor::applyAsDouble).orElse(Double.NaN);
             Outcome shared = reference.get();
             return new Finished(
-                    BelowRandom.marked(outcome, leadingMetric(), floor)
+                    BelowRandom.marked(outcome, leadingMetric(outcome), floor)
                             .withMetrics(shared.metrics())
                             .withRemarks(shared.remarks())
-                            .withRemarks(Map.of(Remarks.TRAINED_ONCE, method.trainedOnce() ? "yes" : "")),
+                            .withRemarks(Map.of(
+                                    Remarks.TRAINED_ONCE, method.trainedOnce() ? "yes" : "", Remarks.TUNED, tuned)),
                     seconds);
         });
     }

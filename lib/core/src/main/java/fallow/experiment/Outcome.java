@@ -52,6 +52,17 @@ public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Ma
         return new Outcome(metrics, curves, joined(remarks, more));
     }
 
+    /** With the metrics and curves under the names that {@link Columns#apart} gave them. */
+    Outcome renamed(Map<String, String> columns) {
+        return new Outcome(renamed(metrics, columns), renamed(curves, columns), remarks);
+    }
+
+    private static <T> Map<String, T> renamed(Map<String, T> byName, Map<String, String> columns) {
+        Map<String, T> renamed = new HashMap<>();
+        byName.forEach((name, value) -> renamed.put(columns.getOrDefault(name, name), value));
+        return renamed;
+    }
+
     private static <T> Map<String, T> joined(Map<String, T> first, Map<String, T> second) {
         var all = new HashMap<>(first);
         all.putAll(second);

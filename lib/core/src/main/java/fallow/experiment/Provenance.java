@@ -8,13 +8,15 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * What produced a set of results.
  *
- * @param scenario the scenario file's text
+ * @param scenario the scenario file's text; of several, a line for each, after its name
  * @param varied each varied setting with its values
- * @param methods each method's name and settings
+ * @param methods each method's name and settings, and the ranges over which it was tuned
  */
 public record Provenance(
         String version, String scenario, List<String> varied, List<String> methods, List<Long> seeds, Budget budget) {
@@ -28,19 +30,27 @@ public record Provenance(
         }
     }
 
+    /** @param starts each scenario with its methods, before any setting is varied */
     static Provenance of(
-            Scenario scenario, List<Axis> axes, List<? extends Method<?>> methods, List<Long> seeds, Budget budget) {
+            List<? extends Point<?>> starts, List<Axis> axes, List<Long> seeds, Optional<SearchSpace> tuning) {
         return new Provenance(
                 libraryVersion(),
-                text(Scenarios.outline(scenario)),
+                starts.stream()
+                        .map(start -> (String.join("", start.labels()) + " "
+                                        + text(Scenarios.outline(start.scenario())))
+                                .strip())
+                        .collect(Collectors.joining("\n")),
                 axes.stream()
                         .map(axis -> axis.name() + " = " + String.join(", ", axis.labels()))
                         .toList(),
-                methods.stream()
-                        .map(method -> method.name() + " " + text(settings(method)))
+                starts.stream()
+                        .flatMap(start -> start.methods().stream())
+                        .map(method -> method.name() + " " + text(settings(method))
+                                + tuning.map(space -> space.describe(method)).orElse(""))
+                        .distinct()
                         .toList(),
                 seeds,
-                budget);
+                starts.get(0).budget());
     }
 
     static JsonNode settings(Method<?> method) {

@@ -9,6 +9,8 @@ final class Remarks {
     static final String AIDS = "aids";
     static final String TUNED = "tuned";
     static final String TRAINED_ONCE = "trainedOnce";
+    static final String FAILED = "failed";
+    static final String SMOOTHED = "smoothed";
     static final String NO_OPTIMUM = "noOptimum";
 
     /** Those that tables show as text, where some run has them. */

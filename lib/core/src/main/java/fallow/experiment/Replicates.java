@@ -23,11 +23,19 @@ final class Replicates {
 
     static List<Object> identity(StoredRun run) {
         Optional<List<String>> code = run.origin().map(each -> List.of(each.build(), each.scenario(), each.method()));
-        return List.of(run.library(), code, run.scenario(), run.method(), run.settings(), run.budget());
+        return List.of(run.library(), code, run.scenario(), run.method(), run.settings(), run.budget(), tuned(run));
     }
 
     void add(StoredRun run) {
         runs.put(run.seed(), Job.Finished.of(run));
+    }
+
+    String tuned() {
+        return tuned(first);
+    }
+
+    private static String tuned(StoredRun run) {
+        return run.remarks().getOrDefault(Remarks.TUNED, "");
     }
 
     String build() {

@@ -36,6 +36,11 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         return load(Path.of(folder));
     }
 
+    /** The rows that the last experiment to stop early had finished, whether a run failed or it was interrupted. */
+    public static Results unfinished() {
+        return Unfinished.last();
+    }
+
     public List<String> methods() {
         return runs.stream().map(Run::method).distinct().toList();
     }
@@ -125,8 +130,7 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
                 pick(varied, left),
                 setting.equals("kind") ? Columns.metrics(own, kept.stream().map(Run::outcome)) : metrics,
                 kept.stream()
-                        .map(run -> new Run(
-                                pick(run.point(), left), run.method(), run.seed(), run.outcome(), run.seconds()))
+                        .map(run -> run.with(pick(run.point(), left), run.outcome()))
                         .toList(),
                 provenance);
     }

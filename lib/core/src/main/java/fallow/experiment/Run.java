@@ -12,6 +12,10 @@ public record Run(List<String> point, String method, long seed, Outcome outcome,
         point = List.copyOf(point);
     }
 
+    Run with(List<String> otherPoint, Outcome other) {
+        return new Run(otherPoint, method, seed, other, seconds);
+    }
+
     /** A metric or {@code seconds}; NaN where it does not exist. */
     public double value(String column) {
         return column.equals("seconds") ? seconds : outcome.metric(column);

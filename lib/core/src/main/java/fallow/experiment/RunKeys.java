@@ -22,7 +22,7 @@ final class RunKeys {
                 .map(part -> atStart.computeIfAbsent(part, fingerprints::of).digest())
                 .toList();
         return RunStore.key(fingerprints
-                .of(List.of(Fingerprints.ofLibraries(), parts, job.seed(), job.budget()))
+                .of(List.of(Fingerprints.ofLibraries(), parts, job.seed(), job.budget(), job.tuned()))
                 .digest());
     }
 

@@ -34,8 +34,8 @@ final class StoredResults {
         List<Run> runs = new ArrayList<>();
         for (Replicates group : groups) {
             for (List<String> point : differences.pointsOf(group)) {
-                group.runs.forEach((seed, done) -> runs.add(
-                        new Run(point, group.first.method(), seed, renamed(done.outcome(), columns), done.seconds())));
+                group.runs.forEach((seed, done) -> runs.add(new Run(
+                        point, group.first.method(), seed, done.outcome().renamed(columns), done.seconds())));
             }
         }
         runs.sort(order());
@@ -45,16 +45,6 @@ final class StoredResults {
 
     private static String kind(StoredRun run) {
         return run.scenario().path("kind").asText();
-    }
-
-    private static Outcome renamed(Outcome outcome, Map<String, String> columns) {
-        return new Outcome(renamed(outcome.metrics(), columns), renamed(outcome.curves(), columns), outcome.remarks());
-    }
-
-    private static <T> Map<String, T> renamed(Map<String, T> byName, Map<String, String> columns) {
-        Map<String, T> renamed = new HashMap<>();
-        byName.forEach((name, value) -> renamed.put(columns.getOrDefault(name, name), value));
-        return renamed;
     }
 
     /** Oldest first. */

@@ -17,35 +17,41 @@ import java.util.stream.IntStream;
 
 /** Performs a plan through a {@link RunStore}: what is there is reused, and what is done is kept at once. */
 final class StoredSweep {
+    private static final Set<Path> TOLD_OF_OLDER_RUNS = ConcurrentHashMap.newKeySet();
+
     private final Plan<?> plan;
     private final RunStore store;
     private final boolean reuses;
     private final RunKeys runKeys = new RunKeys();
     private final Map<Integer, String> keys = new HashMap<>();
-    private final Map<Integer, Job.Finished> finished = new ConcurrentHashMap<>();
+    private final Map<Integer, Job.Finished> finished;
     private final Set<String> notStored = ConcurrentHashMap.newKeySet();
     private final AtomicInteger reused = new AtomicInteger();
 
-    private StoredSweep(Plan<?> plan, RunStore store, boolean reuses) {
+    private StoredSweep(Plan<?> plan, RunStore store, boolean reuses, Map<Integer, Job.Finished> finished) {
         this.reuses = reuses;
         this.plan = plan;
         this.store = store;
+        this.finished = finished;
     }
 
-    static List<Job.Finished> perform(Plan<?> plan, Path folder, boolean reuses, int threads) {
-        try (var store = new RunStore(folder)) {
-            return new StoredSweep(plan, store, reuses).perform(threads);
+    /** Trials are kept in a folder of their own, where {@link Results#load} does not take them for results. */
+    static void perform(Plan<?> plan, Path folder, boolean reuses, int threads, Map<Integer, Job.Finished> finished) {
+        try (var store = new RunStore(plan.isTuning() ? folder.resolve("tuning") : folder)) {
+            new StoredSweep(plan, store, reuses, finished).perform(threads, folder);
         }
     }
 
-    private List<Job.Finished> perform(int threads) {
+    private void perform(int threads, Path folder) {
         int count = plan.jobs().size();
         for (int index = 0; index < count; index++) {
             Progress.stopIfInterrupted();
             lookUp(index);
         }
-        long older = keys.keySet().stream().allMatch(finished::containsKey) ? 0 : store.countOfOtherBuilds();
-        if (older > 0) {
+        long older = plan.isTuning() || keys.keySet().stream().allMatch(finished::containsKey)
+                ? 0
+                : store.countOfOtherBuilds();
+        if (older > 0 && TOLD_OF_OLDER_RUNS.add(folder.toAbsolutePath().normalize())) {
             Host.current()
                     .note(
                             "The store has older runs, which cannot be reused: " + older
@@ -55,11 +61,10 @@ final class StoredSweep {
         // The rest were claimed by other processes. Most are stored by now, and nobody waits for those that are not.
         plan.spread(unfinished(), threads, this::finish);
         if (reused.get() > 0) {
-            Host.current().note(reused + " of " + count + " runs came from the store.");
+            Host.current()
+                    .note(reused + " of " + count + (plan.isTuning() ? " runs of tuning" : " runs")
+                            + " came from the store.");
         }
-        return IntStream.range(0, count)
-                .mapToObj(index -> Objects.requireNonNull(finished.get(index)))
-                .toList();
     }
 
     private void lookUp(int index) {

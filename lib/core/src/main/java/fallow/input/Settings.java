@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -58,6 +60,43 @@ public final class Settings {
         return inAll(pathsOf(owner, name).stream().map(path -> unmet(owner, path)));
     }
 
+    /** The end of a path, unless that could mean another setting. */
+    public static String shortName(Object owner, String path) {
+        String end = path.substring(path.lastIndexOf('.') + 1);
+        return matches(owner, end).equals(List.of(path)) ? end : path;
+    }
+
+    /** Whether a setting takes whole numbers only. */
+    public static boolean isCount(Object owner, String name) {
+        String path = pathsOf(owner, name).get(0);
+        List<Class<?>> types = new ArrayList<>();
+        forEachPart(
+                owner,
+                Record.class,
+                (prefix, part) -> componentsOf(part).stream()
+                        .filter(component -> path.equals(prefix + component.getName()))
+                        .map(component -> TypeFactory.defaultInstance().constructType(component.getGenericType()))
+                        .forEach(type -> types.add(
+                                (type.containedTypeCount() == 1 ? type.containedType(0) : type).getRawClass())));
+        return types.stream().anyMatch(List.of(int.class, Integer.class, long.class, Long.class)::contains);
+    }
+
+    /** Visits the owner and everything inside it that has a type, each with the start of its settings' paths. */
+    public static <T> void forEachPart(Object owner, Class<T> type, BiConsumer<String, T> visit) {
+        if (type.isInstance(owner)) {
+            visit.accept("", type.cast(owner));
+        }
+        if (owner instanceof Optional<?> optional) {
+            optional.ifPresent(content -> forEachPart(content, type, visit));
+        } else if (owner instanceof List<?> list) {
+            list.forEach(entry -> forEachPart(entry, type, visit));
+        }
+        for (RecordComponent component : componentsOf(owner)) {
+            String step = component.isAnnotationPresent(Internal.class) ? "" : component.getName() + ".";
+            forEachPart(valueOf(owner, component), type, (prefix, part) -> visit.accept(step + prefix, part));
+        }
+    }
+
     /** A record's components by name, and none for anything else. */
     static Map<String, Object> components(Object owner) {
         Map<String, Object> components = new LinkedHashMap<>();
@@ -73,8 +112,8 @@ public final class Settings {
         return component.getName().equals(name) && !component.isAnnotationPresent(Internal.class);
     }
 
-    /** Several only where entries of a list keep the setting in different places, as the learners of a mix do. */
-    private static List<String> pathsOf(Object owner, String name) {
+    /** The full path of a setting. Several only where entries of a list keep it in different places, as in a mix. */
+    public static List<String> pathsOf(Object owner, String name) {
         List<String> matches = matches(owner, name);
         if (matches.isEmpty()) {
             throw Require.unknown("setting", name, names(owner));
