@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** A setting that a sweep varies, the values that it takes, and those values as results show them. */
@@ -20,6 +21,9 @@ record Axis(String name, List<Object> values, List<String> labels) {
     static Axis of(String name, List<?> given) {
         List<Object> values = List.copyOf(Require.entries("the list of values of " + name, given, MAX_VALUES));
         List<String> labels = values.stream().map(Axis::label).toList();
+        if (labels.stream().distinct().count() < values.size()) {
+            labels = values.stream().map(value -> label(value, exact -> exact)).toList();
+        }
         if (labels.stream().distinct().count() == values.size()) {
             return new Axis(name, values, labels);
         }
@@ -32,7 +36,7 @@ record Axis(String name, List<Object> values, List<String> labels) {
                 name,
                 values,
                 IntStream.range(0, labels.size())
-                        .mapToObj(i -> (i + 1) + " " + labels.get(i))
+                        .mapToObj(i -> (i + 1) + " " + label(values.get(i)))
                         .toList());
     }
 
@@ -50,9 +54,19 @@ record Axis(String name, List<Object> values, List<String> labels) {
     }
 
     static String label(Object value) {
+        return label(value, Axis::asMeant);
+    }
+
+    /** Of these labels, the one for a value: with all its digits if two differ in their last alone. */
+    static String labelAmong(Object value, List<String> labels) {
+        String exact = label(value, number -> number);
+        return labels.contains(exact) ? exact : label(value);
+    }
+
+    private static String label(Object value, DoubleUnaryOperator rounding) {
         var tree = value instanceof String text ? Json.literal(text) : Json.outline(value);
         if (tree.isFloatingPointNumber()) {
-            return Require.plain(asMeant(tree.doubleValue()));
+            return Require.plain(rounding.applyAsDouble(tree.doubleValue()));
         } else if (tree.size() == 1 && tree.has("type")) {
             return Provenance.text(tree.get("type"));
         }

@@ -50,14 +50,17 @@ final class Columns {
         Map<String, String> columns = new HashMap<>();
         Stream.concat(own.stream(), outcomes.flatMap(outcome -> outcome.metrics().keySet().stream()))
                 .distinct()
-                .forEach(name -> {
-                    String column = name;
-                    for (int number = 2; among(column, columns.values()); number++) {
-                        column = name + " #" + number;
-                    }
-                    columns.put(name, column);
-                });
+                .forEach(name -> columns.put(name, free(name, columns.values())));
         return columns;
+    }
+
+    /** The name, or if another column has it, the name with a number. */
+    static String free(String name, Collection<String> taken) {
+        String column = name;
+        for (int number = 2; among(column, taken); number++) {
+            column = name + " #" + number;
+        }
+        return column;
     }
 
     /** A varied setting's column: its name, unless another column has that. */

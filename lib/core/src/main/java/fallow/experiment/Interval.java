@@ -18,11 +18,30 @@ public record Interval(double mean, double halfWidth, int count) {
         if (count < 2) {
             return new Interval(mean, Double.NaN, count);
         }
-        double variance =
-                Arrays.stream(sample).map(v -> (v - mean) * (v - mean)).sum() / (count - 1);
-        double t =
-                T_BY_COUNT.computeIfAbsent(count, n -> TDistribution.of(n - 1).inverseCumulativeProbability(0.975));
-        return new Interval(mean, t * Math.sqrt(variance / count), count);
+        return around(mean, Math.sqrt(variance(sample) / count), count);
+    }
+
+    static Interval around(double estimate, double standardError, int count) {
+        return new Interval(estimate, t(count) * standardError, count);
+    }
+
+    static double variance(double[] sample) {
+        double mean = Arrays.stream(sample).average().orElseThrow();
+        return Arrays.stream(sample).map(v -> (v - mean) * (v - mean)).sum() / (sample.length - 1);
+    }
+
+    private static double t(int count) {
+        return T_BY_COUNT.computeIfAbsent(count, n -> TDistribution.of(n - 1).inverseCumulativeProbability(0.975));
+    }
+
+    /** Of the two-sided t-test that the true mean is 0. It is below 0.05 just where the interval leaves 0 out. */
+    double pValue() {
+        if (Double.isNaN(halfWidth)) {
+            return Double.NaN;
+        }
+        return mean == 0
+                ? 1
+                : 2 * TDistribution.of(count - 1).survivalProbability(Math.abs(mean) / halfWidth * t(count));
     }
 
     Interval withoutSpread() {

@@ -52,6 +52,13 @@ public record Outcome(Map<String, Double> metrics, Map<String, Curve> curves, Ma
         return new Outcome(metrics, curves, joined(remarks, more));
     }
 
+    /** With each learning curve as a moving mean over an odd number of points. */
+    Outcome smoothed(List<String> learningCurves, int points) {
+        var smooth = new HashMap<>(curves);
+        smooth.replaceAll((name, curve) -> learningCurves.contains(name) ? curve.smoothed(points / 2) : curve);
+        return new Outcome(metrics, smooth, remarks).withRemarks(Map.of(Remarks.SMOOTHED, Integer.toString(points)));
+    }
+
     /** With the metrics and curves under the names that {@link Columns#apart} gave them. */
     Outcome renamed(Map<String, String> columns) {
         return new Outcome(renamed(metrics, columns), renamed(curves, columns), remarks);

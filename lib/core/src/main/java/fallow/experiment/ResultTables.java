@@ -1,11 +1,11 @@
 package fallow.experiment;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.IntColumn;
 import tech.tablesaw.api.StringColumn;
@@ -13,8 +13,6 @@ import tech.tablesaw.api.Table;
 
 /** Lays {@link Results} out as tidy Tablesaw tables. */
 final class ResultTables {
-    private static final String OPTIMUM = "optimum";
-
     private ResultTables() {}
 
     static Table runs(Results results) {
@@ -28,14 +26,14 @@ final class ResultTables {
     static Table summary(Results results, String metric) {
         List<List<Run>> groups = results.groups();
         Table table = keyed("Mean " + metric + " with its 95% interval", results, firsts(groups));
-        List<Interval> intervals = intervals(groups, run -> run.value(metric));
+        List<Interval> intervals = intervals(groups, metric);
         table.addColumns(IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
         addIntervals(table, metric, intervals);
         DoubleColumn optimum = numbers(
-                OPTIMUM,
+                Columns.OPTIMUM,
                 groups,
                 group -> group.stream()
-                        .mapToDouble(run -> run.value(OPTIMUM))
+                        .mapToDouble(run -> run.value(Columns.OPTIMUM))
                         .average()
                         .orElseThrow());
         if (metric.equals(results.metrics().get(0)) && optimum.countMissing() < optimum.size()) {
@@ -55,32 +53,44 @@ final class ResultTables {
         List<List<Run>> groups = results.groups();
         Table table = keyed("Means ± 95% intervals", results, firsts(groups));
         for (String metric : metrics) {
-            List<Interval> intervals = intervals(groups, run -> run.value(metric));
-            double largest = intervals.stream()
-                    .filter(interval -> interval.count() > 0)
-                    .mapToDouble(interval -> Math.abs(interval.mean()))
-                    .max()
-                    .orElse(0);
-            int decimals = largest >= 1000 ? 0 : largest > 1 ? 2 : 3;
+            List<Interval> intervals = intervals(groups, metric);
+            int decimals = decimals(intervals);
             table.addColumns(StringColumn.create(metric, intervals.stream().map(each -> each.format(decimals))));
         }
         return withRemarks(table, firsts(groups));
     }
 
+    /** Enough for at least two digits of the largest mean. */
+    static int decimals(List<Interval> intervals) {
+        double largest = intervals.stream()
+                .filter(interval -> interval.count() > 0)
+                .mapToDouble(interval -> Math.abs(interval.mean()))
+                .max()
+                .orElse(0);
+        if (largest > 1) {
+            return largest >= 1000 ? 0 : 2;
+        }
+        return largest < 1e-12 ? 3 : Math.max(3, 1 - (int) Math.floor(Math.log10(largest)));
+    }
+
     static Table differences(Results results, String baseline, String metric) {
-        Map<List<Object>, Double> partners = new HashMap<>();
-        results.only(baseline).runs().forEach(run -> partners.put(List.of(run.point(), run.seed()), run.value(metric)));
+        Map<List<String>, List<Run>> partners =
+                results.only(baseline).runs().stream().collect(Collectors.groupingBy(Run::point));
         List<List<Run>> groups = results.groups().stream()
                 .filter(group -> !group.get(0).method().equals(baseline))
                 .toList();
         Table table = keyed(metric + " minus that of " + baseline + ", paired by seed", results, firsts(groups));
-        List<Interval> intervals = intervals(
-                groups, run -> run.value(metric) - partners.getOrDefault(List.of(run.point(), run.seed()), Double.NaN));
-        if (Remarks.trainedOnce(results.only(baseline).runs())) {
-            intervals = intervals.stream().map(Interval::withoutSpread).toList();
-        }
+        List<Interval> intervals = groups.stream()
+                .map(group -> Significance.paired(
+                        group, partners.getOrDefault(group.get(0).point(), List.of()), metric))
+                .toList();
+        double[] pValues = intervals.stream().mapToDouble(Interval::pValue).toArray();
         table.addColumns(IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
-        return withRemarks(addIntervals(table, "difference", intervals), firsts(groups));
+        addIntervals(table, "difference", intervals)
+                .addColumns(
+                        DoubleColumn.create("p_value", pValues),
+                        DoubleColumn.create("p_holm", Significance.holm(pValues)));
+        return Comparison.withAids(table, groups);
     }
 
     static Table curves(Results results, String name) {
@@ -104,11 +114,15 @@ final class ResultTables {
                         interval(group, values.stream().mapToDouble(y -> y).toArray()));
             });
         }
-        return addIntervals(keyed(name, results, keys).addColumns(x), "mean", intervals);
+        return addIntervals(
+                keyed(name + (results.metrics().contains(name) ? results.smoothing() : ""), results, keys)
+                        .addColumns(x),
+                "mean",
+                intervals);
     }
 
     /** A table with the columns that say which point and method each row is of. */
-    private static Table keyed(String title, Results results, List<Run> rows) {
+    static Table keyed(String title, Results results, List<Run> rows) {
         Table table = Table.create(title);
         for (int axis = 0; axis < results.varied().size(); axis++) {
             int index = axis;
@@ -123,17 +137,20 @@ final class ResultTables {
         return table.addColumns(StringColumn.create("method", rows.stream().map(Run::method)));
     }
 
-    private static Table addIntervals(Table table, String name, List<Interval> intervals) {
+    static Table addIntervals(Table table, String name, List<Interval> intervals) {
         return table.addColumns(
                 numbers(name, intervals, Interval::mean),
                 numbers("low", intervals, Interval::low),
                 numbers("high", intervals, Interval::high));
     }
 
-    private static List<Interval> intervals(List<List<Run>> groups, ToDoubleFunction<Run> value) {
-        return groups.stream()
-                .map(group -> interval(group, group.stream().mapToDouble(value).toArray()))
-                .toList();
+    private static List<Interval> intervals(List<List<Run>> groups, String metric) {
+        return groups.stream().map(group -> interval(group, metric)).toList();
+    }
+
+    static Interval interval(List<Run> group, String metric) {
+        return interval(
+                group, group.stream().mapToDouble(run -> run.value(metric)).toArray());
     }
 
     private static Interval interval(List<Run> group, double[] values) {
@@ -151,7 +168,7 @@ final class ResultTables {
         return groups.stream().map(group -> group.get(0)).toList();
     }
 
-    private static <T> DoubleColumn numbers(String name, List<T> rows, ToDoubleFunction<T> value) {
+    static <T> DoubleColumn numbers(String name, List<T> rows, ToDoubleFunction<T> value) {
         return DoubleColumn.create(name, rows.stream().mapToDouble(value).toArray());
     }
 }

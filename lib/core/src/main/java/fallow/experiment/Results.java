@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,10 +85,73 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
 
     /**
      * Each other method minus {@code baseline}, paired by seed: the varied settings, {@code method}, {@code seeds},
-     * {@code difference}, and its 95% interval from {@code low} to {@code high}.
+     * {@code difference}, its 95% interval from {@code low} to {@code high}, the paired t-test's {@code p_value}, and
+     * {@code p_holm}, which is corrected for the number of tests in the table.
      */
     public Table differences(String baseline, String metric) {
         return ResultTables.differences(this, method(baseline), column(metric));
+    }
+
+    /**
+     * A table for a paper, of the leading metric or of those named, as mean ± 95% interval. At each point the best is
+     * bold, with those that are not significantly worse. Write {@code "-cost"} for a metric of your own in which less
+     * is better. One metric over one varied setting has a column for each value.
+     */
+    public Table comparison(String... shown) {
+        return Comparison.of(this, shown.length == 0 ? metrics.subList(0, 1) : List.of(shown));
+    }
+
+    /**
+     * Each method over all scenarios and points: the {@code interquartile_mean} of its runs' shares of the optimum, or
+     * of the best method where there is none, with a 95% interval from {@code low} to {@code high}.
+     */
+    public Table overall() {
+        return new Overall(this).interquartileMeans();
+    }
+
+    /**
+     * The {@code probability} that a run of each other method beats a run of {@code baseline} on a scenario picked at
+     * random, with a 95% interval from {@code low} to {@code high}.
+     */
+    public Table improvement(String baseline) {
+        return new Overall(this).improvements(method(baseline));
+    }
+
+    /**
+     * The training slots until the leading metric first reaches a share of its seed's optimum, or of the best method
+     * where there is none: how many seeds {@code reached} it, and their {@code median_slots}, {@code fewest_slots} and
+     * {@code most_slots}. A run that never gets there counts as infinite. They are read from the final results where
+     * {@code slots} is varied, and otherwise from the learning curves, which include exploration.
+     */
+    public Table slotsTo(double share) {
+        return SlotsNeeded.of(this, share, Optional.empty());
+    }
+
+    /** The same for a share of one method's final result. */
+    public Table slotsTo(double share, String ofMethod) {
+        return SlotsNeeded.of(this, share, Optional.of(method(ofMethod)));
+    }
+
+    /** With each learning curve as a centred moving mean over an odd number of its points. Plots and tables say so. */
+    public Results smoothed(int points) {
+        if (points < 3 || points % 2 == 0) {
+            throw Require.refusal("the number of points to smooth over", points, "odd and at least 3");
+        } else if (!smoothing().isEmpty()) {
+            throw new BadInputException("these results are smoothed already; smooth the original ones");
+        }
+        return new Results(
+                varied,
+                metrics,
+                runs.stream()
+                        .map(run -> run.with(run.point(), run.outcome().smoothed(metrics, points)))
+                        .toList(),
+                provenance);
+    }
+
+    /** What a learning curve's label must end with: " (smoothed over 5 points)", or nothing. */
+    public String smoothing() {
+        String points = runs.isEmpty() ? "" : runs.get(0).remark(Remarks.SMOOTHED);
+        return points.isEmpty() ? "" : " (smoothed over " + points + " points)";
     }
 
     /**
@@ -112,14 +176,13 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         if (axis < 0) {
             throw Require.unknown("varied setting", setting, varied);
         }
-        String label = Axis.label(value);
+        List<String> labels =
+                runs.stream().map(run -> run.point().get(axis)).distinct().toList();
+        String label = Axis.labelAmong(value, labels);
         List<Run> kept =
                 runs.stream().filter(run -> run.point().get(axis).equals(label)).toList();
         if (kept.isEmpty()) {
-            throw Require.unknown(
-                    "value of " + setting,
-                    label,
-                    runs.stream().map(run -> run.point().get(axis)).distinct().toList());
+            throw Require.unknown("value of " + setting, label, labels);
         }
         int[] left = IntStream.range(0, varied.size())
                 .filter(other -> other != axis && (varies(kept, other) || !varies(runs, other)))
@@ -193,7 +256,7 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
         return Stream.concat(metrics.stream(), Stream.of("seconds")).toList();
     }
 
-    private String column(String name) {
+    String column(String name) {
         if (!measured().contains(name)) {
             throw Require.unknown("metric", name, measured());
         }

@@ -5,6 +5,7 @@ import static fallow.plot.RowGroup.NO_SETTING;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import fallow.experiment.Labels;
 import fallow.experiment.Results;
 import fallow.experiment.Run;
 import fallow.input.BadInputException;
@@ -39,7 +40,7 @@ public final class Plots {
         Chart chart = curves(results, metric, means)
                 .title(Labels.of(metric) + " during training")
                 .x("Training slot")
-                .y(Labels.of(metric));
+                .y(Labels.of(metric) + results.smoothing());
         if (results.metrics().contains(metric)) {
             Set<String> learners = results.runs().stream()
                     .filter(run -> run.outcome().curves().containsKey(metric))
@@ -63,7 +64,10 @@ public final class Plots {
 
     /** Any curve that the runs recorded, such as a ROC curve. */
     public static Figure curve(Results results, String name, String xTitle, String yTitle) {
-        return curves(results, name, List.of()).x(xTitle).y(yTitle).figure();
+        return curves(results, name, List.of())
+                .x(xTitle)
+                .y(yTitle + (results.metrics().contains(name) ? results.smoothing() : ""))
+                .figure();
     }
 
     public static Figure sweep(Results results) {

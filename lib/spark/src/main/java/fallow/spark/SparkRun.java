@@ -6,12 +6,15 @@ import fallow.experiment.Job;
 import fallow.experiment.Plan;
 import fallow.experiment.Scenario;
 import fallow.experiment.Scenarios;
+import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.input.Json;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -43,26 +46,44 @@ public final class SparkRun implements Runnable {
 
     @Override
     public void run() {
-        Scenario scenario = Scenarios.load(options.scenarioFile());
-        Plan<?> plan = options.experimentOn(scenario).plan(options.methods());
-        Path folder = FileAccess.folderOf(options.scenarioFile());
-        var sweep = new Sweep(
-                List.copyOf(command.commandLine().getParseResult().originalArgs()),
-                Scenarios.toJson(scenario, folder).toString(),
-                folder.toString(),
-                Sweep.digest(plan));
-        List<Job.Finished> finished = perform(sweep, plan.jobs().size()).stream()
-                .map(text -> Json.bind(Json.literal(text), Job.Finished.class, folder))
-                .toList();
-        command.commandLine().getOut().print(plan.results(finished).csv());
+        Map<String, Sweep.ScenarioFile> files = new HashMap<>();
+        Plan<?> plan = options.plan(file -> {
+            Scenario scenario = Scenarios.load(file);
+            files.put(file.toString(), Sweep.ScenarioFile.of(scenario, FileAccess.folderOf(file)));
+            return scenario;
+        });
+        List<String> arguments =
+                List.copyOf(command.commandLine().getParseResult().originalArgs());
+        var sweep = new Sweep(arguments, files, Sweep.digest(plan), List.of());
+        try (var spark = new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "Fallow"))) {
+            while (plan.isTuning()) {
+                List<String> round = perform(spark, sweep, plan);
+                sweep = sweep.after(round);
+                plan = plan.next(Sweep.parsed(round));
+            }
+            command.commandLine()
+                    .getOut()
+                    .print(plan.results(Sweep.parsed(perform(spark, sweep, plan)))
+                            .csv());
+        }
     }
 
     /** Spark gives one result for each task, in order, however often it had to start that task. */
-    private static List<String> perform(Sweep sweep, int jobs) {
-        try (var spark = new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "Fallow"))) {
-            return spark.parallelize(IntStream.range(0, jobs).boxed().toList(), jobs)
-                    .map(sweep::perform)
-                    .collect();
+    private static List<String> perform(JavaSparkContext spark, Sweep sweep, Plan<?> plan) {
+        int jobs = plan.jobs().size();
+        List<String> answers =
+                List.copyOf(spark.parallelize(IntStream.range(0, jobs).boxed().toList(), jobs)
+                        .map(sweep::perform)
+                        .collect());
+        Optional<String> refusal = answers.stream().filter(Sweep::isRefusal).findFirst();
+        if (refusal.isPresent()) {
+            Map<Integer, Job.Finished> finished = new HashMap<>();
+            IntStream.range(0, jobs)
+                    .filter(job -> !Sweep.isRefusal(answers.get(job)))
+                    .forEach(job -> finished.put(job, Sweep.parsed(answers.get(job))));
+            plan.rescue(finished);
+            throw new BadInputException(Json.literal(refusal.get()).textValue());
         }
+        return answers;
     }
 }

@@ -1,6 +1,7 @@
 package fallow.cli;
 
 import fallow.experiment.Experiment;
+import fallow.experiment.Scenario;
 import fallow.experiment.Scenarios;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
-        description = "Runs methods on a scenario and prints CSV.",
+        description = "Runs methods on scenarios and prints CSV.",
         sortOptions = false,
         footer = {
             "",
@@ -37,9 +38,11 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Experiment<?> experiment = sweep.experimentOn(Scenarios.load(sweep.scenarioFile()));
+        Experiment<Scenario> experiment = sweep.experiment(Scenarios::load);
         experiment = threads == null ? experiment : experiment.threads(threads);
         experiment = store == null ? experiment : experiment.store(store);
-        command.commandLine().getOut().print(experiment.run(sweep.methods()).csv());
+        command.commandLine()
+                .getOut()
+                .print(experiment.run(sweep.plan(experiment, Scenarios::load)).csv());
     }
 }

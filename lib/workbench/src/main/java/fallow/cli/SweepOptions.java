@@ -1,10 +1,20 @@
 package fallow.cli;
 
 import fallow.experiment.Experiment;
+import fallow.experiment.Plan;
+import fallow.experiment.Range;
 import fallow.experiment.Scenario;
+import fallow.input.BadInputException;
+import fallow.input.Json;
+import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -12,8 +22,11 @@ import picocli.CommandLine.Parameters;
 /** The options that say which runs to do, here or on a cluster. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class SweepOptions {
-    @Parameters(paramLabel = "SCENARIO.json", description = "The scenario file.")
-    Path scenario;
+    @Parameters(
+            paramLabel = "SCENARIO.json",
+            arity = "1..*",
+            description = "The scenario file. Several get the column scenario, which has their names.")
+    List<Path> files;
 
     @Option(
             names = "--method",
@@ -54,19 +67,34 @@ public final class SweepOptions {
     @Option(
             names = "--vary",
             paramLabel = "NAME=A,B,C",
-            description = "A scenario or method setting to sweep. Several make a grid.")
+            description = "A setting of the scenario or the methods to sweep, or slots. Several make a grid.")
     List<String> sweeps = new ArrayList<>();
 
-    public Path scenarioFile() {
-        return scenario;
+    @Option(
+            names = "--tune",
+            paramLabel = "N",
+            description = "Gives each method N trials of its settings, on other seeds, and runs the best.")
+    @Nullable
+    Integer trials;
+
+    @Option(
+            names = "--range",
+            paramLabel = "NAME=A..B",
+            description = "What --tune searches for a setting: A..B, or A,B,C. ppo:NAME is for one method.")
+    List<String> ranges = new ArrayList<>();
+
+    /** The checked runs. {@code load} reads a scenario file. */
+    public Plan<Scenario> plan(Function<Path, Scenario> load) {
+        return plan(experiment(load), load);
     }
 
-    public String[] methods() {
-        return methods.clone();
+    Plan<Scenario> plan(Experiment<Scenario> experiment, Function<Path, Scenario> load) {
+        return experiment.plan(methods);
     }
 
-    public Experiment<?> experimentOn(Scenario loaded) {
-        Experiment<?> experiment = Experiment.on(loaded);
+    Experiment<Scenario> experiment(Function<Path, Scenario> load) {
+        Experiment<Scenario> experiment =
+                files.size() == 1 ? Experiment.on(load.apply(files.get(0))) : Experiment.on(named(load));
         experiment = seeds == null ? experiment : experiment.seeds(seeds);
         experiment = firstSeed == null ? experiment : experiment.firstSeed(firstSeed);
         experiment = slots == null ? experiment : experiment.slots(slots);
@@ -77,7 +105,40 @@ public final class SweepOptions {
         for (var sweep : Assignments.of("--vary", sweeps).entrySet()) {
             experiment = experiment.vary(sweep.getKey(), values(sweep.getValue()));
         }
-        return experiment;
+        if (trials == null && !ranges.isEmpty()) {
+            throw new BadInputException("--range says what to search, and needs --tune N");
+        }
+        Range[] searched = Assignments.of("--range", ranges).entrySet().stream()
+                .map(range -> range(range.getKey(), range.getValue()))
+                .toArray(Range[]::new);
+        return trials == null ? experiment : experiment.tune(trials, searched);
+    }
+
+    /** By their files' names, or by their paths where two names are alike. */
+    private Map<String, Scenario> named(Function<Path, Scenario> load) {
+        Function<Path, String> name = file -> FilenameUtils.getBaseName(file.toString());
+        boolean distinct = files.stream().map(name).distinct().count() == files.size();
+        Map<String, Scenario> scenarios = new LinkedHashMap<>();
+        for (Path file : files) {
+            if (scenarios.put(distinct ? name.apply(file) : file.toString(), load.apply(file)) != null) {
+                throw new BadInputException(file + " is given twice; keep one");
+            }
+        }
+        return scenarios;
+    }
+
+    private static Range range(String setting, String text) {
+        String[] ends = text.split("\\.\\.", -1);
+        if (ends.length == 1) {
+            return Range.of(setting, values(text));
+        } else if (ends.length > 2
+                || !Stream.of(ends).allMatch(end -> Json.literal(end).isNumber())) {
+            throw Require.refusal("--range " + setting, text, "two numbers, as in 0.001..0.1, or a list, as in 16,32");
+        }
+        return Range.between(
+                setting,
+                Json.literal(ends[0]).doubleValue(),
+                Json.literal(ends[1]).doubleValue());
     }
 
     /** Splits at commas, but for those inside a list or object such as {@code [1,10],[100]}. */

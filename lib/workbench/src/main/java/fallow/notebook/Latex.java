@@ -1,10 +1,12 @@
 package fallow.notebook;
 
+import fallow.experiment.Labels;
 import fallow.input.BadInputException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,11 +35,24 @@ final class Latex {
     private final List<LatexColumn> columns;
     private final int rows;
 
+    /** The place of the column that names the methods, or -1. */
+    private final int method;
+
     private Latex(Table table) {
         rows = table.rowCount();
-        columns = TableText.of(table, IntStream.range(0, rows).toArray()).stream()
-                .map(LatexColumn::of)
+        method = table.columnNames().indexOf("method");
+        List<TableText> texts = TableText.of(table, IntStream.range(0, rows).toArray());
+        columns = IntStream.range(0, texts.size())
+                .mapToObj(index -> LatexColumn.of(inWords(texts.get(index), index)))
                 .toList();
+    }
+
+    /** A table of results gets headings in words. Any other keeps those that its author gave it. */
+    private TableText inWords(TableText column, int index) {
+        if (method < 0) {
+            return column;
+        }
+        return column.headed(index < method ? Labels.of(column.heading()) : Labels.heading(column.heading()));
     }
 
     static String of(Table table) {
@@ -90,7 +105,7 @@ final class Latex {
                 IntStream.rangeClosed(1, rows).mapToObj(String::valueOf).toList();
         List<LatexColumn> keys = keyCount > 0
                 ? columns.subList(0, keyCount)
-                : List.of(LatexColumn.of(new TableText("#", numbers, true)));
+                : List.of(LatexColumn.of(new TableText("#", numbers, true, Set.of())));
         List<LatexColumn> rest = columns.subList(keyCount, columns.size());
         // best.get(n) is the best split of the first n of the rest.
         List<Split> best = new ArrayList<>(List.of(new Split(List.of(), 0)));
@@ -125,9 +140,7 @@ final class Latex {
 
     /** The columns up to {@code method}, or else the first; or none if they are too wide or leave two rows alike. */
     private int keyCount(double lineEms) {
-        int count = 1
-                + Math.max(
-                        0, columns.stream().map(LatexColumn::heading).toList().indexOf("method"));
+        int count = 1 + Math.max(0, method);
         List<LatexColumn> keys = columns.subList(0, count);
         long distinctRows = IntStream.range(0, rows)
                 .mapToObj(row -> keys.stream().map(key -> key.cells().get(row)).toList())

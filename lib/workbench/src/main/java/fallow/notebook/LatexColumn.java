@@ -2,6 +2,7 @@ package fallow.notebook;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,7 +14,8 @@ import java.util.stream.Stream;
  * @param cellEms the width of its widest cell
  * @param leastEms the narrowest that it may be made, by wrapping its heading and, if they are text, its cells
  */
-record LatexColumn(String heading, List<String> cells, boolean numeric, double cellEms, double leastEms) {
+record LatexColumn(
+        String heading, List<String> cells, boolean numeric, Set<Integer> boldRows, double cellEms, double leastEms) {
     /** A line may break after a space, an underscore or a slash. */
     private static final Pattern WORD = Pattern.compile("[^ _/]*+[_/]? *+");
 
@@ -23,19 +25,25 @@ record LatexColumn(String heading, List<String> cells, boolean numeric, double c
     private static final double MAX_WORD_EMS = 11;
 
     private static final double MAX_UNWRAPPED_EMS = 6.5;
+    private static final double BOLD_WIDTH = 1.15;
     private static final double LINES_OF_LONGEST_CELL = 4;
 
     static LatexColumn of(TableText column) {
         String heading = LatexText.cleaned(column.heading());
         List<String> cells = column.cells().stream().map(LatexText::cleaned).toList();
-        double widestCell = widest(cells.stream());
+        double widestCell = widest(cells.stream()) * (column.boldRows().isEmpty() ? 1 : BOLD_WIDTH);
         double leastCell = column.numeric() || widestCell <= MAX_UNWRAPPED_EMS
                 ? widestCell
                 : Math.max(
                         widest(cells.stream().flatMap(LatexColumn::pieces)),
                         Math.min(MAX_WORD_EMS, widestCell / LINES_OF_LONGEST_CELL));
         return new LatexColumn(
-                heading, cells, column.numeric(), widestCell, Math.max(leastCell, widest(pieces(heading))));
+                heading,
+                cells,
+                column.numeric(),
+                column.boldRows(),
+                widestCell,
+                Math.max(leastCell, widest(pieces(heading))));
     }
 
     /** Its width with nothing wrapped. */
@@ -57,7 +65,9 @@ record LatexColumn(String heading, List<String> cells, boolean numeric, double c
 
     /** In a paragraph, it says where TeX may wrap it. */
     String cell(int row, boolean paragraph) {
-        if (!paragraph) {
+        if (boldRows.contains(row)) {
+            return "\\textbf{" + LatexText.escaped(cells.get(row)) + "}";
+        } else if (!paragraph) {
             return LatexText.escaped(cells.get(row));
         }
         return pieces(cells.get(row))

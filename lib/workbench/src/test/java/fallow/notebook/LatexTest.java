@@ -66,7 +66,7 @@ class LatexTest {
                         % Needs \\usepackage{booktabs}
                         \\begin{tabular}{lr}
                         \\toprule
-                        method & mean \\\\
+                        Method & Mean \\\\
                         \\midrule
                         dqn & $-$1.5 \\\\
                         \\bottomrule

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import fallow.experiment.Curve;
+import fallow.experiment.Labels;
 import fallow.experiment.Outcome;
 import fallow.experiment.Results;
 import fallow.experiment.Run;
