@@ -151,7 +151,8 @@ class VecEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         return self._copies.exchange.masks.astype(np.bool_)
 
     def close_extras(self, **kwargs: object) -> None:
-        self._copies.close()
+        if hasattr(self, "_copies"):  # Gymnasium also closes what a refused copy has left half made.
+            self._copies.close()
 
     def _infos(self) -> Info:
         """Gymnasium pairs each key with one that says which copies have it."""
