@@ -10,4 +10,5 @@ dependencies:
   - pip
   - setuptools
   # For ./fallow test
+  - onnxruntime=*=*cpu
   - pytest

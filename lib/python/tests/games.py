@@ -42,14 +42,15 @@ def path(file):
     return java("java.io.File")(str(file)).toPath()
 
 
-def train(scenario, method, slots, file, **settings):
-    """Saves what a method learns on seed 1, as a notebook would."""
+def in_java(scenario):
     game = _java.game(scenario)
-    band = java("fallow.experiment.Scenarios").fromJson(java("fallow.input.Json").literal(game.json), path(game.folder))
-    learner = band.kind().method(method)
-    for setting, value in settings.items():
-        learner = learner.set(setting, str(value))
-    learner.train(band, 1, slots).save(path(file))
+    return java("fallow.experiment.Scenarios").fromJson(java("fallow.input.Json").literal(game.json), path(game.folder))
+
+
+def train(scenario, method, slots, file):
+    """Saves what a method learns on seed 1, as a notebook would."""
+    band = in_java(scenario)
+    band.kind().method(method).train(band, 1, slots).save(path(file))
     return file
 
 

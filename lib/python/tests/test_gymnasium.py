@@ -112,7 +112,7 @@ def test_unseeded_environments_differ():
 
 @pytest.mark.parametrize(
     ("file", "limit", "steps", "flags"),
-    [(SINGLE, None, 1000, (False, True)), (ACCESS, None, 50, (True, False)), (ACCESS, 20, 20, (False, True))],
+    [(SINGLE, None, 1000, (False, True)), (ACCESS, None, 50, (False, True)), (ACCESS, 20, 20, (False, True))],
 )
 def test_episodes_end_or_are_truncated(file, limit, steps, flags):
     env = fallow.make(file, max_episode_steps=limit)
@@ -126,7 +126,7 @@ def test_a_reset_within_an_episode_starts_a_whole_new_one():
     first, _ = env.reset(seed=1)
     env.step(1)
     assert np.array_equal(env.reset()[0], first)
-    assert [env.step(1)[2] for _ in range(50)].index(True) == 49
+    assert [env.step(1)[3] for _ in range(50)].index(True) == 49
     with pytest.raises(ValueError, match=r"ended; call reset\(\)"):
         env.step(1)
 
@@ -158,6 +158,23 @@ def test_the_mask_leaves_out_stations_beyond_reach():
         allowed: any(env.step(action)[0][-2] for action in np.flatnonzero(mask == allowed)) for allowed in (0, 1)
     }
     assert got_through == {0: False, 1: True}
+
+
+@pytest.mark.parametrize("heeds_mask", [False, True])
+def test_no_agent_hits_an_owner_beyond_the_limit(heeds_mask):
+    """Short episodes are stretches of one run, and so earn no fresh credit."""
+    band = {"channels": [{"stayIdle": 0.6, "stayBusy": 0.6}], "activeRate": 1, "powersMw": [20], "ownerLimit": 0.05}
+    env = fallow.make(band, max_episode_steps=10)
+    _, info = env.reset(seed=1)
+    hits = busy = closed = 0
+    for _ in range(5000):
+        is_open = info["action_mask"][1]
+        seen, reward, _, truncated, info = env.step(is_open if heeds_mask else 1)
+        busy, hits, closed = busy + seen[0], hits + (reward < 0), closed + (not is_open)
+        assert (reward == 0) == (not is_open) and hits <= 1 + 0.05 * busy
+        if truncated:
+            _, info = env.reset()
+    assert hits > 0.04 * busy and closed > 1000
 
 
 def test_other_users_learn_to_leave_a_taken_channel():

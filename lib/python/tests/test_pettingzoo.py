@@ -27,7 +27,7 @@ def test_all_agents_stay_to_the_end_of_an_episode_and_leave_together(scenario):
         assert all(list(part) == env.possible_agents for part in result)
         assert all(seen in env.observation_space(agent) for agent, seen in result[0].items())
     _, _, terminated, truncated, _ = history[-1]
-    assert (set(terminated.values()), set(truncated.values())) == ({scenario == ACCESS}, {scenario != ACCESS})
+    assert (set(terminated.values()), set(truncated.values())) == ({False}, {True})
     assert env.step({}) == ({}, {}, {}, {}, {})
     assert data_equivalence(episode(env, 1), history, exact=True)
 

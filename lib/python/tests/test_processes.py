@@ -67,7 +67,7 @@ def stepping():
         stepping,
         lambda: fallow.evaluate(SINGLE, always(1), slots=0, eval_slots=10**9),
         lambda: fallow.evaluate(SINGLE, always(1), slots=10**9),
-        lambda: fallow.evaluate(FOUR, always(1), seeds=1000, slots=0, eval_slots=10**9, others="dqn"),
+        lambda: fallow.evaluate(FOUR, always(1), seeds=1000, slots=10, eval_slots=10**9, others="dqn"),
         lambda: fallow.evaluate(FOUR, always(1), seeds=1, eval_slots=1, baselines=["drqn"]),
     ],
     ids=["steps", "policy", "rest", "others", "baselines"],

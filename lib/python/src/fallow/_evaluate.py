@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Policy = Callable[..., Action]
 PolicyFor = Callable[[int, int], Policy]
 
-POLL_SECONDS = 0.01
+POLL_SECONDS = 0.002
 
 
 def evaluate(
@@ -81,8 +81,9 @@ def evaluate(
         shared = Exchange(evaluation.exchange, box_actions)
         for seed in map(int, evaluation.seeds()):
             policies = _Policies(shared, [fresh(seed, user) for user in range(shared.rows)])
-            evaluation.play(seed, jpype.JProxy(_java.bridge("Evaluation$Policies"), inst=policies), policies.learns)
-        csv = _awaited(evaluation.finish())
+            proxy = jpype.JProxy(_java.bridge("Evaluation$Policies"), inst=policies)
+            evaluation.play(seed, _awaited(evaluation.firstSlotOfPolicy(seed)), proxy, policies.learns)
+        csv = str(_awaited(evaluation.finish()))
     table = pd.read_csv(io.StringIO(csv), converters={"method": str}, float_precision="round_trip")
     # The CSV guards a name such as "+noise" against spreadsheets.
     table["method"] = table["method"].replace(f"'{name}", name)
@@ -139,11 +140,11 @@ def _takes_masks(policy: Policy) -> bool:
         return False
 
 
-def _awaited(future: _java.JavaObject) -> str:
+def _awaited(future: _java.JavaObject) -> _java.JavaObject:
     """Polls, since Python notices Ctrl-C only between calls to Java."""
     try:
         while not future.isDone():
             time.sleep(POLL_SECONDS)
-        return str(future.get())
+        return future.get()
     finally:
         future.cancel(True)

@@ -19,6 +19,7 @@ class Exchange:
 
     def __init__(self, java: JavaObject, box_actions: bool) -> None:
         self.rows = int(java.rows)
+        self._bounds = (0, 1) if java.unitInputs() else (-np.inf, np.inf)
         self.actions = actions_of(java, box_actions)
         self.observations: Observation = np.asarray(java.observations).reshape(self.rows, -1)
         self.rewards: NDArray[np.float64] = np.asarray(java.rewards)
@@ -28,7 +29,8 @@ class Exchange:
         self.truncated: Flags = np.asarray(java.truncated).view(np.bool_)
 
     def observation_space(self, users: int = 1) -> spaces.Box:
-        return spaces.Box(0, 1, (users * self.observations.shape[1],), np.float32)
+        least, most = self._bounds
+        return spaces.Box(least, most, (users * self.observations.shape[1],), np.float32)
 
     def info(self, row: int) -> Info:
         return {"active": self.active.item(row), "action_mask": self.actions.mask(self.masks[row])}

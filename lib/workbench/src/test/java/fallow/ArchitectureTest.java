@@ -33,7 +33,7 @@ class ArchitectureTest {
             List.of("world", "measurement"),
             List.of("sharing", "sensing", "modulation", "access", "hetnet", "power"),
             List.of("dl4j"),
-            List.of("paper"),
+            List.of("paper", "export"),
             List.of("notebook", "cli", "python"));
 
     private static final List<String> MODULES = List.of("core", "networks", "signals", "dl4j", "workbench");

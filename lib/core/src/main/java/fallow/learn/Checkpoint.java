@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.Schedule;
+import fallow.env.SlottedScenario.Meaning;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
 import fallow.experiment.Scenarios;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
  *
  * @param layout see {@link SlottedScenario#layout}. Before version 3 it was called {@code sizes}
  * @param aids what the agents were given in training
+ * @param meaning see {@link Blueprint.Setting}, and for {@code masked} too
  * @param type the class of a built-in learner; empty where the method holds a user's own code
  * @param settings the method's; for a user's own they only serve to recognise it
  */
@@ -36,6 +38,8 @@ record Checkpoint(
         String kind,
         JsonNode layout,
         @Default("[]") List<String> aids,
+        Optional<Meaning> meaning,
+        @Default("false") boolean masked,
         Optional<String> type,
         JsonNode settings,
         List<Entry> agents) {
@@ -79,7 +83,16 @@ record Checkpoint(
         Json.write(
                 file,
                 Json.tree(new Checkpoint(
-                        FORMAT, VERSION, training.kind(), training.layout(), training.aids(), type, settings, agents)));
+                        FORMAT,
+                        VERSION,
+                        training.kind(),
+                        training.layout(),
+                        training.aids(),
+                        training.meaning(),
+                        training.masked(),
+                        type,
+                        settings,
+                        agents)));
     }
 
     static TrainedAgents read(Path file, Optional<Strategy> own) {
@@ -149,7 +162,7 @@ record Checkpoint(
         List<TrainedAgents.Learnt> learnt = agents.stream()
                 .map(entry -> new TrainedAgents.Learnt(entry.spaces(), Floats.decode("weights", entry.weights())))
                 .toList();
-        var training = new TrainedAgents.Training(kind, layout, aids);
+        var training = new TrainedAgents.Training(kind, layout, aids, meaning, masked);
         if (type.isEmpty()) {
             Strategy given = own.orElseThrow(() -> new BadInputException("these agents are of your own code, which no"
                     + " file can hold; give their method too, as in TrainedAgents.load(file, method)"));

@@ -64,6 +64,8 @@ final class FirstCheckpoints {
                 kind,
                 Json.tree(new TreeMap<>(sizes)),
                 List.of(),
+                Optional.empty(),
+                false,
                 Optional.of(type),
                 settings,
                 agents);

@@ -18,6 +18,9 @@ public final class History implements Inputs {
     private static final int MAX_SLOTS = 256;
     private static final int RECENT_SLOTS = 8;
 
+    /** @param successSlots for how many slots the latest success is kept, or 0 if it has no inputs */
+    public record Layout(boolean seesOutcome, int slots, int successSlots) {}
+
     private final boolean seesOutcome;
     private final int slotSize;
     private final int historySize;
@@ -56,6 +59,10 @@ public final class History implements Inputs {
             user.noteAid("history " + historySize / slotSize);
         }
         return this;
+    }
+
+    public Layout layout() {
+        return new Layout(seesOutcome, historySize / slotSize, keepsSuccess ? RECENT_SLOTS : 0);
     }
 
     @Override

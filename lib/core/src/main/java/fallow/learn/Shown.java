@@ -45,7 +45,7 @@ record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper 
     }
 
     /** The inputs are now all that there is to see, so a learner adds no history of its own accord. */
-    private Spaces replaced(Spaces spaces) {
+    Spaces replaced(Spaces spaces) {
         Inputs made = inputs.create(spaces);
         return new Spaces(
                         made.size(),

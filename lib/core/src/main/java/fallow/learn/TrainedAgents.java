@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
+import fallow.env.Environment;
 import fallow.env.Loop;
 import fallow.env.SlottedScenario;
+import fallow.env.SlottedScenario.Meaning;
 import fallow.env.Spaces;
 import fallow.env.Tracker;
 import fallow.experiment.Budget;
@@ -36,8 +38,13 @@ public class TrainedAgents implements Strategy {
     @SuppressWarnings("ArrayRecordComponent") // never compared, and too long to box
     record Learnt(Spaces spaces, float[] parameters) {}
 
-    /** Where they trained, and what they were given there. */
-    record Training(String kind, JsonNode layout, List<String> aids) {}
+    /** Where they trained, and what they were given there. The last two are those of {@link Blueprint.Setting}. */
+    record Training(String kind, JsonNode layout, List<String> aids, Optional<Meaning> meaning, boolean masked) {
+        static Training on(SlottedScenario scenario, List<String> aids, boolean masked) {
+            return new Training(
+                    scenario.kind().name(), layoutOf(scenario), aids, Optional.of(scenario.meaning()), masked);
+        }
+    }
 
     final Strategy method;
     final Training training;
@@ -64,6 +71,7 @@ public class TrainedAgents implements Strategy {
             for (int user = 0; user < scenario.userCount(); user++) {
                 requireParameters(loop, user);
             }
+            boolean masked = trainUntilMasked(loop);
             loop.train();
             int kept = method.sharesParameters(scenario.spaces()) ? 1 : scenario.userCount();
             List<Learnt> learnt = IntStream.range(0, kept)
@@ -71,9 +79,22 @@ public class TrainedAgents implements Strategy {
                             loop.environment().spaces(user),
                             loop.agent(user).parameters().clone()))
                     .toList();
-            return new TrainedAgents(
-                    method, new Training(scenario.kind().name(), layoutOf(scenario), loop.aids()), learnt);
+            return new TrainedAgents(method, Training.on(scenario, loop.aids(), masked), learnt);
         }
+    }
+
+    /** Whether the system closes an action in any training slot. */
+    private static boolean trainUntilMasked(Loop loop) {
+        Environment world = loop.environment();
+        while (world.slot() < world.schedule().trainingSlots()) {
+            for (int user = 0; user < world.users() && !world.ended(); user++) {
+                if (world.active(user) && !world.allAllowed(user)) {
+                    return true;
+                }
+            }
+            loop.step();
+        }
+        return false;
     }
 
     private static void requireParameters(Loop loop, int user) {
@@ -116,6 +137,20 @@ public class TrainedAgents implements Strategy {
         QFunction function = learner.function(method.shown(of(user).spaces()), learnt.size(), new SplittableRandom(0));
         function.setParameters(of(user).parameters());
         return function;
+    }
+
+    /** How many agents there are: one for each user, or one that all share. */
+    public int count() {
+        return learnt.size();
+    }
+
+    /** What one user's agent computes. It is refused unless that is Fallow's own code, on its own networks. */
+    public Blueprint blueprint(int user) {
+        return Blueprint.of(method, user, learnt.size(), of(user).spaces(), of(user).parameters());
+    }
+
+    public Blueprint.Setting setting(int user) {
+        return new Blueprint.Setting(of(user).spaces(), training.meaning, training.masked);
     }
 
     @Override

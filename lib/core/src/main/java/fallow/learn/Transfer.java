@@ -47,8 +47,7 @@ public record Transfer(
     public void check(SlottedScenario scenario, Budget budget) {
         inner.check(trainedOn, budget);
         int users = (inner.sharesParameters(trainedOn.spaces()) ? scenario : trainedOn).userCount();
-        var training =
-                new TrainedAgents.Training(trainedOn.kind().name(), TrainedAgents.layoutOf(trainedOn), List.of());
+        var training = TrainedAgents.Training.on(trainedOn, List.of(), false);
         TrainedAgents.requireFits(training, users, scenario, name());
         Wrapper.super.check(scenario, budget);
     }

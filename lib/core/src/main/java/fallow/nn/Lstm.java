@@ -19,6 +19,10 @@ public final class Lstm extends Layer {
         this.units = Require.between("the units of a layer", units, 1, Integer.MAX_VALUE);
     }
 
+    public int units() {
+        return units;
+    }
+
     @Override
     public String toString() {
         return "Lstm(" + units + ")";

@@ -8,6 +8,8 @@ import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.Blueprint;
+import fallow.learn.History;
 import fallow.learn.value.Actor;
 import fallow.learn.value.NetworkQ;
 import fallow.learn.value.QFunction;
@@ -20,6 +22,7 @@ import fallow.nn.Lstm;
 import fallow.nn.Optimizer;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -40,7 +43,7 @@ public record Dqsa(
         @Default("{}") Exploration exploration,
         Optional<Double> collisionPenalty,
         @Default("32") int validationEpisodes)
-        implements Access {
+        implements Access, Blueprint.Source {
 
     /**
      * How the weights are changed.
@@ -129,6 +132,15 @@ public record Dqsa(
         var function = (NetworkQ)
                 model().create(spaces.stateSize(), spaces.actions(), first.run().random("weights"));
         return first.trainingSlots() > 0 ? new DqsaTrainer(this, function, users).agents() : running(function, users);
+    }
+
+    @Override
+    public Optional<Blueprint> blueprint(Spaces spaces, int users, float[] parameters) {
+        var function = (NetworkQ) model().create(spaces.stateSize(), spaces.actions(), new SplittableRandom(0));
+        function.setParameters(parameters);
+        var state = new History.Layout(false, 1, 0);
+        return Optional.of(
+                new Blueprint(List.of(state), 0, Optional.empty(), function.network(), 1 / exploration.finalBeta));
     }
 
     @Override

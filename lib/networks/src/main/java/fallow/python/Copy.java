@@ -55,8 +55,8 @@ final class Copy {
         } else if (environment.slot() >= Budget.MAX_SLOTS) {
             throw new BadInputException("a run has at most " + Budget.MAX_SLOTS + " slots; call reset() with a seed");
         }
-        journal.addSlot(exchange, firstRow, guests);
         loop.step();
+        journal.addSlot(exchange, firstRow, guests);
         show(true);
     }
 
@@ -79,22 +79,19 @@ final class Copy {
     }
 
     boolean over() {
-        return environment.ended() || cut();
+        return environment.ended() || environment.slot() - firstSlot >= stepLimit;
     }
 
     void close() {
         loop.close();
     }
 
-    private boolean cut() {
-        return environment.slot() - firstSlot >= stepLimit;
-    }
-
     private void show(boolean stepped) {
-        boolean ended = environment.ended();
+        boolean finished = environment.finished();
         for (int user = 0; user < guests; user++) {
             exchange.show(firstRow + user, environment, user);
-            exchange.showOutcome(firstRow + user, stepped ? environment.reward(user) : 0, ended, !ended && cut());
+            exchange.showOutcome(
+                    firstRow + user, stepped ? environment.reward(user) : 0, finished, !finished && over());
         }
     }
 }

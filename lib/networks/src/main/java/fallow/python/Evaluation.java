@@ -1,6 +1,5 @@
 package fallow.python;
 
-import fallow.access.Contention;
 import fallow.env.Environment;
 import fallow.env.SlottedScenario;
 import fallow.experiment.Budget;
@@ -12,7 +11,6 @@ import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.FileAccess;
 import fallow.learn.Strategy;
-import fallow.sharing.Band;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +19,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
 
 /** Scores a Python policy on the caller's thread, and then enters its runs in an experiment beside the baselines. */
 public final class Evaluation {
-    private static final int WARM_UP_SLOTS = 1000;
-
     /** One seed's policies in Python, which read and write the {@link Exchange}. */
     public interface Policies {
         void startEpisode();
@@ -95,8 +92,7 @@ public final class Evaluation {
      *
      * @param learns whether the policies are told each outcome. If not, their training slots show no learning
      */
-    public void play(long seed, Policies policies, boolean learns) {
-        int firstSlot = firstSlotOfPolicy(seed);
+    public void play(long seed, int firstSlot, Policies policies, boolean learns) {
         Strategy all = game.with(new Guests(exchange, 0, new Guests.Player() {
             @Override
             public boolean choose(Environment environment) {
@@ -116,7 +112,7 @@ public final class Evaluation {
                 if (learns) {
                     for (int user = 0; user < exchange.rows; user++) {
                         exchange.show(user, environment, user);
-                        exchange.showOutcome(user, environment.reward(user), environment.ended(), false);
+                        exchange.showOutcome(user, environment.reward(user), false, false);
                     }
                     policies.outcome();
                 }
@@ -136,26 +132,30 @@ public final class Evaluation {
         played.put(seed, new Job.Finished(learns ? outcome : withoutLearningCurves(outcome), seconds));
     }
 
-    /** Runs the baselines on a thread that cancelling interrupts, and gives the CSV of all rows. */
+    /** Runs the baselines, and gives the CSV of all rows. */
     public Future<String> finish() {
         var policy = new Job.DoneElsewhere<SlottedScenario>(options.name, "Python", played, options.trainedOnce);
-        var work = new FutureTask<>(() -> experiment.run(withBaselines(policy)).csv());
+        return inBackground(() -> experiment.run(withBaselines(policy)).csv());
+    }
+
+    /** Calls to Python are slow, so its users rest through the training slots where those leave no trace. */
+    public Future<Integer> firstSlotOfPolicy(long seed) {
+        return inBackground(() -> {
+            Environment world = game.scenario.environment(seed, budget);
+            if (world.schedule().evaluationSlots() > 0 && !game.hasOthers() && !options.remembers) {
+                world.skipTraining();
+            }
+            return world.slot();
+        });
+    }
+
+    /** On a thread that cancelling interrupts, so that Python can wait for it and still notice Ctrl-C. */
+    private static <T> Future<T> inBackground(Callable<T> task) {
+        var work = new FutureTask<>(task);
         var thread = new Thread(work, "fallow-evaluation");
         thread.setDaemon(true);
         thread.start();
         return work;
-    }
-
-    /** Calls to Python are slow, so its users rest through the training slots where those leave no trace. */
-    private int firstSlotOfPolicy(long seed) {
-        Environment world = game.scenario.environment(seed, budget);
-        boolean worldForgets = game.scenario instanceof Contention
-                || (game.scenario instanceof Band band && band.traffic().isEmpty());
-        boolean trainingIsScored = world.schedule().evaluationSlots() == 0
-                || world.columns().endStretch().containsKey("regret");
-        return worldForgets && !trainingIsScored && !game.hasOthers() && !options.remembers
-                ? world.schedule().trainingSlots() - WARM_UP_SLOTS
-                : 0;
     }
 
     private List<Method<SlottedScenario>> withBaselines(Method<SlottedScenario> policy) {

@@ -34,7 +34,7 @@ public final class Exchange {
 
     private final float[] observation;
 
-    /** Every mask is a stretch of this. */
+    /** Most masks are a stretch of this. */
     private final byte[] onesThenZeros;
 
     Exchange(Spaces spaces, int rows) {
@@ -55,6 +55,11 @@ public final class Exchange {
         Arrays.fill(onesThenZeros, 0, spaces.actions(), (byte) 1);
     }
 
+    /** Whether every entry of an observation is from 0 to 1. */
+    public boolean unitInputs() {
+        return spaces.has(Spaces.Trait.UNIT_INPUTS);
+    }
+
     private ByteBuffer shared(int rowBytes) {
         return ByteBuffer.allocateDirect(rows * rowBytes).order(ByteOrder.nativeOrder());
     }
@@ -68,11 +73,16 @@ public final class Exchange {
         int count = spaces.actions();
         int allowed = sends ? environment.spaces(user).allowedActions() : REST + 1;
         masks.put(row * count, onesThenZeros, count - allowed, count);
+        if (sends && !environment.allAllowed(user)) {
+            for (int action = 0; action < allowed; action++) {
+                masks.put(row * count + action, flag(environment.allowed(user, action)));
+            }
+        }
     }
 
-    void showOutcome(int row, double reward, boolean ended, boolean cut) {
+    void showOutcome(int row, double reward, boolean finished, boolean cut) {
         rewards.put(row, reward);
-        terminated.put(row, flag(ended));
+        terminated.put(row, flag(finished));
         truncated.put(row, flag(cut));
     }
 

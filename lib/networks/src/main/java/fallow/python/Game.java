@@ -73,7 +73,7 @@ public final class Game {
     public String usualBaseline() {
         List<String> names =
                 scenario.kind().methods().stream().map(Method::name).toList();
-        return Stream.of("aloha", "max-rsrp")
+        return Stream.of("aloha", "max-rsrp", "full-power")
                 .filter(names::contains)
                 .findFirst()
                 .orElse("random");

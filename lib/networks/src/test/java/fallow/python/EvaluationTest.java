@@ -43,7 +43,7 @@ class EvaluationTest {
                  "firstSeed": 1, "slots": 2000, "evalSlots": 300, "store": %s}
                 """.formatted(!learns, Json.tree(store.toString())));
         for (long seed : evaluation.seeds()) {
-            evaluation.play(seed, new Always(action, evaluation.exchange), learns);
+            evaluation.play(seed, 0, new Always(action, evaluation.exchange), learns);
         }
         evaluation.finish().get();
     }

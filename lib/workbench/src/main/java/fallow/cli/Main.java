@@ -30,6 +30,7 @@ public final class Main {
             InspectCommand.class,
             ClassifyCommand.class,
             TrainCommand.class,
+            ExportCommand.class,
             ExampleCommand.class);
 
     private Main() {}

@@ -15,6 +15,7 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.ForwardingAgent;
 import fallow.learn.History;
@@ -26,6 +27,7 @@ import fallow.nn.VectorModule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /**
@@ -69,7 +71,7 @@ public record ActorCritic(
         Optional<Integer> history,
         Optional<Double> clashPenalty,
         Optional<Boolean> sharedNetwork)
-        implements PerUserStrategy, Conditional {
+        implements PerUserStrategy, Conditional, Blueprint.Source {
     public static final ActorCritic DEFAULTS = Json.bind(Json.literal("{}"), ActorCritic.class, Path.of(""));
 
     private static final int USUAL_ROLLOUT_SLOTS = 256;
@@ -150,6 +152,14 @@ public record ActorCritic(
                         next);
             }
         };
+    }
+
+    @Override
+    public Optional<Blueprint> blueprint(Spaces spaces, int users, float[] parameters) {
+        History inputs = inputs(spaces);
+        Networks networks = networks(inputs.size(), spaces.allowedActions(), new SplittableRandom(0));
+        networks.setParameters(parameters);
+        return Optional.of(new Blueprint(List.of(inputs.layout()), 0, Optional.empty(), networks.actor(), 0));
     }
 
     @Override

@@ -14,6 +14,7 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.Blueprint;
 import fallow.learn.History;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.SharedNetwork;
@@ -23,6 +24,7 @@ import fallow.nn.VectorModule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /**
@@ -52,7 +54,7 @@ public record Ddpg(
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
         Optional<Boolean> sharedNetwork)
-        implements PerUserStrategy, Conditional {
+        implements PerUserStrategy, Conditional, Blueprint.Source {
     public static final Ddpg DEFAULTS = Json.bind(Json.literal("{}"), Ddpg.class, Path.of(""));
 
     public Ddpg {
@@ -91,6 +93,15 @@ public record Ddpg(
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> DdpgAgent.sharing(this, group))
                 .toList();
+    }
+
+    @Override
+    public Optional<Blueprint> blueprint(Spaces spaces, int users, float[] parameters) {
+        History inputs = inputs(spaces);
+        Networks networks = networks(inputs.size(), spaces.allowedActions(), new SplittableRandom(0));
+        networks.setParameters(parameters);
+        return Optional.of(
+                new Blueprint(List.of(inputs.layout()), 0, Optional.of(networks.actor()), networks.critic(), 0));
     }
 
     @Override

@@ -13,6 +13,7 @@ import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.History;
 import fallow.learn.Inputs;
@@ -49,7 +50,7 @@ public record QLearning(
         Optional<Exploration> exploration,
         Optional<Sampling.Design> sampling,
         Optional<Target> target)
-        implements PerUserStrategy, Conditional {
+        implements PerUserStrategy, Conditional, Blueprint.Source {
     public QLearning {
         Require.between("tries", tries, 1, 1000);
         History.check(history);
@@ -156,6 +157,17 @@ public record QLearning(
     /** A fresh Q-function for one of so many users. */
     public QFunction function(Spaces spaces, int users, RandomGenerator random) {
         return model.create(inputs(spaces, users).size(), spaces.allowedActions(), random);
+    }
+
+    @Override
+    public Optional<Blueprint> blueprint(Spaces spaces, int users, float[] parameters) {
+        if (!(function(spaces, users, new SplittableRandom(0)) instanceof NetworkQ function)) {
+            return Optional.empty();
+        }
+        function.setParameters(parameters);
+        int turns = objective == Objective.FAIR ? users : 0;
+        return Optional.of(
+                new Blueprint(List.of(history(spaces).layout()), turns, Optional.empty(), function.network(), 0));
     }
 
     @Override

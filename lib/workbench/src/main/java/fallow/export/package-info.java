@@ -1,0 +1,2 @@
+/** Trained agents as ONNX files, which run where there is no Java. */
+package fallow.export;
