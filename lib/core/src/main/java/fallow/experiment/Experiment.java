@@ -1,6 +1,7 @@
 package fallow.experiment;
 
 import fallow.input.BadInputException;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,7 +102,7 @@ public final class Experiment<S extends Scenario> {
 
     /** Keeps each finished run in a folder, and takes from it those with the same settings, seed and code. */
     public Experiment<S> store(Path folder) {
-        return changed(next -> next.store = folder);
+        return changed(next -> next.store = FileAccess.expanded(folder));
     }
 
     public Experiment<S> store(String folder) {

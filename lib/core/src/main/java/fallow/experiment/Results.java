@@ -1,6 +1,7 @@
 package fallow.experiment;
 
 import fallow.input.BadInputException;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ public record Results(List<String> varied, List<String> metrics, List<Run> runs,
      * {@code build} too, so that only seeds of one and the same run are ever averaged.
      */
     public static Results load(Path folder) {
-        return StoredResults.load(folder).noted();
+        return StoredResults.load(FileAccess.expanded(folder)).noted();
     }
 
     public static Results load(String folder) {

@@ -11,6 +11,7 @@ import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -29,8 +30,10 @@ public final class Scenarios {
         return Json.read(file, tree -> fromJson(tree, FileAccess.folderOf(file)));
     }
 
+    /** Also reads the file of a record of your own, whose kind is its name. */
     public static <S extends Scenario> S load(Path file, Class<S> type) {
-        Scenario scenario = load(file);
+        Scenario scenario =
+                Json.read(file, tree -> fromJson(tree, FileAccess.folderOf(file), Optional.of(Kind.own(type))));
         if (!type.isInstance(scenario)) {
             throw new BadInputException(
                     file + ": its kind is " + scenario.kind().name() + ", which is no " + type.getSimpleName());
@@ -40,6 +43,10 @@ public final class Scenarios {
 
     /** Builds a scenario, whose paths are relative to {@code folder}. */
     public static Scenario fromJson(JsonNode tree, Path folder) {
+        return fromJson(tree, folder, Optional.empty());
+    }
+
+    private static Scenario fromJson(JsonNode tree, Path folder, Optional<Kind<?>> own) {
         if (!(tree instanceof ObjectNode given)) {
             throw new BadInputException(
                     tree.isMissingNode() ? "the file is empty" : "a scenario must be one JSON object, {...}");
@@ -54,8 +61,9 @@ public final class Scenarios {
             throw Require.refusal(
                     "kind", StringUtils.abbreviate(kind.toString(), 20), "one of " + String.join(", ", names(KINDS)));
         }
-        return Json.bind(
-                fields, kind(kind == null ? DEFAULT_KIND : kind.textValue()).scenarioType(keys(fields)), folder);
+        String name = kind == null ? DEFAULT_KIND : kind.textValue();
+        Kind<?> system = own.filter(each -> each.name().equals(name)).orElseGet(() -> kind(name));
+        return Json.bind(fields, system.scenarioType(keys(fields)), folder);
     }
 
     public static ObjectNode toJson(Scenario scenario) {
@@ -82,7 +90,7 @@ public final class Scenarios {
         ObjectNode tree;
         try {
             tree = toJson(scenario, folder);
-            if (!outline(fromJson(tree, folder)).equals(outline(scenario))) {
+            if (!outline(fromJson(tree, folder, Optional.of(scenario.kind()))).equals(outline(scenario))) {
                 throw new BadInputException("it holds code or data in memory, which a file cannot hold");
             }
         } catch (BadInputException fault) {

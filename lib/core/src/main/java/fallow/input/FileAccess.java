@@ -38,7 +38,8 @@ public final class FileAccess {
     }
 
     /** The same, for contents that are written piece by piece. They may close the stream. */
-    public static void writeAtomically(Path file, IOConsumer<OutputStream> contents) {
+    public static void writeAtomically(Path typed, IOConsumer<OutputStream> contents) {
+        Path file = expanded(typed);
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 // A pipe or device takes bytes as they come, and a folder fails here.
@@ -56,7 +57,8 @@ public final class FileAccess {
     }
 
     /** The same, for a file that must be new. */
-    public static void create(Path file, IOConsumer<OutputStream> contents) {
+    public static void create(Path typed, IOConsumer<OutputStream> contents) {
+        Path file = expanded(typed);
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException("it exists; remove it first").within(file);
         }
@@ -88,7 +90,8 @@ public final class FileAccess {
     }
 
     /** Refuses a file that is one of those which the data came from, under any name. */
-    public static void requireNotSource(Path file, List<Path> sources) {
+    public static void requireNotSource(Path typed, List<Path> sources) {
+        Path file = expanded(typed);
         try {
             for (Path source : sources) {
                 if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
@@ -176,8 +179,19 @@ public final class FileAccess {
         return target;
     }
 
+    /** A path as a shell reads it: one that starts with {@code ~/} is in the home folder. */
+    public static Path expanded(Path typed) {
+        Path mark = typed.getFileSystem().getPath("~");
+        return typed.startsWith(mark) ? home().resolve(mark.relativize(typed)) : typed;
+    }
+
+    /** Java's own idea of it ignores the variable that a shell goes by. */
+    private static Path home() {
+        return Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
+    }
+
     public static Path folderOf(Path file) {
-        return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
+        return Objects.requireNonNullElse(expanded(file).toAbsolutePath().getParent(), file);
     }
 
     public static BadInputException failure(Path file, IOException fault) {

@@ -81,7 +81,8 @@ public final class Json {
                 .addModule(new SimpleModule("records").setDeserializerModifier(new RecordRules()));
     }
 
-    public static JsonNode read(Path file) {
+    public static JsonNode read(Path typed) {
+        Path file = FileAccess.expanded(typed);
         try (InputStream bytes = Files.newInputStream(file)) {
             Require.between("the size of " + file + " in bytes", (double) Files.size(file), 0, MAX_FILE_BYTES);
             return MAPPER.readTree(bytes);
@@ -93,7 +94,8 @@ public final class Json {
     }
 
     /** What {@code meaning} makes of a file's JSON. Its refusals get the file's name, and the line of the key at fault. */
-    public static <T> T read(Path file, Function<JsonNode, T> meaning) {
+    public static <T> T read(Path typed, Function<JsonNode, T> meaning) {
+        Path file = FileAccess.expanded(typed);
         JsonNode tree = read(file);
         try {
             return meaning.apply(tree);

@@ -57,7 +57,9 @@ final class ScalarRules {
                 return (Path) context.handleUnexpectedToken(Path.class, parser);
             }
             Path folder = context.getAttribute(FOLDER) instanceof Path known ? known : Path.of("");
-            return folder.resolve(parser.getText()).toAbsolutePath().normalize();
+            return folder.resolve(FileAccess.expanded(Path.of(parser.getText())))
+                    .toAbsolutePath()
+                    .normalize();
         }
     }
 
@@ -67,7 +69,7 @@ final class ScalarRules {
             Path folder = context.getAttribute(FOLDER) instanceof Path known ? known : Path.of("");
             out.writeString(folder.toAbsolutePath()
                     .normalize()
-                    .relativize(path.toAbsolutePath().normalize())
+                    .relativize(FileAccess.expanded(path).toAbsolutePath().normalize())
                     .toString());
         }
     }

@@ -33,6 +33,8 @@ final class Values {
             return entries(given)
                     .map(entry -> converted(entry, Optional.empty(), type.getContentType(), name))
                     .toList();
+        } else if (given instanceof Path path && type.hasRawClass(Path.class)) {
+            return FileAccess.expanded(path);
         } else if (ClassUtils.primitiveToWrapper(type.getRawClass()).isInstance(given)) {
             return given;
         }

@@ -77,7 +77,8 @@ public final class Occupancy {
     }
 
     /** Reads a CSV trace: a row per slot and a 0/1 column per channel, with or without a header and an index. */
-    public static Occupancy read(Path file, One one) {
+    public static Occupancy read(Path typed, One one) {
+        Path file = FileAccess.expanded(typed);
         Objects.requireNonNull(one, "say what 1 means: One.IDLE or One.BUSY");
         Source.requireText(
                 file, "it is not text; make a trace of a recording with Spectrogram.read or fallow inspect --channels");

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import fallow.experiment.Budget;
 import fallow.input.BadInputException;
 import fallow.input.Default;
+import fallow.input.FileAccess;
 import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.measurement.Occupancy;
@@ -56,7 +57,7 @@ public record Trace(
         return new Trace(
                 Occupancy.read(entry.file, entry.one),
                 entry.trainShare,
-                Optional.of(new Origin(entry.file, entry.one)));
+                Optional.of(new Origin(FileAccess.expanded(entry.file), entry.one)));
     }
 
     @JsonValue

@@ -52,6 +52,8 @@ class RemarksTest {
         assertThat(run.metrics()).containsExactly("reward", "calls", "optimum");
         assertThat(loaded.csv()).isEqualTo(run.csv());
         assertThat(loaded.varied()).containsExactly("bias");
+        new Coin(0.25).save(store.resolve("coin.json"));
+        assertThat(Scenarios.load(store.resolve("coin.json"), Coin.class)).isEqualTo(new Coin(0.25));
     }
 
     @Test

@@ -14,6 +14,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FileAccessTest {
     @Test
+    void aLeadingTildeIsTheHomeFolder() {
+        Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+
+        assertThat(FileAccess.folderOf(Path.of("~/runs/a.json"))).isEqualTo(home.resolve("runs"));
+        assertThat(Json.bind(Json.literal("~/a"), Path.class, Path.of("/b"))).isEqualTo(home.resolve("a"));
+        assertThat(FileAccess.expanded(Path.of("~backup/~"))).isEqualTo(Path.of("~backup/~"));
+    }
+
+    @Test
     void aFullDiskLeavesTheOldFileAndNoDraft(@TempDir Path folder) {
         Path file = folder.resolve("kept");
         FileAccess.writeAtomically(file, out -> {

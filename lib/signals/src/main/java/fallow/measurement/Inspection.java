@@ -3,6 +3,7 @@ package fallow.measurement;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import fallow.input.FileAccess;
 import fallow.input.Json;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
@@ -39,7 +40,8 @@ public final class Inspection {
     }
 
     /** Reads the whole file. */
-    public static Inspection of(Path file) {
+    public static Inspection of(Path typed) {
+        Path file = FileAccess.expanded(typed);
         return switch (Format.of(file)) {
             case TRACE -> ofTrace(file);
             case SWEEP_TEXT, SWEEP_BINARY -> of(Spectrogram.read(file));

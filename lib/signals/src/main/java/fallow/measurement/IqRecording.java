@@ -2,6 +2,7 @@ package fallow.measurement;
 
 import fallow.experiment.Progress;
 import fallow.input.BadInputException;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.measurement.file.Source;
 import fallow.measurement.iq.Annotation;
@@ -49,7 +50,8 @@ public final class IqRecording {
         return open(file, Optional.of(datatype));
     }
 
-    public static IqRecording open(Path file, Optional<String> datatype) {
+    public static IqRecording open(Path typed, Optional<String> datatype) {
+        Path file = FileAccess.expanded(typed);
         Optional<Datatype> given = datatype.map(Datatype::parse);
         Format format = Format.of(file, given.isPresent());
         Samples samples = switch (format) {

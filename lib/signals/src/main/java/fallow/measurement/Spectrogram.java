@@ -1,6 +1,7 @@
 package fallow.measurement;
 
 import fallow.input.BadInputException;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.measurement.Occupancy.State;
 import fallow.measurement.iq.Periodograms;
@@ -57,7 +58,8 @@ public final class Spectrogram {
     }
 
     /** Reads power sweeps, a table of levels, or samples as {@link #of(IqRecording)} does. */
-    public static Spectrogram read(Path file) {
+    public static Spectrogram read(Path typed) {
+        Path file = FileAccess.expanded(typed);
         Format format = Format.of(file);
         return switch (format) {
             case SWEEP_TEXT, SWEEP_BINARY -> survey(format, Sweeps.open(file, ""));
@@ -72,7 +74,8 @@ public final class Spectrogram {
     }
 
     /** Reads a table of levels that does not state its units, such as "MHz" or "kHz, dBm". */
-    public static Spectrogram read(Path file, String units) {
+    public static Spectrogram read(Path typed, String units) {
+        Path file = FileAccess.expanded(typed);
         if (units.isEmpty()) {
             return read(file);
         }

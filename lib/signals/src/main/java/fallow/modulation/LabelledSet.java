@@ -3,6 +3,7 @@ package fallow.modulation;
 import fallow.experiment.Budget;
 import fallow.input.BadInputException;
 import fallow.input.Default;
+import fallow.input.FileAccess;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.modulation.dataset.BlockFile;
@@ -49,7 +50,8 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
 
     /** With 70% of each class to train on. The file is read when it is first needed. */
     public static LabelledSet of(Path file) {
-        return new LabelledSet(new Dataset(file, 0.7, 1, Optional.empty(), Optional.empty(), Optional.empty()));
+        return new LabelledSet(
+                new Dataset(FileAccess.expanded(file), 0.7, 1, Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
     public LabelledSet trainShare(double share) {

@@ -29,7 +29,8 @@ public final class SyntheticSignals {
      * An .npz in the shape of RadioML 2016: 2 × 128 samples a block at 8 a symbol, and so many blocks of each of seven
      * classes at each of eight SNRs. Each has a random phase and timing, and a small carrier offset. It is not RadioML.
      */
-    public static Path labelledSet(Path file, int blocksEach, long seed) {
+    public static Path labelledSet(Path typed, int blocksEach, long seed) {
+        Path file = FileAccess.expanded(typed);
         Require.between("blocksEach", blocksEach, 1, 100_000);
         int count = blocksEach * CLASSES.size() * SNRS_DB.size();
         List<String> labels = IntStream.range(0, count)
@@ -58,7 +59,8 @@ public final class SyntheticSignals {
      * A capture as rtl_sdr writes it (name it .cu8), with a DC offset and five bursts on different carriers: QPSK,
      * on-off keying, GFSK, analogue FM and 16QAM.
      */
-    public static Path capture(Path file, long seed) {
+    public static Path capture(Path typed, long seed) {
+        Path file = FileAccess.expanded(typed);
         RandomGenerator random = RunContext.of(seed).random("capture");
         List<String> sent = List.of("QPSK", "OOK", "GFSK", "WBFM", "QAM16");
         int slot = 12_000;

@@ -1,12 +1,15 @@
 package fallow.cli;
 
+import fallow.env.SlottedScenario;
 import fallow.experiment.Experiment;
+import fallow.experiment.Method;
 import fallow.experiment.Plan;
 import fallow.experiment.Range;
 import fallow.experiment.Scenario;
 import fallow.input.BadInputException;
 import fallow.input.Json;
 import fallow.input.Require;
+import fallow.learn.Strategy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,13 +86,45 @@ public final class SweepOptions {
             description = "What --tune searches for a setting: A..B, or A,B,C. ppo:NAME is for one method.")
     List<String> ranges = new ArrayList<>();
 
+    @Option(
+            names = "--train-on",
+            paramLabel = "FILE",
+            description = "Trains each seed's learners on that scenario, and measures them on this one.")
+    @Nullable
+    Path trainOn;
+
     /** The checked runs. {@code load} reads a scenario file. */
     public Plan<Scenario> plan(Function<Path, Scenario> load) {
         return plan(experiment(load), load);
     }
 
     Plan<Scenario> plan(Experiment<Scenario> experiment, Function<Path, Scenario> load) {
-        return experiment.plan(methods);
+        if (trainOn == null) {
+            return experiment.plan(methods);
+        }
+        SlottedScenario source = slotted(trainOn, load);
+        files.forEach(file -> slotted(file, load));
+        return experiment.plan(trainedOn(source));
+    }
+
+    private static SlottedScenario slotted(Path file, Function<Path, Scenario> load) {
+        if (load.apply(file) instanceof SlottedScenario slotted) {
+            return slotted;
+        }
+        throw new BadInputException(file + ": --train-on needs a system whose users act slot by slot");
+    }
+
+    /** A fixed rule has nothing to train, and runs as it is. Each method refuses a scenario of another system. */
+    @SuppressWarnings("unchecked")
+    private List<Method<Scenario>> trainedOn(SlottedScenario source) {
+        return Stream.of(methods)
+                .<Method<?>>map(source.kind()::method)
+                .<Method<?>>map(method ->
+                        method instanceof Strategy learner && learner.floor().isPresent()
+                                ? learner.trainedOn(source)
+                                : method)
+                .map(method -> (Method<Scenario>) method)
+                .toList();
     }
 
     Experiment<Scenario> experiment(Function<Path, Scenario> load) {

@@ -98,7 +98,7 @@ public final class Export {
     }
 
     private static Path write(String file, byte[] bytes) {
-        Path path = Path.of(file);
+        Path path = FileAccess.expanded(Path.of(file));
         FileAccess.writeAtomically(path, bytes);
         return path;
     }

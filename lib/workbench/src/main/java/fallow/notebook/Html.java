@@ -46,7 +46,7 @@ final class Html {
                     .append("</caption>");
         }
         html.append("<thead><tr>");
-        columns.forEach(column -> html.append(cell("th", column, column.heading())));
+        columns.forEach(column -> html.append(cell("th", column, escapeHtml4(column.heading()))));
         html.append("</tr></thead><tbody>");
         for (int row = 0; row < rows.length; row++) {
             if (cut && row == HEAD_ROWS) {
@@ -55,7 +55,8 @@ final class Html {
             }
             html.append("<tr>");
             for (TableText column : columns) {
-                html.append(cell("td", column, column.cells().get(row)));
+                String text = escapeHtml4(column.cells().get(row));
+                html.append(cell("td", column, column.boldRows().contains(row) ? "<b>" + text + "</b>" : text));
             }
             html.append("</tr>");
         }
@@ -104,8 +105,8 @@ final class Html {
                 + "</pre></details>";
     }
 
-    private static String cell(String tag, TableText column, String text) {
+    private static String cell(String tag, TableText column, String html) {
         String style = column.numeric() ? "" : " style=\"text-align:left\"";
-        return "<" + tag + style + ">" + escapeHtml4(text) + "</" + tag + ">";
+        return "<" + tag + style + ">" + html + "</" + tag + ">";
     }
 }

@@ -3,7 +3,10 @@ package fallow.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 
+import fallow.experiment.Experiment;
 import fallow.experiment.Toy;
+import fallow.sharing.Band;
+import fallow.sharing.Methods;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -44,6 +47,41 @@ class RunCommandTest {
     }
 
     @Test
+    void tunesOnEachOfSeveralScenarios() {
+        Path other = folder.resolve("other.json");
+        Toy.USUAL.save(other);
+
+        assertThat(run(other + " --method learner --seeds 1 --tune 4 --range gain=-2,3"))
+                .isZero();
+        assertLinesMatch(
+                List.of(
+                        "scenario,method,seed,reward,pulls,optimum,tuned,seconds",
+                        "toy,learner,1,.*,\"\\{\"\"gain\"\":3}\",.*",
+                        "other,learner,1,.*"),
+                out.toString().lines().toList());
+    }
+
+    @Test
+    void trainsEachSeedOnAnotherScenario() {
+        Band quiet = Band.markov(2).activeRate(0.5);
+        Band busy = Band.markov(2);
+        quiet.save(folder.resolve("quiet.json"));
+        busy.save(folder.resolve("busy.json"));
+        String options = " --method q-learning,aloha --seeds 2 --slots 300 --eval-slots 300 --train-on ";
+        String command = "run " + folder.resolve("busy.json") + options + folder.resolve("quiet.json");
+
+        assertThat(Main.execute(new PrintWriter(out), new PrintWriter(err), command.split(" ")))
+                .isZero();
+        String inJava = Experiment.on(busy)
+                .seeds(2)
+                .slots(300)
+                .evalSlots(300)
+                .run(Methods.qLearning().trainedOn(quiet), Methods.aloha())
+                .csv();
+        assertThat(out.toString().replaceAll(",[0-9.]+\r", "")).isEqualTo(inJava.replaceAll(",[0-9.]+\r", ""));
+    }
+
+    @Test
     void variesListsAndObjects() {
         assertThat(run("--method learner --seeds 1 --vary powersMw=[1,10],100 "
                         + "--vary payoff=plain,{\"type\":\"scaled\",\"factor\":4}"))
@@ -65,6 +103,11 @@ class RunCommandTest {
             --method learner --vary rate=0.5,.50          | repeats a value
             --method learner --vary rate=0.5,             | rate is ""; it must be a number
             --method learner --vary rat=1                 | did you mean "rate"?
+            --method learner --range gain=1..2            | needs --tune N
+            --method learner --tune 4 --range gain=2..1   | is empty
+            --method learner --tune 4 --range gain=1..x   | it must be two numbers
+            --method learner --tune 4 --range gane=1,2    | did you mean "gain"?
+            --method learner --tune 0                     | the number of trials is 0
             --method learner --seeds 0                    | seeds is 0; it must be from 1
             --method learner --seeds many                 | --seeds
             --method learner --slots -1                   | slots is -1

@@ -60,6 +60,22 @@ class LatexTest {
     }
 
     @Test
+    void resultsHaveSettingsAsTypedHeadingsInWordsAndTheirBestInBold() {
+        Table table = Table.create(
+                DoubleColumn.create("learningRate", 0.00005, 0.000123456),
+                StringColumn.create("method", "**mine**", "dqn"),
+                StringColumn.create("delay", "**1.50 ± 0.10**", "2.50 ± 0.10"));
+
+        assertThat(Latex.of(table))
+                .contains(
+                        "Learning rate",
+                        "Delay (slots)",
+                        "0.00005 & {*}{*}mine{*}{*} & \\textbf{1.50\\,$\\pm$\\,0.10}",
+                        "0.000123456 & dqn & 2.50");
+        assertThat(Html.table(table)).contains("<td>0.00005</td>", "**mine**", "<td><b>1.50 &plusmn; 0.10</b></td>");
+    }
+
+    @Test
     void aNarrowTableIsOnePlainTabular() {
         assertThat(Latex.of(Table.create(StringColumn.create("method", "dqn"), DoubleColumn.create("mean", -1.5))))
                 .isEqualTo("""
