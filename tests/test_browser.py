@@ -105,7 +105,8 @@ def test_lab_draws_plots_offline_that_fit_a_narrow_window_and_no_bar_outlives_it
     # This lab's own host draws no bars.
     draws = """var host = new NotebookHost((id, it, again) -> display(it.get("text/html"), "text/html"), Map.of());
         var bar = host.progress("work"); Thread.sleep(600); bar.report(0.5); Thread.sleep(99_000);"""
-    type_into(browser, 0, draws).send_keys(Keys.CONTROL, Keys.ENTER)
+    browser.execute_script("jupyterapp.shell.currentWidget.model.sharedModel.getCell(1).setSource(arguments[0])", draws)
+    choose(browser, "Run", "runmenu:run-all")
     bar = until(browser, lambda: browser.find_element(By.TAG_NAME, "progress"))
     assert bar.is_displayed()
     browser.execute_script("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

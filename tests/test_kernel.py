@@ -142,6 +142,19 @@ def test_nothing_made_before_the_edit_of_a_class_runs_it_as_it_was(kernel):
     assert kernel.run("List.of(reader.getAsInt(), new Copy().getAsInt())") == "[2, 2]"
 
 
+def test_an_own_system_follows_its_episode_and_refuses_once_it_is_edited_also_with_a_store(kernel):
+    world = """record Toll(int fee) implements World { public Spaces spaces() { return Spaces.of(1, %d); }
+        public Episode start(java.util.random.RandomGenerator random) { return new Trip(); } }"""
+    episode = """class Trip implements World.Episode { public void writeState(int user, float[] into) {}
+        public void step(int[] actions, double[] rewards) { rewards[0] = %d; } }"""
+    experiment = 'var toll = Experiment.on((World) new Toll(1)).seeds(1).slots(9).evalSlots(9).store(Path.of("runs"));'
+    reward = 'toll.run("random").interval("random", "reward").mean()'
+    assert kernel.run(world % 2 + episode % 1, experiment, reward) == "1.0"
+    assert kernel.run(episode % 7, reward) == "7.0"
+    kernel.run(world % 3)
+    assert kernel.error(reward) == f"BadInputException: Toll {STALE}. Run the cell that made it again."
+
+
 def test_a_misspelt_name_is_an_error_at_its_line_and_the_working_class_stays(kernel):
     pair = """record Game(int prize) { Round start() { return new Round(this); } }
 class Round { Game game; int won; Round(Game game) { this.game = game; }
@@ -169,7 +182,7 @@ def test_a_definition_may_wait_for_a_later_one(kernel):
 
 
 def test_contract_check_gives_the_line_of_a_run_time_error(kernel):
-    kernel.run("class Falls implements Policy {\n public int act(Observation seen) { return List.of(0).get(1); } }")
+    kernel.run("class Falls implements Policy {\n public int act(Observation seen) { return new int[] {0}[1]; } }")
     heading, frame, *_ = kernel.error('Contract.check(Band.markov(2), policy("falls", new Falls()))').splitlines()
     assert "falls" in heading and "IndexOutOfBounds" in heading
     assert frame.startswith("\tat cell [") and "], line 2: public int act" in frame

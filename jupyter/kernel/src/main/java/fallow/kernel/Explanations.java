@@ -134,14 +134,16 @@ final class Explanations {
 
     private List<String> thrown(Throwable top) {
         List<Throwable> chain = ExceptionUtils.getThrowableList(top);
-        if (chain.get(chain.size() - 1) instanceof UnresolvedReferenceException unresolved) {
-            List<String> lines = new ArrayList<>(rejected(unresolved.getSnippet()));
+        Throwable root = chain.get(chain.size() - 1);
+        List<String> lines;
+        if (root instanceof UnresolvedReferenceException unresolved) {
+            lines = new ArrayList<>(rejected(unresolved.getSnippet()));
             lines.add(0, unresolved.getSnippet().name() + " cannot run until this is mended.");
-            return lines;
+        } else if (isA(top, BadInputException.class)) {
+            lines = withOwnFrames("BadInputException: " + (isOutdated(root) ? root : top).getMessage(), root);
+        } else {
+            lines = isA(top, UndefinedMagicException.class) ? List.of(top.getMessage() + ".") : stacks(chain);
         }
-        List<String> lines = isA(top, BadInputException.class)
-                ? withOwnFrames("BadInputException: " + top.getMessage(), chain.get(chain.size() - 1))
-                : isA(top, UndefinedMagicException.class) ? List.of(top.getMessage() + ".") : stacks(chain);
         return lines.stream()
                 .map(line -> line.replaceAll(Shell.WRAPPER + "[$.]", ""))
                 .toList();
@@ -154,7 +156,7 @@ final class Explanations {
 
     /** The lines of the user's methods and lambdas that led to it. JShell gives the running statement no name. */
     private List<String> withOwnFrames(String heading, Throwable root) {
-        Stream<String> frames = Arrays.stream(root.getStackTrace())
+        Stream<String> frames = frames(root)
                 .filter(frame -> isOwn(frame) && !frame.getMethodName().isEmpty())
                 .limit(MOST_FRAMES)
                 .map(frame -> "\tat " + place(frame));
@@ -175,10 +177,7 @@ final class Explanations {
             // An exception that only adds words to its cause has no frames worth reading.
             if (link.getCause() == null
                     || !heading.endsWith(String.valueOf(link.getCause().getMessage()))) {
-                Arrays.stream(link.getStackTrace())
-                        .filter(frame -> !frame.getClassName().matches("(jdk.internal|fallow.kernel)\\..*"))
-                        .limit(MOST_FRAMES)
-                        .forEach(frame -> lines.add("\tat " + place(frame)));
+                frames(link).limit(MOST_FRAMES).forEach(frame -> lines.add("\tat " + place(frame)));
             }
             Matcher retyped = RETYPED.matcher(heading);
             if (retyped.lookingAt()) {
@@ -186,6 +185,20 @@ final class Explanations {
             }
         }
         return lines;
+    }
+
+    private static boolean isOutdated(Throwable link) {
+        return link.getStackTrace().length > 1
+                && link.getStackTrace()[0].getClassName().equals(Relinker.class.getName());
+    }
+
+    /** An outdated class's own frame is left out, since JShell places it in the cell of the new version. */
+    private static Stream<StackTraceElement> frames(Throwable link) {
+        boolean inOldClass =
+                isOutdated(link) && link.getStackTrace()[1].getClassName().matches("\\p{L}.*");
+        return Arrays.stream(link.getStackTrace())
+                .skip(inOldClass ? 2 : 0)
+                .filter(frame -> !frame.getClassName().matches("(jdk.internal|fallow.kernel)\\..*"));
     }
 
     private static boolean isOwn(StackTraceElement frame) {

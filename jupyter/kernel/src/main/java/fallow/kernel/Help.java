@@ -120,7 +120,7 @@ final class Help {
                 .distinct()
                 .collect(joining("\n\n"));
         Matcher owner = OWNER.matcher(signature(overloads.get(0)));
-        if (overloads.stream().anyMatch(found -> found.javadoc() != null) || !owner.find()) {
+        if (overloads.stream().allMatch(found -> found.javadoc() != null) || !owner.find()) {
             return text;
         }
         String type = owner.group(1);

@@ -88,7 +88,7 @@ public final class Views {
             return "no value";
         }
         if (!(interval.halfWidth() > 1e-9 * Math.abs(interval.mean()))) {
-            return TableText.number(interval.mean()) + (interval.count() > 1 ? " ± 0" : "");
+            return TableText.number(interval.mean()) + (Double.isNaN(interval.halfWidth()) ? "" : " ± 0");
         }
         return interval.format((int) Math.max(0, 1 - Math.floor(Math.log10(interval.halfWidth()))));
     }
