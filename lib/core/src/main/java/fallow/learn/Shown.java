@@ -8,7 +8,6 @@ import fallow.input.Internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A strategy whose agents are shown other {@link Inputs} in place of the system's state. */
 record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper {
@@ -59,42 +58,22 @@ record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper 
 
     private static <V extends LocalView> Agent<V> showing(Agent<V> agent, Inputs inputs) {
         float[] state = new float[inputs.size()];
-        return new ForwardingAgent<>(agent) {
-            private @Nullable V shown;
+        return new ViewChangingAgent<>(agent) {
+            @Override
+            protected LocalView changed(V view) {
+                return view.showing(state);
+            }
 
             @Override
             public void startEpisode(V first) {
                 inputs.start(first, state);
-                super.startEpisode(shown(first));
-            }
-
-            @Override
-            public int act(V seen) {
-                return super.act(shown(seen));
-            }
-
-            @Override
-            public double amount(V seen) {
-                return super.amount(shown(seen));
-            }
-
-            @Override
-            public void watch(V seen) {
-                super.watch(shown(seen));
+                super.startEpisode(first);
             }
 
             @Override
             public void outcome(int action, double reward, V next) {
                 inputs.advance(next, state);
-                super.outcome(action, reward, shown(next));
-            }
-
-            @SuppressWarnings("unchecked") // a copy has its original's class
-            private V shown(V view) {
-                if (shown == null) {
-                    shown = (V) view.showing(state);
-                }
-                return shown;
+                super.outcome(action, reward, next);
             }
         };
     }
