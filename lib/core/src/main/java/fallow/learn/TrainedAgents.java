@@ -64,7 +64,7 @@ public class TrainedAgents implements Strategy {
 
     static TrainedAgents train(Strategy method, SlottedScenario scenario, RunContext run) {
         if (!method.trains()) {
-            throw new BadInputException(method.name() + " learns no more; its trainOn() does");
+            throw new BadInputException(method.name() + " learns no more; where it is trained, its trainOn() does");
         }
         try (Loop loop = method.start(scenario, run)) {
             // An agent that cannot be kept is refused now, and not after its training.
@@ -146,6 +146,10 @@ public class TrainedAgents implements Strategy {
 
     /** What one user's agent computes. It is refused unless that is Fallow's own code, on its own networks. */
     public Blueprint blueprint(int user) {
+        if (training.aids.contains(BackOff.AID)) {
+            throw new BadInputException(
+                    name() + " has the back-off, which is no part of its network; train it with backOff=false");
+        }
         return Blueprint.of(method, user, learnt.size(), of(user).spaces(), of(user).parameters());
     }
 
