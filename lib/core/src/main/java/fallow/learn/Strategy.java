@@ -56,7 +56,7 @@ public interface Strategy extends Method<SlottedScenario> {
         return false;
     }
 
-    /** False where all its agents come trained. They then skip the training slots, and have no learning curves. */
+    /** False where all its agents come trained, or follow a fixed rule. They then skip the training slots, and have no learning curves. */
     default boolean trains() {
         return true;
     }

@@ -175,10 +175,14 @@ final class WorldEnvironment implements Environment {
 
     @Override
     public Tracker columns() {
-        List<Tracker> all = new ArrayList<>(List.of(Tracker.mean("reward", unused -> sumOfRewards() / users())));
-        if (schedule.episodeSlots() != Schedule.ENDLESS) {
-            all.add(Tracker.mean("episode_reward", unused -> whole() ? episodeReward : Double.NaN));
-            all.add(Tracker.mean("episode_slots", unused -> whole() ? episodeSlot : Double.NaN));
+        List<Tracker> all = new ArrayList<>();
+        for (String column : given.kind().metrics()) {
+            switch (column) {
+                case "reward" -> all.add(Tracker.mean(column, unused -> sumOfRewards() / users()));
+                case "episode_reward" -> all.add(Tracker.mean(column, unused -> whole() ? episodeReward : Double.NaN));
+                case "episode_slots" -> all.add(Tracker.mean(column, unused -> whole() ? episodeSlot : Double.NaN));
+                default -> {}
+            }
         }
         world.columns().forEach(column -> all.add(Tracker.mean(column, unused -> episode.measure(column))));
         return Tracker.all(all);
