@@ -4,6 +4,8 @@ import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
+import fallow.experiment.Range;
+import fallow.experiment.Tunable;
 import fallow.input.Default;
 import fallow.input.Require;
 import fallow.input.Settings;
@@ -43,7 +45,7 @@ public record Dqsa(
         @Default("{}") Exploration exploration,
         Optional<Double> collisionPenalty,
         @Default("32") int validationEpisodes)
-        implements Access, Blueprint.Source {
+        implements Access, Blueprint.Source, Tunable {
 
     /**
      * How the weights are changed.
@@ -105,6 +107,14 @@ public record Dqsa(
     }
 
     /** A copy with any one setting changed, as in {@code set("gamma", 0.95)}. */
+    @Override
+    public List<Range> ranges() {
+        return List.of(
+                Range.between("learningRate", 0.001, 0.03),
+                Range.of("gamma", 0.5, 0.75, 0.9),
+                Range.between("exploreShare", 0.2, 0.8));
+    }
+
     @Override
     public Dqsa set(String setting, Object value) {
         return Settings.with(this, setting, value);

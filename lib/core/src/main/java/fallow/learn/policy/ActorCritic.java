@@ -8,6 +8,8 @@ import fallow.env.RewardBroadcast;
 import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
+import fallow.experiment.Range;
+import fallow.experiment.Tunable;
 import fallow.input.Conditional;
 import fallow.input.Default;
 import fallow.input.Internal;
@@ -71,7 +73,7 @@ public record ActorCritic(
         Optional<Integer> history,
         Optional<Double> clashPenalty,
         Optional<Boolean> sharedNetwork)
-        implements PerUserStrategy, Conditional, Blueprint.Source {
+        implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
     public static final ActorCritic DEFAULTS = Json.bind(Json.literal("{}"), ActorCritic.class, Path.of(""));
 
     private static final int USUAL_ROLLOUT_SLOTS = 256;
@@ -178,6 +180,15 @@ public record ActorCritic(
                         batch(slots),
                         (2.0 + epochs) * user.trainingSlots())
                 .plus(Float.BYTES * floatsKept, "users, rolloutSlots, hidden or batch");
+    }
+
+    @Override
+    public List<Range> ranges() {
+        return List.of(
+                Range.between("learningRate", 5e-4, 0.03),
+                Range.of("gamma", 0, 0.5, 0.9),
+                Range.between("entropy", 0.01, 2),
+                Range.between("lambda", 0, 0.95));
     }
 
     @Override

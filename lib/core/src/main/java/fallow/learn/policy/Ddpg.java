@@ -6,6 +6,8 @@ import fallow.env.LocalView;
 import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.experiment.Budget;
+import fallow.experiment.Range;
+import fallow.experiment.Tunable;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
 import fallow.input.Default;
@@ -54,7 +56,7 @@ public record Ddpg(
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
         Optional<Boolean> sharedNetwork)
-        implements PerUserStrategy, Conditional, Blueprint.Source {
+        implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
     public static final Ddpg DEFAULTS = Json.bind(Json.literal("{}"), Ddpg.class, Path.of(""));
 
     public Ddpg {
@@ -123,6 +125,15 @@ public record Ddpg(
                 .plus(
                         (2.0 * features + 8) * Float.BYTES * Math.min(memory, user.trainingSlots()),
                         "users, memory, hidden or batch");
+    }
+
+    @Override
+    public List<Range> ranges() {
+        return List.of(
+                Range.between("learningRate", 3e-4, 0.03),
+                Range.of("gamma", 0, 0.5, 0.9),
+                Range.between("exploreShare", 0.05, 0.8),
+                Range.between("noise", 0.01, 0.3));
     }
 
     @Override

@@ -7,6 +7,8 @@ import fallow.env.SlottedScenario;
 import fallow.env.Spaces;
 import fallow.env.TeamEffects;
 import fallow.experiment.Budget;
+import fallow.experiment.Range;
+import fallow.experiment.Tunable;
 import fallow.input.BadInputException;
 import fallow.input.Conditional;
 import fallow.input.Internal;
@@ -50,7 +52,7 @@ public record QLearning(
         Optional<Exploration> exploration,
         Optional<Sampling.Design> sampling,
         Optional<Target> target)
-        implements PerUserStrategy, Conditional, Blueprint.Source {
+        implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
     public QLearning {
         Require.between("tries", tries, 1, 1000);
         History.check(history);
@@ -207,6 +209,23 @@ public record QLearning(
     public AgentCost cost(AgentContext user) {
         int sharers = sharesParameters(user.spaces()) ? user.users() : 1;
         return model.cost(task(user, sharers, user.trainingSlots()), learning).times(1.0 / sharers);
+    }
+
+    /** A team's values are effects on one slot, so its discount is not searched. */
+    @Override
+    public List<Range> ranges() {
+        Range gamma = Range.of("gamma", 0, 0.5, 0.9);
+        Range exploring = Range.between("exploreShare", 0.05, 0.8);
+        List<Range> all = model instanceof QModel.Table
+                ? List.of(Range.between("learningRate", 0.003, 0.5), gamma, exploring)
+                : List.of(
+                        Range.between("learningRate", 1e-4, 0.01),
+                        gamma,
+                        exploring,
+                        Range.between("targetEverySlots", 64, 2048));
+        return all.stream()
+                .filter(range -> objective == Objective.SELFISH || !range.equals(gamma))
+                .toList();
     }
 
     @Override
