@@ -70,6 +70,13 @@ class LoadingTest {
     }
 
     @Test
+    void theSecondFormatLoadsAsItWasPrinted() throws IOException {
+        Path stored = RELEASED.resolveSibling("store-version-2");
+        assertThat(Results.load(stored).csv().lines())
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(stored.resolve("printed.csv")));
+    }
+
+    @Test
     void aSweepThatRecomputesMentionsOlderRunsWhichStayApart() throws IOException {
         FileUtils.copyDirectory(RELEASED.toFile(), folder.toFile());
         var sweep = on(Band.markov(2).users(2)).vary("activeRate", 0.2, 1);

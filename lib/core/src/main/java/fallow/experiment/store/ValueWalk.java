@@ -23,6 +23,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +59,10 @@ final class ValueWalk {
      * The JDK's maps, sets and queues whose entries and comparator say all about them. Others hide more: the defaults of
      * a {@code Properties}, the order behind an unmodifiable view, or a queue's capacity.
      */
-    private static final Pattern PLAIN_COLLECTION = Pattern.compile(
-            "java\\.util\\.((Linked)?Hash(Map|Set)|Tree(Map|Set)|EnumMap"
-                    + "|\\w+EnumSet|ArrayDeque|concurrent\\.ConcurrentHashMap|ImmutableCollections\\$\\w+|Collections\\$(Empty|Singleton)\\w+)");
+    private static final Predicate<String> IS_PLAIN_COLLECTION = Pattern.compile(
+                    "java\\.util\\.((Linked)?Hash(Map|Set)|Tree(Map|Set)|EnumMap"
+                            + "|\\w+EnumSet|ArrayDeque|concurrent\\.ConcurrentHashMap|ImmutableCollections\\$\\w+|Collections\\$(Empty|Singleton)\\w+)")
+            .asMatchPredicate();
 
     private final Fingerprints sources;
     private final Digest digest = new Digest();
@@ -163,6 +165,9 @@ final class ValueWalk {
         Class<?> type = value.getClass();
         if (AS_TEXT.stream().anyMatch(kind -> kind.isInstance(value))) {
             digest.add(type.getName()).add(value.toString());
+        } else if (value instanceof Class<?> named && !named.isEnum()) { // an enum's constants can hold state
+            digest.add("type " + code.name(named));
+            code.instanceOf(named);
         } else if (value instanceof BitSet bits) {
             digest.add("bits").add(bits.toByteArray());
         } else if (value instanceof Optional<?> optional) {
@@ -171,21 +176,17 @@ final class ValueWalk {
             addFile(file);
         } else if (value instanceof List<?> list) {
             addAll("list", list);
-        } else if (value instanceof Map<?, ?> map && isPlain(type)) {
+        } else if (value instanceof Map<?, ?> map && IS_PLAIN_COLLECTION.test(type.getName())) {
             addAll(type.getName(), inStableOrder(type, map.entrySet()));
             add(map instanceof SortedMap<?, ?> sorted ? sorted.comparator() : null);
         } else if (value instanceof Map.Entry<?, ?> entry) {
             addAll("entry", Arrays.asList(entry.getKey(), entry.getValue()));
-        } else if (value instanceof Collection<?> collection && isPlain(type)) {
+        } else if (value instanceof Collection<?> collection && IS_PLAIN_COLLECTION.test(type.getName())) {
             addAll(type.getName(), inStableOrder(type, collection));
             add(collection instanceof SortedSet<?> sorted ? sorted.comparator() : null);
         } else {
             throw closed(type);
         }
-    }
-
-    private static boolean isPlain(Class<?> collection) {
-        return PLAIN_COLLECTION.matcher(collection.getName()).matches();
     }
 
     private void addAll(String kind, Collection<?> entries) {
