@@ -18,7 +18,7 @@ public final class History implements Inputs {
     private static final int MAX_SLOTS = 256;
     private static final int RECENT_SLOTS = 8;
 
-    /** @param successSlots for how many slots the latest success is kept, or 0 if it has no inputs */
+    /** What it holds. The latest success is kept for {@code successSlots}, or not at all where that is 0. */
     public record Layout(boolean seesOutcome, int slots, int successSlots) {}
 
     private final boolean seesOutcome;
