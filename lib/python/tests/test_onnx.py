@@ -23,6 +23,10 @@ def as_it_is(method):
     return method
 
 
+def without_pacing(method):
+    return method.set("pacing", "false")
+
+
 def with_history(method):
     return method.set("seesOutcome", "true").set("history", "2").withHistory(3).withClashPenalty(1)
 
@@ -53,7 +57,7 @@ def exported(agents, folder):
     ("scenario", "name", "change", "inputs"),
     [
         (SINGLE, "dueling-dqn", as_it_is, set()),
-        (LIMITED, "a2c", as_it_is, {"mask"}),
+        (LIMITED, "a2c", without_pacing, {"mask"}),
         (example("hetnet-small"), "dqn", with_history, {"memory"}),
         (example("coexistence"), "dqn", as_it_is, {"memory"}),
         (TWO, "ppo+drqn", as_it_is, {"memory"}),

@@ -16,6 +16,7 @@ import java.util.TreeSet;
  * @param allowedActions only so many of the first actions can achieve anything in this seed's draw
  * @param history where one state tells little, over how many slots the rest shows itself
  * @param amount the range of a real number that goes with each action, such as a power, if there is one
+ * @param credits how many of the last entries of a state are credits, which built-in learners leave to their pacing
  */
 public record Spaces(
         int stateSize,
@@ -23,6 +24,7 @@ public record Spaces(
         int allowedActions,
         Optional<Integer> history,
         Optional<Range> amount,
+        @Default("0") int credits,
         @Default("[]") List<Trait> traits) {
     private static final int MAX_SIZE = 10_000_000;
 
@@ -34,6 +36,8 @@ public record Spaces(
         FREE_CLASHES,
         /** A packet that fails stays with its user, so users who have just met will both send again. */
         RESENDS,
+        /** Sending uses up a channel's credit, and the system's views are {@link CreditView}s. */
+        CREDITS,
         /** What counts is what a whole episode earns, so that an action may pay only long after it. */
         WHOLE_EPISODES,
         /** An action changes no reward but that of its own slot. */
@@ -63,24 +67,30 @@ public record Spaces(
         Require.between("actions", actions, 1, MAX_SIZE);
         Require.between("allowedActions", allowedActions, 1, actions);
         history.ifPresent(slots -> Require.between("history", slots, 1, MAX_SIZE / stateSize));
+        Require.between("credits", credits, 0, stateSize);
         traits = List.copyOf(new TreeSet<>(traits));
     }
 
     /** A state of so many real numbers, and a choice of so many actions. */
     public static Spaces of(int stateSize, int actions) {
-        return new Spaces(stateSize, actions, actions, Optional.empty(), Optional.empty(), List.of());
+        return new Spaces(stateSize, actions, actions, Optional.empty(), Optional.empty(), 0, List.of());
     }
 
     public Spaces withAllowedActions(int count) {
-        return new Spaces(stateSize, actions, count, history, amount, traits);
+        return new Spaces(stateSize, actions, count, history, amount, credits, traits);
     }
 
     public Spaces withHistory(int slots) {
-        return new Spaces(stateSize, actions, allowedActions, Optional.of(slots), amount, traits);
+        return new Spaces(stateSize, actions, allowedActions, Optional.of(slots), amount, credits, traits);
     }
 
     public Spaces withAmount(double least, double most) {
-        return new Spaces(stateSize, actions, allowedActions, history, Optional.of(new Range(least, most)), traits);
+        return new Spaces(
+                stateSize, actions, allowedActions, history, Optional.of(new Range(least, most)), credits, traits);
+    }
+
+    public Spaces withCredits(int count) {
+        return new Spaces(stateSize, actions, allowedActions, history, amount, count, traits);
     }
 
     public Spaces with(Trait trait) {
@@ -93,7 +103,7 @@ public record Spaces(
         if (holds) {
             changed.add(trait);
         }
-        return new Spaces(stateSize, actions, allowedActions, history, amount, changed);
+        return new Spaces(stateSize, actions, allowedActions, history, amount, credits, changed);
     }
 
     public boolean has(Trait trait) {

@@ -13,6 +13,8 @@ import java.util.Optional;
  * <p>Where a state tells little, a learner without a memory also has the slot of its latest success, while that is
  * recent. In the history alone a success moves to other inputs with each slot, and so what follows from it would have
  * to be learnt anew for each.
+ *
+ * <p>{@link Spaces#credits} are left out. They would make every state a new one, and {@link Pacing} looks after them.
  */
 public final class History implements Inputs {
     private static final int MAX_SLOTS = 256;
@@ -25,12 +27,18 @@ public final class History implements Inputs {
     private final int slotSize;
     private final int historySize;
     private final boolean keepsSuccess;
+    private final int credits;
+    private final int firstCredit;
+    private final float[] withCredits;
     private int slotsSinceSuccess;
 
     private History(Spaces spaces, boolean seesOutcome, int slots, boolean keepsSuccess) {
         this.seesOutcome = seesOutcome;
         this.keepsSuccess = keepsSuccess;
-        slotSize = seesOutcome ? spaces.observationSize() : spaces.stateSize();
+        credits = spaces.credits();
+        firstCredit = spaces.stateSize() - credits;
+        slotSize = (seesOutcome ? spaces.observationSize() : spaces.stateSize()) - credits;
+        withCredits = new float[credits == 0 ? 0 : slotSize + credits];
         historySize = slots * slotSize;
     }
 
@@ -77,13 +85,23 @@ public final class History implements Inputs {
         } else if (historySize > slotSize) {
             System.arraycopy(into, 0, into, slotSize, historySize - slotSize);
         }
+        if (credits == 0) {
+            write(seen, into);
+        } else {
+            write(seen, withCredits);
+            System.arraycopy(withCredits, 0, into, 0, firstCredit);
+            System.arraycopy(withCredits, firstCredit + credits, into, firstCredit, slotSize - firstCredit);
+        }
+        if (keepsSuccess) {
+            keepSuccess(seen.gotThrough(), into);
+        }
+    }
+
+    private void write(LocalView seen, float[] into) {
         if (seesOutcome) {
             seen.writeObservation(into);
         } else {
             seen.writeState(into);
-        }
-        if (keepsSuccess) {
-            keepSuccess(seen.gotThrough(), into);
         }
     }
 
@@ -104,7 +122,7 @@ public final class History implements Inputs {
 
         @Override
         public Inputs create(Spaces spaces) {
-            return of(spaces, Optional.of(false), Optional.of(history), false);
+            return of(spaces.withCredits(0), Optional.of(false), Optional.of(history), false);
         }
     }
 }

@@ -52,6 +52,7 @@ record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper 
                         spaces.allowedActions(),
                         Optional.empty(),
                         spaces.amount(),
+                        0,
                         spaces.traits())
                 .with(Spaces.Trait.UNIT_INPUTS, made instanceof History && spaces.has(Spaces.Trait.UNIT_INPUTS));
     }

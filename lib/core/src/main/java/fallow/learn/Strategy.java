@@ -101,6 +101,11 @@ public interface Strategy extends Method<SlottedScenario> {
         return new ClashPenalty(this, penalty);
     }
 
+    /** The same method, whose agents' mask keeps scarce credit for its best use: see {@link Pacing}. */
+    default Strategy withPacing() {
+        return new Pacing(this);
+    }
+
     /** The same method, whose agents' state is the {@link History} of so many slots. */
     default Strategy withHistory(int slots) {
         return withInputs(new History.Last(slots));

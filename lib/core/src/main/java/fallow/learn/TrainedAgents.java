@@ -149,6 +149,9 @@ public class TrainedAgents implements Strategy {
         if (training.aids.contains(BackOff.AID)) {
             throw new BadInputException(
                     name() + " has the back-off, which is no part of its network; train it with backOff=false");
+        } else if (training.aids.contains(Pacing.AID)) {
+            throw new BadInputException(
+                    name() + " has pacing, which is no part of its network; train it with pacing=false");
         }
         return Blueprint.of(method, user, learnt.size(), of(user).spaces(), of(user).parameters());
     }

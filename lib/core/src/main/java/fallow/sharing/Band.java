@@ -308,17 +308,17 @@ public record Band(
 
     @Override
     public Spaces spaces() {
-        int inputs = size().features()
-                + (sensing.ownGain() ? 1 : 0)
-                + (traffic.isPresent() ? 1 : 0)
-                + (ownerLimit.isPresent() ? channelCount() : 0);
+        int credits = ownerLimit.isPresent() ? channelCount() : 0;
+        int inputs = size().features() + (sensing.ownGain() ? 1 : 0) + (traffic.isPresent() ? 1 : 0) + credits;
         return new Spaces(
                         inputs,
                         size().actions(),
                         size().actions(),
                         sensing.history(channelCount()),
                         powerRangeMw.map(ends -> new Spaces.Range(ends.get(0), ends.get(1))),
+                        credits,
                         List.of(Spaces.Trait.UNIT_INPUTS))
+                .with(Spaces.Trait.CREDITS, credits > 0)
                 .with(Spaces.Trait.FREE_CLASHES, reward instanceof Reward.Ack && userCount() > 1)
                 .with(Spaces.Trait.RESENDS, traffic.isPresent());
     }

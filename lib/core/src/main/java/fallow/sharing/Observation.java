@@ -1,5 +1,6 @@
 package fallow.sharing;
 
+import fallow.env.CreditView;
 import fallow.env.LocalView;
 import fallow.input.BadInputException;
 import fallow.input.Require;
@@ -11,7 +12,7 @@ import java.util.random.RandomGenerator;
  * All that one user knows when it chooses for the next slot. Channels, power levels and users count from 0. The
  * object is reused from slot to slot, so copy what you want to keep.
  */
-public final class Observation extends LocalView {
+public final class Observation extends LocalView implements CreditView {
     /** The action of sending nothing. */
     public static final int SILENT = 0;
 
@@ -31,6 +32,7 @@ public final class Observation extends LocalView {
         powerLevels = environment.drawn().size.powerLevels();
     }
 
+    @Override
     public int channels() {
         return sensed.channels;
     }
@@ -39,11 +41,12 @@ public final class Observation extends LocalView {
         return powerLevels;
     }
 
-    /** Whether the channel was sensed idle. One that was not sensed is neither idle nor busy. */
+    @Override
     public boolean idle(int channel) {
         return sensed.state(checked(channel)) == Sensed.IDLE;
     }
 
+    @Override
     public boolean busy(int channel) {
         return sensed.state(checked(channel)) == Sensed.BUSY;
     }
@@ -69,6 +72,7 @@ public final class Observation extends LocalView {
     }
 
     /** How many more hits the channel's owner has to bear for now: from 0 to 10, and infinite without a limit. */
+    @Override
     public double credit(int channel) {
         return environment.credit(checked(channel));
     }
@@ -107,6 +111,11 @@ public final class Observation extends LocalView {
         return 1
                 + checked(channel) * powerLevels()
                 + Require.between("the power level, an index into powersMw,", level, 0, powerLevels() - 1);
+    }
+
+    @Override
+    public int channelOf(int action) {
+        return action <= SILENT ? -1 : (action - 1) / powerLevels;
     }
 
     public int silent() {

@@ -21,6 +21,7 @@ import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.ForwardingAgent;
 import fallow.learn.History;
+import fallow.learn.Pacing;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.SharedNetwork;
 import fallow.learn.value.QModel;
@@ -55,6 +56,7 @@ import java.util.random.RandomGenerator;
  * @param history how many slots the inputs hold: see {@link History#of}
  * @param clashPenalty what training takes from the reward when it meets another user; if not given, see
  *     {@link ClashPenalty#asSet}, or 0 on the sum of rewards
+ * @param pacing whether it has {@link Pacing} where there are credits; if not given, it has
  * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
 public record ActorCritic(
@@ -72,6 +74,7 @@ public record ActorCritic(
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
         Optional<Double> clashPenalty,
+        Optional<Boolean> pacing,
         Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
     public static final ActorCritic DEFAULTS = Json.bind(Json.literal("{}"), ActorCritic.class, Path.of(""));
@@ -118,6 +121,7 @@ public record ActorCritic(
                 seesOutcome,
                 history,
                 clashPenalty,
+                pacing,
                 sharedNetwork);
     }
 
@@ -136,6 +140,7 @@ public record ActorCritic(
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> new ActorCriticGroup(this, group)
                         .members.stream().map(member -> aided(member, group.get(member.row))))
+                .map(agent -> Pacing.asSet(agent, users.get(0), pacing))
                 .toList();
     }
 
@@ -222,7 +227,7 @@ public record ActorCritic(
     }
 
     History inputs(Spaces spaces) {
-        return History.of(spaces, seesOutcome, history, false);
+        return History.of(Pacing.asSet(spaces, pacing), seesOutcome, history, false);
     }
 
     /** Of one user in a rollout: each slot may end an episode, and so have a state after it as well. */

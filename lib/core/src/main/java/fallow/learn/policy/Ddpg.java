@@ -18,6 +18,7 @@ import fallow.input.Settings;
 import fallow.learn.AgentCost;
 import fallow.learn.Blueprint;
 import fallow.learn.History;
+import fallow.learn.Pacing;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.SharedNetwork;
 import fallow.learn.value.QSettings;
@@ -39,6 +40,7 @@ import java.util.random.RandomGenerator;
  * @param noise the standard deviation of the noise on the amount once exploration has fallen, as a share of its range
  * @param seesOutcome whether its inputs also hold its last action and what came of it
  * @param history how many slots the inputs hold: see {@link History#of}
+ * @param pacing whether it has {@link Pacing} where there are credits; if not given, it has
  * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
 public record Ddpg(
@@ -55,6 +57,7 @@ public record Ddpg(
         @Default("0.05") double noise,
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
+        Optional<Boolean> pacing,
         Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
     public static final Ddpg DEFAULTS = Json.bind(Json.literal("{}"), Ddpg.class, Path.of(""));
@@ -94,6 +97,7 @@ public record Ddpg(
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> DdpgAgent.sharing(this, group))
+                .map(agent -> Pacing.asSet(agent, users.get(0), pacing))
                 .toList();
     }
 
@@ -150,7 +154,7 @@ public record Ddpg(
     }
 
     History inputs(Spaces spaces) {
-        return History.of(spaces, seesOutcome, history, false);
+        return History.of(Pacing.asSet(spaces, pacing), seesOutcome, history, false);
     }
 
     /** How the critic learns. */

@@ -19,6 +19,7 @@ import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.History;
 import fallow.learn.Inputs;
+import fallow.learn.Pacing;
 import fallow.learn.PerUserStrategy;
 import fallow.learn.SharedNetwork;
 import fallow.nn.Layer;
@@ -179,6 +180,12 @@ public record QLearning(
 
     @Override
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return unpaced(users).stream()
+                .map(agent -> Pacing.asSet(agent, users.get(0), learning.pacing()))
+                .toList();
+    }
+
+    private List<Agent<LocalView>> unpaced(List<AgentContext> users) {
         AgentContext first = users.get(0);
         List<Agent<LocalView>> agents = sharesParameters(first.spaces())
                 ? agents(Tries.fresh(this, first, 0), SharedNetwork.checked(users), first.trainingSlots(), 0)
@@ -287,7 +294,7 @@ public record QLearning(
     }
 
     private History history(Spaces spaces) {
-        return History.of(spaces, seesOutcome, history, model.steps() > 1);
+        return History.of(Pacing.asSet(spaces, learning.pacing()), seesOutcome, history, model.steps() > 1);
     }
 
     private Inputs inputs(Spaces spaces, int users) {

@@ -5,6 +5,7 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.ClashPenalty;
+import fallow.learn.Pacing;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -27,6 +28,7 @@ import java.util.Optional;
  * @param cautious whether a team's user counts losses more while its choices do not pay: see {@link Caution}
  * @param clashPenalty what training takes from a selfish user's reward when it meets another; if empty, see
  *     {@link ClashPenalty#asSet}
+ * @param pacing whether it has {@link Pacing} where there are credits; if empty, it has
  */
 public record QSettings(
         Optional<Integer> batch,
@@ -43,7 +45,8 @@ public record QSettings(
         @Default("true") boolean scaleRewards,
         @Default("false") boolean scaleInputs,
         @Default("false") boolean cautious,
-        Optional<Double> clashPenalty) {
+        Optional<Double> clashPenalty,
+        Optional<Boolean> pacing) {
     public static final QSettings DEFAULTS = Json.bind(Json.literal("{}"), QSettings.class, Path.of(""));
 
     public QSettings {

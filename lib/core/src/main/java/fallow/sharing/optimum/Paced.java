@@ -1,5 +1,6 @@
 package fallow.sharing.optimum;
 
+import fallow.env.CreditView;
 import fallow.sharing.BandSize;
 import fallow.sharing.Observation;
 import fallow.sharing.Policy;
@@ -8,7 +9,6 @@ import fallow.sharing.baseline.Bet;
 import fallow.sharing.baseline.Forecast;
 import fallow.sharing.baseline.KnownChains;
 import fallow.sharing.simulation.BandEnvironment;
-import fallow.sharing.simulation.Credits;
 import fallow.sharing.simulation.DrawnBand;
 import fallow.sharing.simulation.Sensed;
 import java.util.Arrays;
@@ -122,7 +122,8 @@ public record Paced() implements Baseline {
             pricedSlot = slot;
             plannedFor = null;
             for (int channel = 0; channel < prices.length; channel++) {
-                double shortfall = Credits.MOST / 2.0 - Math.min(Credits.MOST, environment.credit(channel));
+                double shortfall =
+                        CreditView.MOST_CREDIT / 2.0 - Math.min(CreditView.MOST_CREDIT, environment.credit(channel));
                 double grown = markups[channel] * (1 + DRIFT * earnings[channel] * shortfall);
                 markups[channel] = Math.max(1, Math.min(MAX_MARKUP, grown));
                 prices[channel] = unit * Math.max(0, markups[channel] * (1 + DAMPING * shortfall) - 1);

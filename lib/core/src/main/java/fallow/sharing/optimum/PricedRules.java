@@ -15,6 +15,7 @@ final class PricedRules {
     private static final double MAX_STEPS = 3e8;
 
     /** A rule's sum of rewards, and its hits on each channel, as means for one slot. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     record Rule(double reward, double[] hits) {}
 
     private final List<MarkovChannel> chains;

@@ -1,5 +1,6 @@
 package fallow.sharing.simulation;
 
+import fallow.env.CreditView;
 import fallow.env.Environment;
 import fallow.env.Schedule;
 import fallow.env.Spaces;
@@ -209,7 +210,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
             into[next++] = squashed(demand.packets(user));
         }
         for (int channel = 0; credits != null && channel < air.busy.length; channel++) {
-            into[next++] = (float) (credits.of(channel) / Credits.MOST);
+            into[next++] = (float) (credits.of(channel) / CreditView.MOST_CREDIT);
         }
     }
 

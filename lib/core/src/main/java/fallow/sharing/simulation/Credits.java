@@ -1,5 +1,6 @@
 package fallow.sharing.simulation;
 
+import fallow.env.CreditView;
 import java.math.BigDecimal;
 import java.util.Arrays;
 
@@ -8,10 +9,7 @@ import java.util.Arrays;
  * the limit, each slot with a hit costs 1, and a channel is open while its credit is at least 1. So on every channel,
  * hits ≤ 1 + limit × busy slots.
  */
-public final class Credits {
-    /** What a channel can save up, which bounds a burst of hits. */
-    public static final int MOST = 10;
-
+final class Credits {
     /** Earnings are posted so late that they tell nothing of a channel that a user did not sense. */
     private static final int DELAY_SLOTS = 50;
 
@@ -50,7 +48,8 @@ public final class Credits {
         }
         boolean[] due = pending[oldest];
         for (int channel = 0; channel < credits.length; channel++) {
-            credits[channel] = Math.min(MOST * ONE, credits[channel] + (due[channel] ? 1 : 0) * earning);
+            credits[channel] =
+                    Math.min(CreditView.MOST_CREDIT * ONE, credits[channel] + (due[channel] ? 1 : 0) * earning);
         }
         System.arraycopy(air.ownerOn, 0, due, 0, due.length);
         oldest = oldest + 1 == DELAY_SLOTS ? 0 : oldest + 1;

@@ -1,0 +1,20 @@
+package fallow.env;
+
+/** What the view of a system with {@link Spaces.Trait#CREDITS} shows of its channels. */
+public interface CreditView {
+    /** What a channel can save up, which bounds a burst of hits. */
+    int MOST_CREDIT = 10;
+
+    int channels();
+
+    /** The channel that an action sends on, or −1. */
+    int channelOf(int action);
+
+    /** Whether the channel was sensed idle. One that was not sensed is neither idle nor busy. */
+    boolean idle(int channel);
+
+    boolean busy(int channel);
+
+    /** How many hits the channel's owner can still take for now. Below 1, the channel is closed. */
+    double credit(int channel);
+}
