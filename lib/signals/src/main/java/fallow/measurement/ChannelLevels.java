@@ -154,10 +154,11 @@ public final class ChannelLevels {
     }
 
     private void requireSettled() {
+        String itself = floor.knowsQuietLevels() ? "; if nothing is always on air, this recording will do" : "";
         doubt().ifPresent(why -> {
             throw new BadInputException(why + ". Give a threshold, with --threshold or occupancy(plan, db), or a"
-                            + " recording of noise alone, with --noise or occupancy(plan, noise); if nothing is always"
-                            + " on air, this recording will do. The floor was estimated as "
+                            + " recording of noise alone, with --noise or occupancy(plan, noise)" + itself
+                            + ". The floor was estimated as "
                             + range(each(this::noiseFloorDb)))
                     .within(recording.file());
         });

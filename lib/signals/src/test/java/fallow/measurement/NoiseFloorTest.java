@@ -231,6 +231,18 @@ class NoiseFloorTest {
         assertThatThrownBy(() -> holed.occupancy(holed.plan(1), -50)).hasMessageContaining("ever measured whole");
     }
 
+    /** Each bin's floor is another, so a level over its floor, added to the channel's mean floor, would be too high. */
+    @Test
+    void noPlottedLevelIsAboveTheHighestRecorded() {
+        Receiver receiver = receiver(1, 64).send(0, 8, 20, 0.9).send(24, 32, 10, 0.3);
+        receiver.spikeDb = 30;
+        receiver.send(33, 40, 28, 0.9);
+        Spectrogram recording = receiver.record();
+        JsonNode medians = PlotlyJson.of(RecordingPlots.levels(recording.levels(recording.plan(8))))
+                .at("/data/0/y");
+        assertThat(medians).hasSize(8).allMatch(median -> median.asDouble() <= recording.maxDb());
+    }
+
     @Test
     void aNarrowBurstMakesAWideChannelBusyButASteadySpurDoesNot() {
         assertRight(receiver(1, 512).send(100, 101, 12, 0.4), 1, 2);

@@ -37,7 +37,11 @@ public final class NoiseFloor {
     private final float[] peaksDb;
     private final double[] floorDb;
     private final boolean[] doubtful;
-    private final Optional<String> doubt;
+    private final boolean isNoise;
+
+    /** Why not even the quiet levels are known. */
+    private final Optional<String> unsteady;
+
     private final List<String> notes;
 
     /** @param empty the floor of a recording of noise alone, if the user has one */
@@ -61,7 +65,8 @@ public final class NoiseFloor {
         var shape = new FloorShape(grid, quiet, source);
         this.floorDb = empty.map(noise -> noise.asFloorOf(grid, quietDb)).orElse(shape.floorDb);
         this.doubtful = empty.isPresent() ? new boolean[grid.size()] : shape.doubtful;
-        this.doubt = empty.isPresent() ? Optional.empty() : doubt(survey, gain, shape);
+        this.unsteady = empty.isPresent() ? Optional.empty() : unsteady(survey, gain);
+        this.isNoise = empty.isPresent() || shape.isNoise;
         double[] stopbandDb = shape.stopbandDb;
         Arrays.setAll(floorDb, bin -> floorDb[bin] < stopbandDb[bin] ? stopbandDb[bin] : floorDb[bin]);
         if (rangeDb > 0) {
@@ -82,7 +87,14 @@ public final class NoiseFloor {
 
     /** Why the recording as a whole does not show its floor, if it does not. */
     public Optional<String> doubt() {
-        return doubt;
+        return unsteady.or(() -> isNoise
+                ? Optional.empty()
+                : Optional.of("no traffic comes down to its lowest steady level, so that may be empty or always busy"));
+    }
+
+    /** Whether the quiet levels are known, and so would be the floor of a band in which nothing is always on air. */
+    public boolean knowsQuietLevels() {
+        return unsteady.isEmpty();
     }
 
     /** What was assumed. */
@@ -163,7 +175,7 @@ public final class NoiseFloor {
                 this::noise);
     }
 
-    private Optional<String> doubt(Survey survey, Gain gain, FloorShape shape) {
+    private Optional<String> unsteady(Survey survey, Gain gain) {
         if (survey.slots() < FEWEST_SLOTS) {
             return Optional.of(
                     "it has too few slots to show a noise floor: " + survey.slots() + ", and not " + FEWEST_SLOTS);
@@ -173,9 +185,7 @@ public final class NoiseFloor {
             return Optional.of("the whole band changes its level near slot " + gain.doubtfulFrom() * survey.blockSlots()
                     + ", which may be the gain or a signal");
         }
-        return shape.isNoise
-                ? Optional.empty()
-                : Optional.of("no traffic comes down to its lowest steady level, so that may be empty or always busy");
+        return Optional.empty();
     }
 
     private double[] asFloorOf(Grid other, float[] otherQuietDb) {
