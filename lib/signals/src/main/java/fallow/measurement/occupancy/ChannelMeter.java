@@ -8,8 +8,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Measures one channel: the mean power of the bins whose centres lie in it, each as a multiple of its floor. A missing
- * bin adds nothing, so it can hide a signal but never make one.
+ * Measures one channel: the mean power of the bins whose centres lie in it, each as a multiple of its floor.
  */
 public final class ChannelMeter {
     private static final double STEEP_DB = 10;

@@ -71,12 +71,14 @@ final class FloorShape {
     /** Whether traffic comes down to the floor. Without that, the lowest steady level may be the weakest station. */
     final boolean isNoise;
 
+    /** Whether a steady peak at the hops' centres was taken as part of the floor. */
+    boolean spiked;
+
     private final Grid grid;
     private final QuietLevels quiet;
     private final Slots source;
     private final List<Zones> hops;
     private final int[] hopOf;
-    private boolean spiked;
 
     FloorShape(Grid grid, QuietLevels quiet, Slots source) {
         this.grid = grid;
@@ -112,11 +114,6 @@ final class FloorShape {
             doubtSteps(hop -> new Span(hop.all.first, hop.middle.end));
             doubtSteps(hop -> new Span(hop.middle.first, hop.all.end));
         }
-    }
-
-    /** Whether a steady peak at the hops' centres was taken as part of the floor. */
-    boolean spiked() {
-        return spiked;
     }
 
     private void markEdges(Zones hop) {

@@ -27,23 +27,24 @@ public final class Levels {
         return Double.longBitsToDouble(((long) (steps >> STEP_BITS) << 52) | MANTISSAS[steps & (STEPS - 1)]);
     }
 
-    /**
-     * In each slot, the mean in dB of those of so many bins that were measured, less the slot's gain. Unlike a mean of
-     * powers, it is not ruled by a spike or a carrier among them.
-     */
-    static double[] series(List<float[]> slots, double[] gainDb, int first, int width) {
-        var series = new double[slots.size()];
-        for (int slot = 0; slot < series.length; slot++) {
-            float[] levelsDb = slots.get(slot);
-            double sum = 0;
-            int measured = 0;
-            for (int bin = first; bin < first + width; bin++) {
-                sum += Float.isNaN(levelsDb[bin]) ? 0 : levelsDb[bin];
-                measured += 1 - missing(levelsDb[bin]);
+    /** Some slots' levels, and the gain in each. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Sample(List<float[]> slots, double[] gainDb) {
+        /** In each slot, the mean in dB of so many bins, less the gain. Unlike a mean of powers, no carrier rules it. */
+        double[] series(int first, int width) {
+            var series = new double[slots.size()];
+            for (int slot = 0; slot < series.length; slot++) {
+                float[] levelsDb = slots.get(slot);
+                double sum = 0;
+                int measured = 0;
+                for (int bin = first; bin < first + width; bin++) {
+                    sum += Float.isNaN(levelsDb[bin]) ? 0 : levelsDb[bin];
+                    measured += 1 - missing(levelsDb[bin]);
+                }
+                series[slot] = sum / measured - gainDb[slot];
             }
-            series[slot] = sum / measured - gainDb[slot];
+            return series;
         }
-        return series;
     }
 
     /** 1 for NaN and otherwise 0. Missing levels come at random, and a branch on them would cost more than the rest. */

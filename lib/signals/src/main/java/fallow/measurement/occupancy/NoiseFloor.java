@@ -1,12 +1,14 @@
 package fallow.measurement.occupancy;
 
 import fallow.input.BadInputException;
+import fallow.measurement.occupancy.Levels.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -54,7 +56,8 @@ public final class NoiseFloor {
         }
         var gain = new Gain(probes(slots, width), noise(width), Math.min(PROBES, grid.size() / width));
         this.gainDb = gain.gainDb();
-        QuietLevels quiet = quietLevels(width);
+        Sample sample = sample(Math.max(SAMPLED_SLOTS, SAMPLED_LEVELS / grid.size()), slot -> true);
+        var quiet = new QuietLevels(sample, width, this::noise);
         this.quietDb = floats(bin -> quiet.levelDb[bin]);
         List<String> found = new ArrayList<>();
         double leastDb = Noise.quantile(gainDb, 0);
@@ -67,17 +70,11 @@ public final class NoiseFloor {
         this.doubtful = empty.isPresent() ? new boolean[grid.size()] : shape.doubtful;
         this.unsteady = empty.isPresent() ? Optional.empty() : unsteady(survey, gain);
         this.isNoise = empty.isPresent() || shape.isNoise;
-        double[] stopbandDb = shape.stopbandDb;
-        Arrays.setAll(floorDb, bin -> floorDb[bin] < stopbandDb[bin] ? stopbandDb[bin] : floorDb[bin]);
+        Arrays.setAll(floorDb, bin -> floorDb[bin] < shape.stopbandDb[bin] ? shape.stopbandDb[bin] : floorDb[bin]);
         if (rangeDb > 0) {
-            raiseForSoftestGain(
-                    IntStream.range(0, grid.size())
-                            .filter(bin -> shape.receiversOwn[bin])
-                            .toArray(),
-                    leastDb,
-                    rangeDb);
+            raiseForSoftestGain(shape.receiversOwn, leastDb, rangeDb);
         }
-        if (empty.isEmpty() && shape.spiked()) {
+        if (empty.isEmpty() && shape.spiked) {
             found.add("The steady peak at the tuned frequency is taken as the receiver's own, and not as a signal.");
         }
         double peakDb = Math.max(LEAST_PEAK_DB, noise(1).marginDb(5));
@@ -144,20 +141,12 @@ public final class NoiseFloor {
     }
 
     /** The converter's noise and the spike need not fall with the gain, so in their bins the lowest gain sets the floor. */
-    private void raiseForSoftestGain(int[] bins, double leastDb, double rangeDb) {
-        int[] softest = IntStream.range(0, slots.size())
-                .filter(slot -> gainDb[slot] < leastDb + 1)
-                .toArray();
-        int[] chosen = IntStream.of(spread(softest.length, SAMPLED_SLOTS))
-                .map(i -> softest[i])
-                .toArray();
-        List<float[]> sample = IntStream.of(chosen).mapToObj(slots::get).toList();
-        double[] gainsDb =
-                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray();
+    private void raiseForSoftestGain(boolean[] wanted, double leastDb, double rangeDb) {
+        Sample softest = sample(SAMPLED_SLOTS, slot -> gainDb[slot] < leastDb + 1);
         double belowMeanDb = noise(1).marginDb(2);
-        for (int bin : bins) {
+        for (int bin : IntStream.range(0, grid.size()).filter(at -> wanted[at]).toArray()) {
             // From the very lowest level, since a busy channel may have had only one idle slot at that gain.
-            double[] levelsDb = Levels.series(sample, gainsDb, bin, 1);
+            double[] levelsDb = softest.series(bin, 1);
             double softDb = Math.min(Noise.quantile(levelsDb, 0) + belowMeanDb, Noise.quantile(levelsDb, 0.5));
             // What rose by more than the gain fell is a signal that never paused meanwhile.
             if (softDb > floorDb[bin] + 1 && softDb < floorDb[bin] + rangeDb + belowMeanDb + 1) {
@@ -166,13 +155,13 @@ public final class NoiseFloor {
         }
     }
 
-    private QuietLevels quietLevels(int width) {
-        int[] chosen = spread(slots.size(), Math.max(SAMPLED_SLOTS, SAMPLED_LEVELS / grid.size()));
-        return new QuietLevels(
+    /** At most so many of some slots. */
+    private Sample sample(int most, IntPredicate wanted) {
+        int[] all = IntStream.range(0, slots.size()).filter(wanted).toArray();
+        int[] chosen = IntStream.of(spread(all.length, most)).map(i -> all[i]).toArray();
+        return new Sample(
                 IntStream.of(chosen).mapToObj(slots::get).toList(),
-                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray(),
-                width,
-                this::noise);
+                IntStream.of(chosen).mapToDouble(slot -> gainDb[slot]).toArray());
     }
 
     private Optional<String> unsteady(Survey survey, Gain gain) {
@@ -221,10 +210,10 @@ public final class NoiseFloor {
     /** The levels over time of parts of the band, each of so many bins. */
     private List<double[]> probes(List<float[]> slots, int width) {
         int count = Math.min(PROBES, grid.size() - width + 1);
-        var noGain = new double[slots.size()];
+        var recorded = new Sample(slots, new double[slots.size()]);
         return IntStream.range(0, count)
                 .map(probe -> (int) ((probe + 0.5) * (grid.size() - width + 1) / count))
-                .mapToObj(first -> Levels.series(slots, noGain, first, width))
+                .mapToObj(first -> recorded.series(first, width))
                 .toList();
     }
 

@@ -1,7 +1,6 @@
 package fallow.measurement.occupancy;
 
 import fallow.radio.Decibels;
-import java.util.List;
 import java.util.function.IntFunction;
 
 /** Each bin's mean level in its quietest slots, with the gain taken out. It is noise, or a signal that never stops. */
@@ -32,8 +31,8 @@ final class QuietLevels {
      * Where few spectra were averaged, a weak signal hides a bin's quiet slots, and {@code width} bins find them
      * together.
      */
-    QuietLevels(List<float[]> slots, double[] gainDb, int width, IntFunction<Noise> noiseOfBins) {
-        int bins = slots.get(0).length;
+    QuietLevels(Levels.Sample sample, int width, IntFunction<Noise> noiseOfBins) {
+        int bins = sample.slots().get(0).length;
         this.noise = noiseOfBins.apply(1);
         this.levelDb = new double[bins];
         this.errorDb = new double[bins];
@@ -41,7 +40,7 @@ final class QuietLevels {
         this.fading = new boolean[bins];
         Noise pooled = noiseOfBins.apply(width);
         for (int bin = 0; bin < bins; bin++) {
-            double[] own = Levels.series(slots, gainDb, bin, 1);
+            double[] own = sample.series(bin, 1);
             double ownTopDb = noise.quietUpToDb(own);
             Mean quiet = mean(own, own, ownTopDb);
             active[bin] = isActive(own, ownTopDb, quiet.levelDb + noise.burstDb());
@@ -50,9 +49,8 @@ final class QuietLevels {
             boolean pauses = Noise.countUpTo(own, quiet.levelDb - noise.burstDb() - 3 * noise.marginDb(3)) > 2;
             fading[bin] = !active[bin] && (wanders || pauses);
             if (width > 1) {
-                double[] around = pool(slots, gainDb, bin - width / 2, width);
-                double topDb = pooled.quietUpToDb(around);
-                Mean together = mean(own, around, topDb);
+                double[] around = sample.series(Math.max(0, Math.min(bins - width, bin - width / 2)), width);
+                Mean together = mean(own, around, pooled.quietUpToDb(around));
                 quiet = together.levelDb + together.errorDb < quiet.levelDb ? together : quiet;
             }
             levelDb[bin] = quiet.levelDb;
@@ -72,10 +70,6 @@ final class QuietLevels {
             }
         }
         return new Mean(Decibels.fromLinear(sum / count), noise.marginDb(2 / Math.sqrt(count)));
-    }
-
-    private double[] pool(List<float[]> slots, double[] gainDb, int first, int width) {
-        return Levels.series(slots, gainDb, Math.max(0, Math.min(levelDb.length - width, first)), width);
     }
 
     /** An unsure level that lies far below both of its neighbours does so by chance. */

@@ -114,12 +114,8 @@ final class TableLayout {
     void requireAlike() {
         List<String> names =
                 IntStream.of(levels).mapToObj(at -> cell(header, at)).toList();
-        if (!wide
-                && names.stream()
-                                .map(name -> name.replaceAll("\\d", ""))
-                                .distinct()
-                                .count()
-                        > 1) {
+        long sorts = names.stream().map(TableLayout::shape).distinct().count();
+        if (!wide && sorts > 1) {
             throw new BadInputException("its levels may be any of "
                     + names.stream().limit(TAIL_ROWS).map(Words::quote).collect(Collectors.joining(", "))
                     + "; keep one of them, or head each with its frequency");
@@ -197,11 +193,10 @@ final class TableLayout {
         boolean ordered =
                 IntStream.range(1, run.length).allMatch(i -> (stated[i] - stated[i - 1]) * (stated[1] - stated[0]) > 0);
         double lowest = Arrays.stream(stated).min().orElseThrow();
-        boolean unlike = Arrays.stream(stated)
-                                .filter(value -> Math.abs(value) > Levels.LIMIT)
-                                .count()
-                        > 1
-                || (run.length > 1 && ordered && lowest >= 0 && lowest > median(below));
+        long large = Arrays.stream(stated)
+                .filter(value -> Math.abs(value) > Levels.LIMIT)
+                .count();
+        boolean unlike = large > 1 || (run.length > 1 && ordered && lowest >= 0 && lowest > median(below));
         return unlike || TableUnits.statesHertz(row.get(first)) ? run : new int[0];
     }
 
