@@ -94,9 +94,14 @@ final class LevelTable implements Slots {
         if (hertz.isEmpty()) {
             notes.add("The table has no frequencies, so a channel's number stands for its frequency in Hz.");
         }
-        IntStream.of(layout.passedOver(columns))
-                .findFirst()
-                .ifPresent(at -> notes.add("Column " + (at + 1) + " is not read as levels."));
+        for (int column : layout.passedOver(columns)) {
+            String heading = TableLayout.cell(layout.header, column);
+            if (layout.wide && (Numbers.parse(heading) != Numbers.TEXT || heading.matches(".*\\p{Nd}.*"))) {
+                throw new BadInputException("column " + (column + 1) + " holds levels, but its heading, "
+                        + Words.quote(heading) + ", is not one of a row of frequencies");
+            }
+            notes.add("Column " + (column + 1) + " is not read as levels.");
+        }
         if (linear) {
             notes.add("The levels are linear powers, and were converted to dB.");
         }

@@ -27,6 +27,8 @@ final class TableLayout {
     /** The last rows show the table's shape, however long its title is. Most of them are whole. */
     private static final int TAIL_ROWS = 5;
 
+    private static final int NAMED_COLUMNS = 4;
+
     final char separator;
     final boolean quoted;
     final long firstLine;
@@ -105,9 +107,11 @@ final class TableLayout {
         return columns(at -> !isLevel(at) && most(cells(body, at), TableLayout::startsWithDigit));
     }
 
-    /** The columns that are not read although their numbers are negative, as levels are. */
+    /** The first few columns that are not read although their numbers are negative, as levels are. */
     int[] passedOver(int[] read) {
-        return columns(at -> Arrays.binarySearch(read, at) < 0 && median(values(at)) < 0);
+        return IntStream.of(columns(at -> Arrays.binarySearch(read, at) < 0 && median(values(at)) < 0))
+                .limit(NAMED_COLUMNS)
+                .toArray();
     }
 
     /** Refuses columns side by side that may be different things, such as a level and a temperature. */
@@ -117,7 +121,7 @@ final class TableLayout {
         long sorts = names.stream().map(TableLayout::shape).distinct().count();
         if (!wide && sorts > 1) {
             throw new BadInputException("its levels may be any of "
-                    + names.stream().limit(TAIL_ROWS).map(Words::quote).collect(Collectors.joining(", "))
+                    + names.stream().limit(NAMED_COLUMNS).map(Words::quote).collect(Collectors.joining(", "))
                     + "; keep one of them, or head each with its frequency");
         }
     }
