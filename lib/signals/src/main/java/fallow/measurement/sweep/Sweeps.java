@@ -57,7 +57,7 @@ public final class Sweeps implements Slots {
         return opener(file).isPresent() || LevelTable.layoutOf(file).isPresent();
     }
 
-    /** @param units those that a table of levels does not state, or "" */
+    /** The units are those that a table of levels does not state, or "". */
     public static Slots open(Path file, String units) {
         Optional<HopReader.Opener> opener = opener(file);
         if (opener.isPresent() && !units.isEmpty()) {
