@@ -4,84 +4,72 @@ import fallow.input.BadInputException;
 import fallow.input.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The trials of one method at one point of a sweep, of which fewer are left after each round of {@link Tuning}. */
 final class Contest<S extends Scenario> {
-    /** @param rewards the leading metric of each run so far, by its budget and seed */
-    private record Entrant<S extends Scenario>(Method<S> method, String settings, Map<List<Object>, Double> rewards) {}
-
-    private final Cell<S> cell;
-    private final Entrant<S> untuned;
+    private final Cell<S> untuned;
     private final List<String> failures = new ArrayList<>();
     private final int trials;
-    private List<Entrant<S>> left = new ArrayList<>();
+    private List<Cell<S>> left = new ArrayList<>();
 
+    @SuppressWarnings("unchecked") // a scenario is tuned on another of its own type
     Contest(Cell<S> cell, List<Map<String, Object>> drawn) {
-        this.cell = cell;
+        S scenario = (S) cell.scenario().forTuning();
+        untuned = new Cell<>(cell.labels(), scenario, cell.budget(), cell.method(), "{}", List.of());
         trials = drawn.size();
-        untuned = new Entrant<>(cell.method(), "{}", new HashMap<>());
         for (Map<String, Object> settings : drawn) {
             try {
                 Method<S> method = cell.method();
                 for (var setting : settings.entrySet()) {
                     method = Settings.with(method, setting.getKey(), setting.getValue());
                 }
-                method.check(cell.scenario(), cell.budget());
-                method.footprint(cell.scenario(), cell.budget()).requireFitsOneRun(method.name());
-                left.add(new Entrant<>(method, SearchSpace.json(settings), new HashMap<>()));
+                method.check(scenario, cell.budget());
+                method.footprint(scenario, cell.budget()).requireFitsOneRun(method.name());
+                left.add(untuned.with(method, SearchSpace.json(settings)));
             } catch (BadInputException refused) {
                 failures.add(SearchSpace.json(settings) + ": " + refused.getMessage());
             }
         }
     }
 
-    /** The runs that a round needs and earlier ones have not done. */
-    List<Cell<S>> runsOf(Tuning.Round round) {
-        Budget budget = cell.budget().dividedBy(round.divisor());
-        return entrants(round).stream()
-                .map(entrant -> new Cell<>(
-                        cell.labels(),
-                        cell.scenario(),
-                        budget,
-                        entrant.method,
-                        entrant.settings,
-                        seeds(round)
-                                .filter(seed -> !entrant.rewards.containsKey(List.of(round.divisor(), seed)))
-                                .toList()))
+    /** None where the round would drop nobody. The untuned method joins the last round. */
+    List<Cell<S>> entrants(Tuning.Round round) {
+        if (!round.isLast() && left.size() <= round.kept(trials)) {
+            return List.of();
+        }
+        Budget budget = untuned.budget().dividedBy(round.divisor());
+        List<Long> seeds = LongStream.rangeClosed(1, round.seeds()).mapToObj(number -> -number).toList();
+        return Stream.concat(round.isLast() ? Stream.of(untuned) : Stream.empty(), left.stream())
+                .map(cell -> new Cell<>(cell.labels(), cell.scenario(), budget, cell.method(), cell.tuned(), seeds))
                 .toList();
     }
 
-    /** Takes the outcomes of {@link #runsOf} from the front of {@code runs}, and keeps the best entrants. */
+    /** Takes the outcomes of its {@link #entrants} from the front of {@code runs}, and keeps the best of them. */
     void judge(Tuning.Round round, Iterator<Run> runs) {
-        List<Entrant<S>> entrants = entrants(round);
-        List<Cell<S>> cells = runsOf(round);
-        List<Entrant<S>> failed = new ArrayList<>();
-        for (int index = 0; index < entrants.size(); index++) {
-            Entrant<S> entrant = entrants.get(index);
-            for (long seed : cells.get(index).seeds()) {
-                Run run = runs.next();
-                double reward = run.value(Columns.leading(cell.scenario().kind().metrics(), run.outcome()));
-                entrant.rewards.put(List.of(round.divisor(), seed), reward);
-                if (Double.isNaN(reward) && !failed.contains(entrant)) {
-                    failed.add(entrant);
-                    failures.add(entrant.settings + ": "
-                            + run.outcome().remarks().getOrDefault(Remarks.FAILED, "it measured no leading metric"));
-                }
-            }
+        List<Cell<S>> entrants = entrants(round);
+        Map<Cell<S>, Double> totals = new IdentityHashMap<>();
+        for (Cell<S> entrant : entrants) {
+            List<Run> own = Stream.generate(runs::next).limit(round.seeds()).toList();
+            own.stream()
+                    .filter(run -> Double.isNaN(reward(run)))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            failed -> failures.add(entrant.tuned() + ": "
+                                    + failed.outcome().remarks().getOrDefault(Remarks.FAILED, "it measured nothing")),
+                            () -> totals.put(entrant, own.stream().mapToDouble(this::reward).sum()));
         }
         if (!entrants.isEmpty()) {
             // The sort is stable, and the untuned method comes first: a trial has to beat it.
             left = entrants.stream()
-                    .filter(entrant -> !failed.contains(entrant))
-                    .sorted(Comparator.comparingDouble(entrant -> -seeds(round)
-                            .mapToDouble(seed -> entrant.rewards.getOrDefault(List.of(round.divisor(), seed), 0.0))
-                            .sum()))
+                    .filter(totals::containsKey)
+                    .sorted(Comparator.comparingDouble(entrant -> -Objects.requireNonNull(totals.get(entrant))))
                     .limit(round.kept(trials))
                     .toList();
         }
@@ -89,23 +77,15 @@ final class Contest<S extends Scenario> {
 
     /** After the last round. */
     Cell<S> winner(Cell<S> reported) {
-        Entrant<S> best = left.isEmpty() ? untuned : left.get(0);
-        return reported.with(best.method, best.settings);
+        Cell<S> best = left.isEmpty() ? untuned : left.get(0);
+        return reported.with(best.method(), best.tuned());
     }
 
     List<String> failures() {
         return failures;
     }
 
-    /** None where the round would drop nobody. */
-    private List<Entrant<S>> entrants(Tuning.Round round) {
-        if (round.isLast()) {
-            return Stream.concat(Stream.of(untuned), left.stream()).toList();
-        }
-        return left.size() > round.kept(trials) ? left : List.of();
-    }
-
-    private static Stream<Long> seeds(Tuning.Round round) {
-        return LongStream.rangeClosed(1, round.seeds()).mapToObj(number -> -number);
+    private double reward(Run run) {
+        return run.value(Columns.leading(untuned.scenario().kind().metrics(), run.outcome()));
     }
 }

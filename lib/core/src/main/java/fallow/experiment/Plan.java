@@ -42,11 +42,11 @@ public final class Plan<S extends Scenario> {
         this.provenance = provenance;
         this.trials = trials;
         // A method that lacks the varied setting has the same jobs at every point, and runs them once.
-        Map<List<Object>, Integer> firstJobs = new HashMap<>();
+        Map<Job<S>, Integer> firstJobs = new HashMap<>();
         for (Cell<S> cell : cells) {
             Progress.stopIfInterrupted();
-            int first = firstJobs.computeIfAbsent(List.of(cell.job(0), cell.seeds()), unseen -> jobs.size());
-            if (first == jobs.size() && !cell.seeds().isEmpty()) {
+            int first = firstJobs.computeIfAbsent(cell.job(0), unseen -> jobs.size());
+            if (first == jobs.size()) {
                 cell.seeds().forEach(seed -> jobs.add(cell.job(seed)));
                 cell.seeds().forEach(seed -> firstPoints.add(cell.labels()));
                 Footprint footprint = trials == null

@@ -19,6 +19,14 @@ public interface Scenario {
         return new Outcome(Map.of());
     }
 
+    /**
+     * What trials of tuning run on, of the same type. Other seeds give other data, unless the data are a recording:
+     * then the part that results are measured on must be left out.
+     */
+    default Scenario forTuning() {
+        return this;
+    }
+
     /** What to tell a user who asks for slots that this scenario cannot give. */
     default Optional<String> caveat(Budget budget) {
         return Optional.empty();

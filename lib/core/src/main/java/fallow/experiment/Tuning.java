@@ -30,8 +30,8 @@ final class Tuning<S extends Scenario> {
 
     private static final int FEWEST_FINALISTS = 2;
 
-    /** For 32 trials they cost 8 + 8 + 7 whole runs, where all in full on the last round's seeds would cost 99. */
-    private static final List<Round> ROUNDS = List.of(new Round(4, 1, 4), new Round(1, 1, 16), new Round(1, 3, 0));
+    /** For 32 trials they cost 4 + 8 + 12 whole runs, where all in full on the last round's seeds would cost 99. */
+    private static final List<Round> ROUNDS = List.of(new Round(8, 1, 2), new Round(2, 1, 10), new Round(1, 3, 0));
 
     private final List<Cell<S>> reported;
     private final Function<List<Cell<S>>, Plan<S>> finalPlan;
@@ -69,7 +69,7 @@ final class Tuning<S extends Scenario> {
         }
         Round round = ROUNDS.get(index);
         List<Cell<S>> cells = contests.values().stream()
-                .flatMap(contest -> contest.runsOf(round).stream())
+                .flatMap(contest -> contest.entrants(round).stream())
                 .toList();
         if (cells.isEmpty()) {
             return round(index + 1);
