@@ -45,7 +45,9 @@ final class Contest<S extends Scenario> {
             return List.of();
         }
         Budget budget = untuned.budget().dividedBy(round.divisor());
-        List<Long> seeds = LongStream.rangeClosed(1, round.seeds()).mapToObj(number -> -number).toList();
+        List<Long> seeds = LongStream.rangeClosed(1, round.seeds())
+                .mapToObj(number -> -number)
+                .toList();
         return Stream.concat(round.isLast() ? Stream.of(untuned) : Stream.empty(), left.stream())
                 .map(cell -> new Cell<>(cell.labels(), cell.scenario(), budget, cell.method(), cell.tuned(), seeds))
                 .toList();
@@ -63,7 +65,9 @@ final class Contest<S extends Scenario> {
                     .ifPresentOrElse(
                             failed -> failures.add(entrant.tuned() + ": "
                                     + failed.outcome().remarks().getOrDefault(Remarks.FAILED, "it measured nothing")),
-                            () -> totals.put(entrant, own.stream().mapToDouble(this::reward).sum()));
+                            () -> totals.put(
+                                    entrant,
+                                    own.stream().mapToDouble(this::reward).sum()));
         }
         if (!entrants.isEmpty()) {
             // The sort is stable, and the untuned method comes first: a trial has to beat it.

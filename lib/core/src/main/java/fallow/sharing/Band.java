@@ -351,6 +351,11 @@ public record Band(
     }
 
     @Override
+    public Band forTuning() {
+        return from(channels, trace.map(Trace::withoutHeldOut));
+    }
+
+    @Override
     public Optional<String> caveat(Budget budget) {
         long lastSlot = schedule(budget).slots();
         if (primary instanceof PrimaryModel.Changing changing && changing.atSlot() > lastSlot) {

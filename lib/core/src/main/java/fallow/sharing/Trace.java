@@ -76,6 +76,11 @@ public record Trace(
         return trainingSlots(occupancy, trainShare);
     }
 
+    /** The training part alone, split again by the same share. */
+    Trace withoutHeldOut() {
+        return new Trace(occupancy.slice(0, trainingSlots()), trainShare, Optional.empty());
+    }
+
     int heldOutSlots() {
         return occupancy.slots() - trainingSlots();
     }
