@@ -2,6 +2,7 @@ package fallow.bench;
 
 import fallow.experiment.Budget;
 import fallow.experiment.Job;
+import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
@@ -12,6 +13,7 @@ import fallow.sharing.SharingKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
@@ -29,14 +31,14 @@ final class GauntletSuite implements Suite {
     @Option(names = "--first-band", paramLabel = "N", description = "The gauntlet's first band (default: 51).")
     int firstBand = GauntletBands.FIRST_HELD_OUT;
 
-    @Option(names = "--last-band", paramLabel = "N", description = "Its last band (default: 100).")
+    @Option(names = "--last-band", paramLabel = "N", description = "Its last band (default: 130).")
     int lastBand = GauntletBands.COUNT;
 
     @Option(names = "--learners", split = ",", paramLabel = "NAME", description = "Its learners (default: all).")
     List<String> learnerNames = new ArrayList<>();
 
     /** The mean rewards on one band. That of a learner is NaN where it refused the band or failed. */
-    private record Rewards(double best, double ofRandom, List<Double> byLearner) {}
+    private record Rewards(double best, double ofRandom, List<Double> byLearner, List<Boolean> servesWorse) {}
 
     @Override
     public String name() {
@@ -67,6 +69,7 @@ final class GauntletSuite implements Suite {
                 "Median",
                 "Worst",
                 "Below random",
+                "Queues served worse than by random",
                 "Refused or failed");
         for (int index = 0; index < learners.size(); index++) {
             summarise(bench, learners.get(index).name(), index, all);
@@ -79,14 +82,22 @@ final class GauntletSuite implements Suite {
 
     private static Rewards runBand(Bench bench, int number, List<Strategy> learners) {
         Band band = GauntletBands.numbered(number);
+        List<Outcome> outcomes =
+                learners.stream().map(each -> outcome(each, band, number)).toList();
         List<Double> byLearner =
-                learners.stream().map(each -> reward(each, band, number)).toList();
-        Stream<Double> ofBaselines =
-                SHARING.methods().stream().filter(each -> !learns(each)).map(each -> reward(each, band, number));
+                outcomes.stream().map(each -> each.metric("reward")).toList();
+        Outcome ofRandom = outcome(Learners.random(), band, number);
+        Stream<Double> ofBaselines = SHARING.methods().stream()
+                .filter(each -> !learns(each))
+                .map(each -> outcome(each, band, number).metric("reward"));
         double best = Stream.concat(ofBaselines, byLearner.stream())
                 .filter(reward -> !reward.isNaN())
                 .reduce(0.0, Math::max);
-        var rewards = new Rewards(best, reward(Learners.random(), band, number), byLearner);
+        var rewards = new Rewards(
+                best,
+                ofRandom.metric("reward"),
+                byLearner,
+                outcomes.stream().map(each -> servesWorse(each, ofRandom)).toList());
         Stream<Object> described = Stream.of(
                 number,
                 typeOf(band.primary()),
@@ -99,12 +110,18 @@ final class GauntletSuite implements Suite {
         return rewards;
     }
 
-    private static double reward(Strategy method, Band band, int seed) {
+    /** Whether it drops packets or has more delay, on queues that random actions keep from overflowing. */
+    private static boolean servesWorse(Outcome own, Outcome ofRandom) {
+        return ofRandom.metric("dropped") == 0
+                && (own.metric("dropped") > 0 || own.metric("delay") > ofRandom.metric("delay"));
+    }
+
+    private static Outcome outcome(Strategy method, Band band, int seed) {
         try {
             new Job<>(band, method, seed, Budget.standard()).check();
-            return method.run(band, RunContext.of(seed)).metric("reward");
+            return method.run(band, RunContext.of(seed));
         } catch (BadInputException refusal) {
-            return Double.NaN;
+            return new Outcome(Map.of());
         }
     }
 
@@ -124,6 +141,7 @@ final class GauntletSuite implements Suite {
                 all.stream()
                         .filter(band -> band.byLearner.get(index) < band.ofRandom)
                         .count(),
+                all.stream().filter(band -> band.servesWorse.get(index)).count(),
                 all.stream().filter(band -> band.byLearner.get(index).isNaN()).count());
     }
 

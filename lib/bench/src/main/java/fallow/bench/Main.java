@@ -19,6 +19,7 @@ public final class Main implements Callable<Integer> {
             new KernelSuite(),
             new WideSuite(),
             new AccessSuite(),
+            new PowerSuite(),
             new BanditSuite(),
             new InterfaceSuite(),
             new PythonSuite(),

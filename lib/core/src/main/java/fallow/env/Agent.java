@@ -54,5 +54,10 @@ public interface Agent<V extends LocalView> {
     @FunctionalInterface
     interface Factory extends Serializable {
         Agent<?> agent(AgentContext user);
+
+        /** The scenarios that its agents can run on. */
+        default Class<? extends SlottedScenario> system() {
+            return SlottedScenario.class;
+        }
     }
 }

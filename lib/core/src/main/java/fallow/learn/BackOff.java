@@ -58,6 +58,15 @@ public record BackOff(@Internal Strategy inner) implements Wrapper {
             }
 
             @Override
+            public void startEpisode(V first) {
+                clashes = 0;
+                silences = 0;
+                maySend = true;
+                mustSend = false;
+                super.startEpisode(first);
+            }
+
+            @Override
             public void outcome(int action, double reward, V next) {
                 boolean waits = action != Environment.NO_ACTION && !next.gotThrough();
                 clashes = waits ? clashes + (next.metAnother() ? 1 : 0) : 0;

@@ -86,7 +86,7 @@ record Checkpoint(
                         FORMAT,
                         VERSION,
                         training.kind(),
-                        training.layout(),
+                        training.keys(),
                         training.aids(),
                         training.meaning(),
                         training.masked(),
@@ -108,6 +108,10 @@ record Checkpoint(
         }
         if (tree.path("version").asDouble() == 2 && tree instanceof ObjectNode fields && fields.has("sizes")) {
             fields.put("version", VERSION).set("layout", fields.remove("sizes"));
+            // Those learners had no back-off, which is now the default on queues.
+            for (JsonNode learner : fields.findParents("seesOutcome")) {
+                ((ObjectNode) (learner.has("learning") ? learner.get("learning") : learner)).put("backOff", false);
+            }
         }
         Json.requireVersion(tree, VERSION);
         return Json.bind(tree, Checkpoint.class, Path.of(""));
@@ -162,7 +166,7 @@ record Checkpoint(
         List<TrainedAgents.Learnt> learnt = agents.stream()
                 .map(entry -> new TrainedAgents.Learnt(entry.spaces(), Floats.decode("weights", entry.weights())))
                 .toList();
-        var training = new TrainedAgents.Training(kind, layout, aids, meaning, masked);
+        var training = new TrainedAgents.Training(kind, layout.toString(), aids, meaning, masked);
         if (type.isEmpty()) {
             Strategy given = own.orElseThrow(() -> new BadInputException("these agents are of your own code, which no"
                     + " file can hold; give their method too, as in TrainedAgents.load(file, method)"));
@@ -185,7 +189,7 @@ record Checkpoint(
     }
 
     /** These now follow the problem unless they are set, and before version 3 a file had their values. */
-    private static final List<String> ONCE_FIXED = List.of("seesOutcome", "gamma", "learningRate", "lambda");
+    private static final List<String> ONCE_FIXED = List.of("seesOutcome", "backOff", "gamma", "learningRate", "lambda");
 
     private static Strategy matching(Strategy given, JsonNode saved) {
         Strategy method = given;

@@ -30,12 +30,7 @@ import java.util.stream.Collectors;
 public interface Strategy extends Method<SlottedScenario> {
     /** A method of your own for any system, from a function that makes each user's agent. */
     static Strategy of(String name, Agent.Factory agents) {
-        return of(name, SlottedScenario.class, agents);
-    }
-
-    /** The same for agents that run in one system alone. */
-    static Strategy of(String name, Class<? extends SlottedScenario> system, Agent.Factory agents) {
-        return new Rule(name, system, agents);
+        return new Rule(name, agents);
     }
 
     /** Fresh agents for one run, in the order of these users. In a {@link Learners#mix} they are only some of all. */
@@ -104,6 +99,11 @@ public interface Strategy extends Method<SlottedScenario> {
     /** The same method, whose agents' mask keeps scarce credit for its best use: see {@link Pacing}. */
     default Strategy withPacing() {
         return new Pacing(this);
+    }
+
+    /** The same method, whose agents are kept from jamming each other and from starving: see {@link BackOff}. */
+    default Strategy withBackOff() {
+        return new BackOff(this);
     }
 
     /** The same method, whose agents' state is the {@link History} of so many slots. */
@@ -189,8 +189,11 @@ public interface Strategy extends Method<SlottedScenario> {
         int trainingSlots = Math.min(1, scenario.schedule(budget).trainingSlots());
         var brief = new Budget(Optional.of(trainingSlots), Optional.of(1), true);
         try (Loop loop = start(scenario, new RunContext(seed, brief, Progress.NONE))) {
-            loop.step();
-            loop.step();
+            // Enough for a lone learner to have made an update, and little work in a large network.
+            long slots = Math.min(loop.environment().schedule().slots(), 2 + 200 / scenario.userCount());
+            while (loop.environment().slot() < slots) {
+                loop.step();
+            }
         }
     }
 

@@ -39,10 +39,19 @@ public class TrainedAgents implements Strategy {
     record Learnt(Spaces spaces, float[] parameters) {}
 
     /** Where they trained, and what they were given there. The last two are those of {@link Blueprint.Setting}. */
-    record Training(String kind, JsonNode layout, List<String> aids, Optional<Meaning> meaning, boolean masked) {
+    record Training(String kind, String layout, List<String> aids, Optional<Meaning> meaning, boolean masked) {
         static Training on(SlottedScenario scenario, List<String> aids, boolean masked) {
             return new Training(
-                    scenario.kind().name(), layoutOf(scenario), aids, Optional.of(scenario.meaning()), masked);
+                    scenario.kind().name(),
+                    layoutOf(scenario).toString(),
+                    aids,
+                    Optional.of(scenario.meaning()),
+                    masked);
+        }
+
+        /** The layout is kept as text, which the store can take a fingerprint of. */
+        JsonNode keys() {
+            return Json.literal(layout);
         }
     }
 
@@ -211,8 +220,8 @@ public class TrainedAgents implements Strategy {
                     + scenario.userCount() + " users; agents that were trained with sharedNetwork run on any number");
         }
         ObjectNode now = layoutOf(scenario)
-                .retain(training.layout.propertyStream().map(Map.Entry::getKey).toList());
-        SettingsDiff.first(now, training.layout).ifPresent(difference -> {
+                .retain(training.keys().propertyStream().map(Map.Entry::getKey).toList());
+        SettingsDiff.first(now, training.keys()).ifPresent(difference -> {
             throw new BadInputException(
                     refusal + "this one, whose inputs or actions mean something else: " + difference);
         });
@@ -226,7 +235,7 @@ public class TrainedAgents implements Strategy {
     @Override
     public String toString() {
         return name() + " for " + training.kind + " with " + (shared() ? "" : learnt.size() + " users, ")
-                + training.layout
+                + training.keys()
                         .propertyStream()
                         .filter(key -> !key.getValue().equals(BooleanNode.FALSE))
                         .map(key -> key.getKey() + (key.getValue().isBoolean() ? "" : " " + key.getValue()))

@@ -83,6 +83,6 @@ public final class Methods extends Learners {
 
     /** A policy of your own, made afresh for each user of each run, so that it may learn. */
     public static Strategy agent(String name, Policy.Factory factory) {
-        return Strategy.of(name, Band.class, factory);
+        return Strategy.of(name, factory);
     }
 }

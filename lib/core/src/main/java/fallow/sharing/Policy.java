@@ -34,6 +34,11 @@ public interface Policy extends Agent<Observation>, Serializable {
         Policy create(Seat seat);
 
         @Override
+        default Class<Band> system() {
+            return Band.class;
+        }
+
+        @Override
         default Policy agent(AgentContext user) {
             return create(new Seat(user));
         }

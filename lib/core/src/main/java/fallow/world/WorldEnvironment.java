@@ -36,6 +36,7 @@ final class WorldEnvironment implements Environment {
     private double episodeReward;
     private boolean finished;
 
+    @SuppressWarnings("NullAway.Init") // reset starts the first episode
     WorldEnvironment(World world, Schedule schedule, long seed) {
         given = world;
         this.schedule = schedule;
@@ -94,7 +95,7 @@ final class WorldEnvironment implements Environment {
         slot++;
         episodeSlot++;
         for (double reward : rewards) {
-            episodeReward += requireFinite("a reward", reward) / rewards.length;
+            episodeReward += requireFinite("a reward", reward);
         }
         finished = episode.finished();
         if (finished && schedule.episodeSlots() == Schedule.ENDLESS) {
@@ -179,7 +180,8 @@ final class WorldEnvironment implements Environment {
         for (String column : given.kind().metrics()) {
             switch (column) {
                 case "reward" -> all.add(Tracker.mean(column, unused -> sumOfRewards() / users()));
-                case "episode_reward" -> all.add(Tracker.mean(column, unused -> whole() ? episodeReward : Double.NaN));
+                case "episode_reward" ->
+                    all.add(Tracker.mean(column, unused -> whole() ? episodeReward / users() : Double.NaN));
                 case "episode_slots" -> all.add(Tracker.mean(column, unused -> whole() ? episodeSlot : Double.NaN));
                 default -> {}
             }

@@ -35,6 +35,6 @@ public interface Access extends Strategy {
 
     /** A rule of which each user has a new instance in each episode. */
     static Access policies(String name, AccessPolicy.Factory policies) {
-        return new OwnAccess(Strategy.of(name, Contention.class, policies));
+        return new OwnAccess(Strategy.of(name, policies));
     }
 }

@@ -35,8 +35,14 @@ public interface AccessPolicy extends Serializable {
 
     /** Makes a policy with an empty memory, for each user and episode. */
     @FunctionalInterface
+    @SuppressWarnings("FunctionalInterfaceMethodChanged") // it adapts a rule to an agent, and so does more than forward
     interface Factory extends Agent.Factory {
         AccessPolicy create();
+
+        @Override
+        default Class<Contention> system() {
+            return Contention.class;
+        }
 
         @Override
         default Agent<LocalView> agent(AgentContext user) {

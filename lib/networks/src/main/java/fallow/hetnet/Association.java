@@ -93,7 +93,7 @@ public interface Association extends Strategy {
 
     /** A rule of which each user has its own instance. */
     static Decentralised policies(String name, AssociationPolicy.Factory policies) {
-        return new Decentralised(Strategy.of(name, Hetnet.class, policies));
+        return new Decentralised(Strategy.of(name, policies));
     }
 
     @Override

@@ -13,8 +13,14 @@ public interface AssociationPolicy extends Serializable {
 
     /** Makes a policy with its own memory for each user of each run. */
     @FunctionalInterface
+    @SuppressWarnings("FunctionalInterfaceMethodChanged") // it adapts a rule to an agent, and so does more than forward
     interface Factory extends Agent.Factory {
         AssociationPolicy create();
+
+        @Override
+        default Class<Hetnet> system() {
+            return Hetnet.class;
+        }
 
         @Override
         default Agent<UserView> agent(AgentContext user) {

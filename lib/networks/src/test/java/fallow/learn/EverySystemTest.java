@@ -278,6 +278,36 @@ class EverySystemTest {
         assertThat(calls).endsWith("close", "close");
     }
 
+    @ParameterizedTest
+    @MethodSource("systems")
+    void aLearnersNameStandsForTheSameMethodEverywhere(SlottedScenario scenario) {
+        assertThat(scenario.kind().methods().stream().map(Method::name)).doesNotHaveDuplicates();
+        for (Strategy learner : List.of(
+                dqn(),
+                drqn(),
+                qLearning(),
+                Learners.team(),
+                Learners.fairTeam(),
+                Learners.doubleDqn(),
+                ppo(),
+                random())) {
+            assertThat(scenario.kind().method(learner.name())).isEqualTo(learner);
+        }
+    }
+
+    /** Each user then repeats the request that holds its first link, which no later draw touches. */
+    @Test
+    void aDrawnThreeTierNetworkIsTheSamePlaceForEverySeed() {
+        Hetnet net = Hetnet.threeTier().users(12);
+        Strategy stay = Strategy.of("stay", user -> seen -> 0);
+        double first = stay.run(net, RunContext.of(4)).metric("utility");
+        assertThat(stay.run(net, RunContext.of(5)).metric("utility")).isNotEqualTo(first);
+        for (long seed = 1; seed <= 5; seed++) {
+            assertThat(stay.run(net.drawn(4).drawn(9), RunContext.of(seed)).metric("utility"))
+                    .isEqualTo(first);
+        }
+    }
+
     @Test
     void aMethodOfAnotherSystemIsRefusedWithThoseThatRun() {
         assertThatThrownBy(() -> Experiment.on(Contention.of(2, 1)).run(Methods.aloha()))

@@ -11,6 +11,7 @@ import fallow.experiment.Outcome;
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.sharing.Band;
+import fallow.sharing.Reward;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +45,26 @@ class StoredAgentsTest {
             assertThat(outcome.metric("reward")).isCloseTo(16.79464065326, within(1e-9));
             assertThat(outcome.metric("fairness")).isEqualTo(fairness);
         }
+    }
+
+    /** These had no back-off, did not see their outcome, and had settings written out that now follow the problem. */
+    @Test
+    void agentsOfFormatTwoActOnQueuesAsTheyDid(@TempDir Path folder) {
+        Band queues = Band.markov(2).users(2).traffic(0.2, 10).reward(Reward.ack());
+        var run = new RunContext(1, new Budget(Optional.of(0), Optional.of(2000), false), Progress.NONE);
+        TrainedAgents.load(FORMATS.resolve("queue-dqn-2.json")).save(folder.resolve("again.json"));
+        for (TrainedAgents agents : List.of(
+                TrainedAgents.load(folder.resolve("again.json")),
+                TrainedAgents.load(
+                        FORMATS.resolve("queue-dqn-2.json"),
+                        Learners.dqn().hidden(4).learningRate(0.01)))) {
+            assertThat(agents.run(queues, run).metric("reward")).isEqualTo(0.8204545454545454);
+        }
+        Strategy own = Learners.ppo().set("hidden", 4).rewardedBy((env, user) -> env.reward(user));
+        assertThat(TrainedAgents.load(FORMATS.resolve("queue-own-2.json"), own)
+                        .run(queues, run)
+                        .metric("reward"))
+                .isEqualTo(0.8204545454545454);
     }
 
     @Test

@@ -17,6 +17,7 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.BackOff;
 import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.ForwardingAgent;
@@ -56,6 +57,7 @@ import java.util.random.RandomGenerator;
  * @param history how many slots the inputs hold: see {@link History#of}
  * @param clashPenalty what training takes from the reward when it meets another user; if not given, see
  *     {@link ClashPenalty#asSet}, or 0 on the sum of rewards
+ * @param backOff whether it has the aid {@link BackOff}; if empty, where users have queues
  * @param pacing whether it has {@link Pacing} where there are credits; if not given, it has
  * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
@@ -74,6 +76,7 @@ public record ActorCritic(
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
         Optional<Double> clashPenalty,
+        Optional<Boolean> backOff,
         Optional<Boolean> pacing,
         Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {
@@ -121,6 +124,7 @@ public record ActorCritic(
                 seesOutcome,
                 history,
                 clashPenalty,
+                backOff,
                 pacing,
                 sharedNetwork);
     }
@@ -139,7 +143,9 @@ public record ActorCritic(
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> new ActorCriticGroup(this, group)
-                        .members.stream().map(member -> aided(member, group.get(member.row))))
+                        .members.stream()
+                                .map(member -> BackOff.asSet(
+                                        aided(member, group.get(member.row)), group.get(member.row), backOff)))
                 .map(agent -> Pacing.asSet(agent, users.get(0), pacing))
                 .toList();
     }

@@ -40,6 +40,7 @@ import java.util.random.RandomGenerator;
  * @param noise the standard deviation of the noise on the amount once exploration has fallen, as a share of its range
  * @param seesOutcome whether its inputs also hold its last action and what came of it
  * @param history how many slots the inputs hold: see {@link History#of}
+ * @param backOff whether it has the aid {@link BackOff}; if empty, where users have queues
  * @param pacing whether it has {@link Pacing} where there are credits; if not given, it has
  * @param sharedNetwork whether all users train and run one actor and critic; if not given, where they are all alike
  */
@@ -57,6 +58,7 @@ public record Ddpg(
         @Default("0.05") double noise,
         Optional<Boolean> seesOutcome,
         Optional<Integer> history,
+        Optional<Boolean> backOff,
         Optional<Boolean> pacing,
         Optional<Boolean> sharedNetwork)
         implements PerUserStrategy, Conditional, Blueprint.Source, Tunable {

@@ -4,6 +4,7 @@ import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.LocalView;
 import fallow.env.Spaces;
+import fallow.learn.BackOff;
 import fallow.learn.Inputs;
 import fallow.learn.value.Actor;
 import fallow.learn.value.QTask;
@@ -70,7 +71,10 @@ final class DdpgAgent implements Agent<LocalView> {
                 new Actor(new DdpgFunction(networks, true), users.size()),
                 users.size());
         return IntStream.range(0, users.size())
-                .mapToObj(row -> new DdpgAgent(settings, users.get(row), shared, row, streams.get(row)));
+                .mapToObj(row -> BackOff.asSet(
+                        new DdpgAgent(settings, users.get(row), shared, row, streams.get(row)),
+                        users.get(row),
+                        settings.backOff()));
     }
 
     @Override

@@ -15,6 +15,7 @@ import fallow.input.Internal;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.BackOff;
 import fallow.learn.Blueprint;
 import fallow.learn.ClashPenalty;
 import fallow.learn.History;
@@ -180,25 +181,21 @@ public record QLearning(
 
     @Override
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
-        return unpaced(users).stream()
-                .map(agent -> Pacing.asSet(agent, users.get(0), learning.pacing()))
-                .toList();
-    }
-
-    private List<Agent<LocalView>> unpaced(List<AgentContext> users) {
         AgentContext first = users.get(0);
         List<Agent<LocalView>> agents = sharesParameters(first.spaces())
                 ? agents(Tries.fresh(this, first, 0), SharedNetwork.checked(users), first.trainingSlots(), 0)
                 : users.stream().map(user -> Tries.agent(this, user)).toList();
         if (objective != Objective.SELFISH) {
             first.noteAid(TeamEffects.AID);
-            if (objective == Objective.FAIR) {
-                first.noteAid("common clock");
-            }
-            return agents;
         }
-        return agents.stream()
-                .map(agent -> ClashPenalty.asSet(agent, first, learning.clashPenalty()))
+        if (objective == Objective.FAIR) {
+            first.noteAid("common clock");
+        }
+        Optional<Double> clashPenalty = objective == Objective.SELFISH ? learning.clashPenalty() : Optional.of(0.0);
+        return IntStream.range(0, users.size())
+                .mapToObj(i -> BackOff.asSet(
+                        ClashPenalty.asSet(agents.get(i), first, clashPenalty), users.get(i), learning.backOff()))
+                .map(agent -> Pacing.asSet(agent, first, learning.pacing()))
                 .toList();
     }
 

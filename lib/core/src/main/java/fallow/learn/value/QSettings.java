@@ -28,6 +28,7 @@ import java.util.Optional;
  * @param cautious whether a team's user counts losses more while its choices do not pay: see {@link Caution}
  * @param clashPenalty what training takes from a selfish user's reward when it meets another; if empty, see
  *     {@link ClashPenalty#asSet}
+ * @param backOff whether it has the aid {@link BackOff}; if empty, where users have queues
  * @param pacing whether it has {@link Pacing} where there are credits; if empty, it has
  */
 public record QSettings(
@@ -46,6 +47,7 @@ public record QSettings(
         @Default("false") boolean scaleInputs,
         @Default("false") boolean cautious,
         Optional<Double> clashPenalty,
+        Optional<Boolean> backOff,
         Optional<Boolean> pacing) {
     public static final QSettings DEFAULTS = Json.bind(Json.literal("{}"), QSettings.class, Path.of(""));
 

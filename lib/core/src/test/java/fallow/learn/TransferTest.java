@@ -1,0 +1,121 @@
+package fallow.learn;
+
+import static fallow.sharing.Methods.aloha;
+import static fallow.sharing.Methods.dqn;
+import static fallow.sharing.Methods.mctopm;
+import static fallow.sharing.Methods.myopic;
+import static fallow.sharing.Methods.policy;
+import static fallow.sharing.Methods.ppo;
+import static fallow.sharing.Methods.qLearning;
+import static fallow.sharing.Methods.thompson;
+import static fallow.sharing.Methods.ucb;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import fallow.env.Agent;
+import fallow.env.AgentContext;
+import fallow.env.LocalView;
+import fallow.experiment.Experiment;
+import fallow.experiment.Results;
+import fallow.nn.Dense;
+import fallow.sharing.Band;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Trained agents beside other methods: no comparison may mislead. */
+class TransferTest {
+    private static final Band BAND = Band.markov(3).users(2).powersMw(1, 10).drawn(1);
+    private static final Experiment<Band> SHORT =
+            Experiment.on(BAND).seeds(3).slots(3000).evalSlots(500);
+
+    @TempDir
+    Path folder;
+
+    /** On its own scenario, a transfer is the plain method, seed by seed. */
+    @Test
+    void eachSeedHasItsOwnTrainingAndMeetsTheSameSlots() {
+        for (Strategy learner : List.of(qLearning(), ppo())) {
+            Results results = SHORT.run(learner, learner.trainedOn(BAND).named("moved"));
+            assertThat(results.values("moved", "reward")).isEqualTo(results.values(learner.name(), "reward"));
+            assertThat(results.csv()).contains("trained on another scenario");
+            assertThat(results.only("moved").runs().get(0).outcome().curves()).doesNotContainKey("reward");
+        }
+        Results further = SHORT.run(dqn().trainedOn(BAND.activeRate(0.5)).trainOn());
+        assertThat(further.values("dqn", "updates")[0]).isPositive();
+        assertThat(dqn().trainedOn(BAND).trainedOnce()).isFalse();
+        assertThat(dqn().train(BAND, 1, 10).named("one").trainedOnce()).isTrue();
+    }
+
+    @Test
+    void aMethodThatMustLearnIsRefusedWithoutSlots() {
+        for (Strategy learner : List.of(
+                dqn(), ppo(), myopic(), ucb(), thompson(), mctopm(), ucb().named("other"), dqn().trainedOn(BAND))) {
+            assertThatThrownBy(() -> SHORT.slots(0).check(List.of(learner)))
+                    .hasMessageContainingAll(learner.name(), "no training slots");
+        }
+        assertThat(SHORT.slots(0)
+                        .run(aloha(), dqn().train(BAND, 1, 10), policy("silent", seen -> 0))
+                        .runs())
+                .hasSize(9);
+    }
+
+    @Test
+    void agentsRefuseInputsAndActionsThatMeanSomethingElse() {
+        Band queued = BAND.traffic(0.1, 10);
+        Path file = folder.resolve("queued.json");
+        dqn().train(queued, 1, 10).save(file);
+        TrainedAgents agents = TrainedAgents.load(file);
+        assertThatThrownBy(() -> Experiment.on(BAND.rayleighFading().set("ownGain", true))
+                        .run(agents))
+                .hasMessageContainingAll("mean something else", "ownGain");
+        assertThatThrownBy(() -> Experiment.on(queued.powersMw(10, 1)).run(agents))
+                .hasMessageContaining("powersMw");
+        assertThatThrownBy(() -> Experiment.on(BAND.powersMw(10, 1)).run(dqn().trainedOn(BAND)))
+                .hasMessageContaining("powersMw");
+        assertThatThrownBy(() -> Experiment.on(BAND.users(3)).run(dqn().trainedOn(BAND)))
+                .hasMessageContaining("sharedNetwork");
+    }
+
+    /** Sends only in even slots. */
+    record Halved(Strategy inner) implements Wrapper {
+        @Override
+        public List<? extends Agent<?>> agents(List<AgentContext> users) {
+            return inner.agents(users).stream().map(Halved::halved).toList();
+        }
+
+        private static <V extends LocalView> Agent<V> halved(Agent<V> agent) {
+            return new ForwardingAgent<>(agent) {
+                @Override
+                public int act(V seen) {
+                    return seen.slot() % 2 == 0 ? super.act(seen) : 0;
+                }
+            };
+        }
+    }
+
+    @Test
+    void aFileOfWrappedAgentsAsksForTheWrapper() {
+        Path file = folder.resolve("halved.json");
+        Strategy method = new Halved(qLearning()).named("halved");
+        TrainedAgents trained = method.train(BAND, 1, 3000);
+        trained.save(file);
+        assertThatThrownBy(() -> TrainedAgents.load(file)).hasMessageContaining("TrainedAgents.load(file, method)");
+        assertThatThrownBy(() -> TrainedAgents.load(file, qLearning()))
+                .hasMessageContaining("not the one that was saved");
+        Results results = SHORT.run(trained, TrainedAgents.load(file, method).named("loaded"));
+        assertThat(results.values("loaded", "throughput")).isEqualTo(results.values(trained.name(), "throughput"));
+        assertThat(results.values("loaded", "throughput")[0]).isBetween(0.1, 0.5);
+    }
+
+    @Test
+    void aRuleOfTheUsersOwnIsStored() {
+        SHORT.store(folder)
+                .run(
+                        policy("silent", seen -> 0),
+                        dqn().trainedOn(BAND).withClashPenalty(1),
+                        dqn().layers(Dense.tanh(4)).named("tanh"));
+        assertThat(Results.load(folder).runs()).hasSize(9);
+    }
+}
