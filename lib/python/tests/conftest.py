@@ -3,7 +3,7 @@
 import signal
 
 import pytest
-from games import example
+from games import LIMITED, LINKS, example
 
 # A job that a shell runs in the background ignores Ctrl-C, and so would the tests that send it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -17,6 +17,8 @@ def recording(tmp_path):
     return {"trace": {"file": file, "one": "idle", "trainShare": 0.7}, "users": 1, "activeRate": 1, "powersMw": [20]}
 
 
-@pytest.fixture(params="four-users random-access hetnet recording water-filling queue bandits coexistence".split())
+@pytest.fixture(
+    params="four-users random-access hetnet recording water-filling queue bandits coexistence limited links".split()
+)
 def scenario(request, recording):
-    return recording if request.param == "recording" else example(request.param)
+    return {"recording": recording, "limited": LIMITED, "links": LINKS}.get(request.param) or example(request.param)

@@ -17,6 +17,8 @@ def example(name):
 SINGLE, FOUR, ACCESS, HETNET, POWER = map(
     example, ["single-user", "four-users", "random-access", "hetnet", "water-filling"]
 )
+LIMITED = {"channels": 4, "activeRate": 1, "ownerLimit": 0.05}
+LINKS = {"kind": "power-control", "cells": 3, "links": 6}
 
 
 def play(env, policy, steps, seed=1):

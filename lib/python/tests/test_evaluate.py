@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pandas as pd
 import pytest
-from games import ACCESS, FOUR, HETNET, POWER, ROOT, SINGLE, always, play, train
+from games import ACCESS, FOUR, HETNET, LINKS, POWER, ROOT, SINGLE, always, play, train
 
 import fallow
 
@@ -135,6 +135,7 @@ def test_saved_agents_are_baselines_and_neighbours(tmp_path):
 
 def test_each_system_has_a_usual_baseline():
     assert list(fallow.evaluate(HETNET, always(0), seeds=1, slots=0, eval_slots=5).method) == ["policy", "max-rsrp"]
+    assert list(fallow.evaluate(LINKS, always(0), seeds=1, eval_slots=50).method) == ["policy", "full-power"]
 
 
 def test_the_policy_runs_on_the_callers_thread_and_its_errors_come_through():

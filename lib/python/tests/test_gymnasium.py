@@ -10,13 +10,16 @@ from gymnasium.vector import SyncVectorEnv
 
 import fallow
 
+# The inputs of power-control may be any real numbers.
+UNBOUNDED = "ignore:.*observation space .* value is -?infinity"
 
-@pytest.mark.filterwarnings("error", "ignore:.*we recommend using a symmetric")  # A power is in mW.
+
+@pytest.mark.filterwarnings("error", UNBOUNDED, "ignore:.*we recommend using a symmetric")  # A power is in mW.
 def test_every_system_passes_gymnasiums_check(scenario):
     check_env(fallow.make(scenario))
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", UNBOUNDED)
 def test_box_actions_pass_gymnasiums_check(scenario):
     check_env(fallow.make(scenario, box_actions=True))
 

@@ -7,7 +7,7 @@ import re
 import numpy as np
 import onnxruntime
 import pytest
-from games import ACCESS, FOUR, POWER, ROOT, SINGLE, always, example, in_java, java, path
+from games import ACCESS, FOUR, LIMITED, LINKS, POWER, ROOT, SINGLE, always, example, in_java, java, path
 
 import fallow
 
@@ -16,7 +16,6 @@ SLOTS = 10_000
 MOST_TIES = 3
 
 TWO = {"channels": 4, "users": 2, "activeRate": 0.7}
-LIMITED = {"channels": 4, "activeRate": 1, "ownerLimit": 0.05}
 
 
 def as_it_is(method):
@@ -65,6 +64,7 @@ def exported(agents, folder):
         (TWO, "ppo", with_history, {"memory"}),
         (FOUR, "fair-team", as_it_is, {"memory"}),
         (ACCESS, "dqsa", as_it_is, {"memory", "random"}),
+        (LINKS, "dqn", as_it_is, set()),
         (POWER, "ddpg", as_it_is, set()),
     ],
     ids=lambda value: value if isinstance(value, str) and "/" not in value else "",

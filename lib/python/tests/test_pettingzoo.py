@@ -2,7 +2,7 @@ import copy
 
 import numpy as np
 import pytest
-from games import ACCESS, FOUR
+from games import ACCESS, FOUR, LINKS
 from gymnasium.utils.env_checker import data_equivalence
 
 import fallow
@@ -22,7 +22,7 @@ def episode(env, seed):
 def test_all_agents_stay_to_the_end_of_an_episode_and_leave_together(scenario):
     env = fallow.parallel_env(scenario, max_episode_steps=55)
     history = episode(env, 1)
-    assert len(history) - 1 == (50 if scenario == ACCESS else 55)
+    assert len(history) - 1 == (50 if scenario in (ACCESS, LINKS) else 55)
     for result in history:
         assert all(list(part) == env.possible_agents for part in result)
         assert all(seen in env.observation_space(agent) for agent, seen in result[0].items())
