@@ -111,7 +111,7 @@ final class Comparison {
         Table table = ResultTables.keyed("Means ± 95% intervals", results, rows);
         entries.forEach(
                 (metric, column) -> table.addColumns(StringColumn.create(Labels.heading(metric), texts(column))));
-        return withAids(table, groups);
+        return ResultTables.withAids(table, groups);
     }
 
     private Table byPoint() {
@@ -133,22 +133,9 @@ final class Comparison {
                                     methods.indexOf(rivals.get(row).runs.get(0).method()), texts.get(row)));
                     table.addColumns(column);
                 });
-        return withAids(
+        return ResultTables.withAids(
                 table,
                 methods.stream().map(method -> results.only(method).runs()).toList());
-    }
-
-    static Table withAids(Table table, List<List<Run>> rows) {
-        List<String> aids = rows.stream()
-                .map(runs -> runs.stream()
-                        .map(run -> run.remark(Remarks.AIDS))
-                        .filter(text -> !text.isEmpty())
-                        .distinct()
-                        .collect(Collectors.joining(" or ")))
-                .toList();
-        return aids.stream().allMatch(String::isEmpty)
-                ? table
-                : table.addColumns(StringColumn.create(Remarks.AIDS, aids));
     }
 
     private static List<String> texts(List<Entry> column) {

@@ -149,7 +149,7 @@ final class Overall {
                 title,
                 StringColumn.create("method", methods),
                 IntColumn.create("seeds", intervals.stream().mapToInt(Interval::count)));
-        return Comparison.withAids(
+        return ResultTables.withAids(
                 ResultTables.addIntervals(table, column, intervals),
                 methods.stream().map(method -> results.only(method).runs()).toList());
     }

@@ -24,6 +24,14 @@ final class Remarks {
                 .toList();
     }
 
+    /** Of the runs that one row of a table sums up. */
+    static String aids(List<Run> runs) {
+        List<String> aids =
+                runs.stream().map(run -> run.remark(AIDS)).distinct().toList();
+        String named = aids.stream().filter(text -> !text.isEmpty()).collect(Collectors.joining(" or "));
+        return aids.size() > 1 && aids.contains("") ? named + " (in some runs)" : named;
+    }
+
     static boolean trainedOnce(List<Run> runs) {
         return runs.stream().anyMatch(run -> !run.remark(TRAINED_ONCE).isEmpty());
     }

@@ -90,7 +90,7 @@ final class ResultTables {
                 .addColumns(
                         DoubleColumn.create("p_value", pValues),
                         DoubleColumn.create("p_holm", Significance.holm(pValues)));
-        return Comparison.withAids(table, groups);
+        return withAids(table, groups);
     }
 
     static Table curves(Results results, String name) {
@@ -155,6 +155,13 @@ final class ResultTables {
 
     private static Interval interval(List<Run> group, double[] values) {
         return Remarks.trainedOnce(group) ? Interval.of(values).withoutSpread() : Interval.of(values);
+    }
+
+    static Table withAids(Table table, List<List<Run>> rows) {
+        List<String> aids = rows.stream().map(Remarks::aids).toList();
+        return aids.stream().allMatch(String::isEmpty)
+                ? table
+                : table.addColumns(StringColumn.create(Remarks.AIDS, aids));
     }
 
     private static Table withRemarks(Table table, List<Run> rows) {

@@ -53,7 +53,7 @@ final class SlotsNeeded {
                                 slots -> (slots[(slots.length - 1) / 2] + slots[slots.length / 2]) / 2),
                         ResultTables.numbers("fewest_slots", sorted, slots -> slots[0]),
                         ResultTables.numbers("most_slots", sorted, slots -> slots[slots.length - 1]));
-        return Comparison.withAids(table, groups);
+        return ResultTables.withAids(table, groups);
     }
 
     /** Nothing is known between two points, so it is the later one that counts. */
