@@ -56,7 +56,7 @@ final class Contest<S extends Scenario> {
     /** Takes the outcomes of its {@link #entrants} from the front of {@code runs}, and keeps the best of them. */
     void judge(Tuning.Round round, Iterator<Run> runs) {
         List<Cell<S>> entrants = entrants(round);
-        Map<Cell<S>, Double> totals = new IdentityHashMap<>();
+        var totals = new IdentityHashMap<Cell<S>, Double>();
         for (Cell<S> entrant : entrants) {
             List<Run> own = Stream.generate(runs::next).limit(round.seeds()).toList();
             own.stream()

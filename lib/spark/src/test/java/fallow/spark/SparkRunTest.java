@@ -57,6 +57,7 @@ class SparkRunTest {
                 "--method=dqn,aloha",
                 "--vary=activeRate=0.3,1",
                 "--set=hidden=16",
+                "--tune=4",
                 "--seeds=40",
                 "--slots=2000",
                 "--eval-slots=500");
