@@ -16,6 +16,7 @@ SLOTS = 10_000
 MOST_TIES = 3
 
 TWO = {"channels": 4, "users": 2, "activeRate": 0.7}
+QUEUES = {"channels": 1, "users": 3, "powersMw": [20], "traffic": {"arrivalRate": 0.1}, "reward": {"type": "ack"}}
 
 
 def as_it_is(method):
@@ -28,6 +29,10 @@ def without_pacing(method):
 
 def with_history(method):
     return method.set("seesOutcome", "true").set("history", "2").withHistory(3).withClashPenalty(1)
+
+
+def shared(method):
+    return method.set("sharedNetwork", "true").set("pacing", "false")
 
 
 def with_layers(method):
@@ -62,6 +67,8 @@ def exported(agents, folder):
         (TWO, "ppo+drqn", as_it_is, {"memory"}),
         (TWO, "drqn", with_layers, {"memory"}),
         (TWO, "ppo", with_history, {"memory"}),
+        (QUEUES, "dqn", as_it_is, {"memory"}),
+        ({**QUEUES, "ownerLimit": 0.5}, "ppo", shared, {"memory", "mask", "user"}),
         (FOUR, "fair-team", as_it_is, {"memory"}),
         (ACCESS, "dqsa", as_it_is, {"memory", "random"}),
         (LINKS, "dqn", as_it_is, set()),
@@ -79,7 +86,7 @@ def test_it_takes_fallows_actions(scenario, name, change, inputs, tmp_path):
     assert session.get_modelmeta().custom_metadata_map.keys() == {*feed, *outputs}
 
     run = java("fallow.experiment.RunContext").of(1)
-    loop, user = agents.start(band, run), agents.count() - 1
+    loop, user = agents.start(band, run), band.userCount() - 1
     world, draws = loop.environment(), run.random("policy draws", user)
     choices = range(world.spaces(user).actions())
     expected, taken = [], []
@@ -90,6 +97,8 @@ def test_it_takes_fallows_actions(scenario, name, change, inputs, tmp_path):
         feed["observation"][0] = memoryview(world.observation(user))
         if "random" in feed:
             feed["random"][0] = draws.nextDouble()
+        if "user" in feed:
+            feed["user"][0] = user
         if "mask" in feed:
             feed["mask"][0] = [world.allowed(user, action) for action in choices]
         result = dict(zip(outputs, session.run(None, feed), strict=True))

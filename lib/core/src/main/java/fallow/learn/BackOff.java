@@ -20,18 +20,23 @@ import java.util.stream.IntStream;
  */
 public record BackOff(@Internal Strategy inner) implements Wrapper {
     static final String AID = "back-off";
-    private static final int FREE_CLASHES = 1;
-    private static final int MOST_HALVINGS = 3;
-    private static final int FREE_SILENCES = 2;
+    public static final int FREE_CLASHES = 1;
+    public static final int MOST_HALVINGS = 3;
+    public static final int FREE_SILENCES = 2;
 
     /** A generator so small that floats hold it exactly, and an exported agent can repeat its draws. */
-    private static final int MODULUS = 4093;
+    public static final int MODULUS = 4093;
 
-    private static final int MULTIPLIER = 1117;
+    public static final int MULTIPLIER = 1117;
+    public static final int USER_STEP = 37;
 
     /** A built-in learner's agent under its setting {@code backOff}, which by default holds where there are queues. */
     public static Agent<LocalView> asSet(Agent<LocalView> agent, AgentContext user, Optional<Boolean> setting) {
-        return setting.orElse(user.spaces().has(Spaces.Trait.RESENDS)) ? on(agent, user) : agent;
+        return holds(setting, user.spaces()) ? on(agent, user) : agent;
+    }
+
+    public static boolean holds(Optional<Boolean> setting, Spaces spaces) {
+        return setting.orElse(spaces.has(Spaces.Trait.RESENDS));
     }
 
     @Override
@@ -71,7 +76,7 @@ public record BackOff(@Internal Strategy inner) implements Wrapper {
                 boolean waits = action != Environment.NO_ACTION && !next.gotThrough();
                 clashes = waits ? clashes + (next.metAnother() ? 1 : 0) : 0;
                 silences = waits ? silences + (action == 0 && maySend ? 1 : 0) : 0;
-                draw = (draw * MULTIPLIER + 1 + 37 * user.user()) % MODULUS;
+                draw = (draw * MULTIPLIER + 1 + USER_STEP * user.user()) % MODULUS;
                 int halvings = Math.max(0, Math.min(MOST_HALVINGS, clashes - FREE_CLASHES));
                 maySend = draw << halvings < MODULUS;
                 mustSend = silences >= FREE_SILENCES && draw << (halvings + 1) < MODULUS && canSend(next);

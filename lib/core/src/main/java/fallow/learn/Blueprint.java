@@ -17,9 +17,15 @@ import java.util.stream.Stream;
  *     the last input of {@code scores}
  * @param scores the network that scores the actions
  * @param temperature 0 to take the best action, or else to draw one with probability ∝ exp(score / temperature)
+ * @param backsOff whether a {@link BackOff} narrows its choice
  */
 public record Blueprint(
-        List<History.Layout> histories, int turns, Optional<Network> amount, Network scores, double temperature) {
+        List<History.Layout> histories,
+        int turns,
+        Optional<Network> amount,
+        Network scores,
+        double temperature,
+        boolean backsOff) {
 
     /** A learner that can say what its trained agents compute. */
     public interface Source {
@@ -32,8 +38,9 @@ public record Blueprint(
      *
      * @param meaning empty in files before version 3
      * @param masked whether the system closed any action in training
+     * @param shared whether all users run this agent
      */
-    public record Setting(Spaces spaces, Optional<Meaning> meaning, boolean masked) {}
+    public record Setting(Spaces spaces, Optional<Meaning> meaning, boolean masked, boolean shared) {}
 
     static Blueprint of(Strategy method, int user, int users, Spaces spaces, float[] parameters) {
         if (method instanceof Mix mix) {
@@ -43,6 +50,8 @@ public record Blueprint(
         } else if (method instanceof Shown shown && shown.inputs().create(spaces) instanceof History history) {
             return of(shown.inner(), user, users, shown.replaced(spaces), parameters)
                     .after(history);
+        } else if (method instanceof BackOff aided) {
+            return of(aided.inner(), user, users, spaces, parameters).backingOff();
         } else if (method instanceof Wrapper wrapper) {
             if (wrapper.onlyDescribes() || wrapper instanceof Rewarded || wrapper instanceof ClashPenalty) {
                 return of(wrapper.inner(), user, users, spaces, parameters);
@@ -62,6 +71,11 @@ public record Blueprint(
                 turns,
                 amount,
                 scores,
-                temperature);
+                temperature,
+                backsOff);
+    }
+
+    private Blueprint backingOff() {
+        return new Blueprint(histories, turns, amount, scores, temperature, true);
     }
 }

@@ -155,10 +155,7 @@ public class TrainedAgents implements Strategy {
 
     /** What one user's agent computes. It is refused unless that is Fallow's own code, on its own networks. */
     public Blueprint blueprint(int user) {
-        if (training.aids.contains(BackOff.AID)) {
-            throw new BadInputException(
-                    name() + " has the back-off, which is no part of its network; train it with backOff=false");
-        } else if (training.aids.contains(Pacing.AID)) {
+        if (training.aids.contains(Pacing.AID)) {
             throw new BadInputException(
                     name() + " has pacing, which is no part of its network; train it with pacing=false");
         }
@@ -166,7 +163,7 @@ public class TrainedAgents implements Strategy {
     }
 
     public Blueprint.Setting setting(int user) {
-        return new Blueprint.Setting(of(user).spaces(), training.meaning, training.masked);
+        return new Blueprint.Setting(of(user).spaces(), training.meaning, training.masked, shared());
     }
 
     @Override

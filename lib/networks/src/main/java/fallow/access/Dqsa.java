@@ -149,8 +149,8 @@ public record Dqsa(
         var function = (NetworkQ) model().create(spaces.stateSize(), spaces.actions(), new SplittableRandom(0));
         function.setParameters(parameters);
         var state = new History.Layout(false, 1, 0);
-        return Optional.of(
-                new Blueprint(List.of(state), 0, Optional.empty(), function.network(), 1 / exploration.finalBeta));
+        return Optional.of(new Blueprint(
+                List.of(state), 0, Optional.empty(), function.network(), 1 / exploration.finalBeta, false));
     }
 
     @Override

@@ -6,8 +6,8 @@ import fallow.env.Spaces;
 import fallow.export.Graph.Row;
 import fallow.learn.Blueprint;
 import fallow.learn.History;
-import fallow.nn.Network;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,37 +19,53 @@ final class AgentGraph {
     private final Graph graph = new Graph();
     private final Blueprint agent;
     private final Spaces spaces;
-    private final boolean masked;
+    private final Blueprint.Setting setting;
+    private final int user;
 
-    private AgentGraph(Blueprint agent, Blueprint.Setting setting) {
+    private AgentGraph(Blueprint agent, Blueprint.Setting setting, int user) {
         this.agent = agent;
+        this.setting = setting;
+        this.user = user;
         spaces = setting.spaces();
-        masked = setting.masked();
     }
 
-    static GraphProto of(Blueprint agent, Blueprint.Setting setting) {
-        return new AgentGraph(agent, setting).build();
+    static GraphProto of(Blueprint agent, Blueprint.Setting setting, int user) {
+        return new AgentGraph(agent, setting, user).build();
     }
 
     private GraphProto build() {
-        List<Row> inputs = inputs(graph.input("observation", spaces.observationSize()));
-        Optional<Row> level = agent.amount().map(network -> level(network, graph.joined(inputs)));
+        Row observation = graph.input("observation", spaces.observationSize());
+        Row outcome = observation.columns(spaces.stateSize(), observation.width - spaces.stateSize());
+        List<Row> inputs = inputs(observation.columns(0, spaces.stateSize()), outcome);
+        Optional<Row> level = agent.amount()
+                .map(network ->
+                        Layers.apply(graph, network, graph.joined(inputs)).clamped(-1, 1));
         level.ifPresent(inputs::add);
         Row scores = Layers.apply(graph, agent.scores(), graph.joined(inputs));
-        if (masked) {
-            Row open = graph.input("mask", spaces.actions()).columns(0, scores.width);
-            scores = scores.plus(graph.constant(1).minus(open).times(graph.constant(CLOSED_SCORE)));
+        if (setting.masked() || agent.backsOff()) {
+            scores = scores.plus(graph.constant(1).minus(open(outcome)).times(graph.constant(CLOSED_SCORE)));
         }
         graph.output("action", agent.temperature() > 0 ? drawn(scores) : scores.argMax(), DataType.INT64, 1);
         level.ifPresent(found -> graph.output("amount", amount(found).flat(), DataType.FLOAT, 1));
         return graph.finish();
     }
 
+    /** 1 for each action that the agent may take. */
+    private Row open(Row outcome) {
+        var ones = new float[spaces.actions()];
+        Arrays.fill(ones, 1);
+        Row mask = setting.masked() ? graph.input("mask", ones.length) : graph.constant(ones);
+        Row open = mask.columns(0, spaces.allowedActions());
+        return agent.backsOff()
+                ? new BackOffMask(graph)
+                        .narrowed(open, outcome, setting.shared() ? graph.input("user", 1) : graph.constant(user))
+                : open;
+    }
+
     /** As {@link History} writes them. */
-    private List<Row> inputs(Row observation) {
-        Row outcome = observation.columns(spaces.stateSize(), observation.width - spaces.stateSize());
-        Row gotThrough = observation.columns(observation.width - 2, 1);
-        List<Row> inputs = new ArrayList<>(List.of(observation.columns(0, spaces.stateSize())));
+    private List<Row> inputs(Row state, Row outcome) {
+        Row gotThrough = outcome.columns(outcome.width - 2, 1);
+        List<Row> inputs = new ArrayList<>(List.of(state));
         for (History.Layout layout : agent.histories()) {
             if (layout.seesOutcome()) {
                 inputs.add(outcome);
@@ -91,15 +107,9 @@ final class AgentGraph {
         }
         return graph.remembered(turns, last -> {
             Row moved = last.columns(0, turns - 1);
-            Row entering = graph.constant(1).minus(moved.runningSums().columns(turns - 2, 1));
+            Row entering = graph.constant(1).minus(moved.sum());
             return graph.joined(List.of(entering, moved));
         });
-    }
-
-    private Row level(Network network, Row inputs) {
-        return Layers.apply(graph, network, inputs)
-                .apply("Max", graph.constant(-1))
-                .apply("Min", graph.constant(1));
     }
 
     private Row amount(Row level) {
@@ -118,8 +128,6 @@ final class AgentGraph {
                 .apply("Softmax")
                 .runningSums();
         // Scaled by the last sum, which rounding may leave short of 1.
-        return sums.apply("Greater", random.times(sums.columns(sums.width - 1, 1)))
-                .asFloats()
-                .argMax();
+        return sums.above(random.times(sums.columns(sums.width - 1, 1))).argMax();
     }
 }

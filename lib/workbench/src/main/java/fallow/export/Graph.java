@@ -79,9 +79,22 @@ final class Graph {
             return node("CumSum", width, List.of(this, axis));
         }
 
-        /** The result of a comparison as 0s and 1s. */
-        Row asFloats() {
-            return node("Cast", width, List.of(this), attribute("to", DataType.FLOAT_VALUE));
+        Row sum() {
+            return node("ReduceSum", 1, List.of(this));
+        }
+
+        /** 1 in each column that is larger than the other row's, and else 0. */
+        Row above(Row other) {
+            Row larger = apply("Greater", other);
+            return node("Cast", larger.width, List.of(larger), attribute("to", DataType.FLOAT_VALUE));
+        }
+
+        Row clamped(float least, float most) {
+            return apply("Max", constant(least)).apply("Min", constant(most));
+        }
+
+        Row modulo(int divisor) {
+            return node("Mod", width, List.of(this, constant(divisor)), attribute("fmod", 1));
         }
 
         /** A row of width 1 in the shape 1. */

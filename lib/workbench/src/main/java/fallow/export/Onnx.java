@@ -54,7 +54,7 @@ public final class Onnx {
 
     private static ModelProto model(TrainedAgents agents, int user) {
         Blueprint.Setting setting = agents.setting(user);
-        GraphProto graph = AgentGraph.of(agents.blueprint(user), setting);
+        GraphProto graph = AgentGraph.of(agents.blueprint(user), setting, user);
         var model = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
                 .setProducerName("Fallow")
@@ -85,6 +85,7 @@ public final class Onnx {
                                 + Require.plain(range.most()) + ".")
                         .orElseThrow();
             case "mask" -> "For each action, 1 if it is allowed in the coming slot, and else 0.";
+            case "user" -> "This user's number, from 0. Users with the same number would back off alike.";
             case "random" -> "Uniform from 0 to below 1, and drawn anew for each slot and each user.";
             case "memory" -> "Zeros at the start of each episode, and then the last slot's next_memory.";
             case "next_memory" -> "The next slot's memory.";

@@ -172,7 +172,8 @@ public record ActorCritic(
         History inputs = inputs(spaces);
         Networks networks = networks(inputs.size(), spaces.allowedActions(), new SplittableRandom(0));
         networks.setParameters(parameters);
-        return Optional.of(new Blueprint(List.of(inputs.layout()), 0, Optional.empty(), networks.actor(), 0));
+        return Optional.of(new Blueprint(
+                List.of(inputs.layout()), 0, Optional.empty(), networks.actor(), 0, BackOff.holds(backOff, spaces)));
     }
 
     @Override

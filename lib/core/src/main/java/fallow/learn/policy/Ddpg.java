@@ -16,6 +16,7 @@ import fallow.input.Json;
 import fallow.input.Require;
 import fallow.input.Settings;
 import fallow.learn.AgentCost;
+import fallow.learn.BackOff;
 import fallow.learn.Blueprint;
 import fallow.learn.History;
 import fallow.learn.Pacing;
@@ -108,8 +109,13 @@ public record Ddpg(
         History inputs = inputs(spaces);
         Networks networks = networks(inputs.size(), spaces.allowedActions(), new SplittableRandom(0));
         networks.setParameters(parameters);
-        return Optional.of(
-                new Blueprint(List.of(inputs.layout()), 0, Optional.of(networks.actor()), networks.critic(), 0));
+        return Optional.of(new Blueprint(
+                List.of(inputs.layout()),
+                0,
+                Optional.of(networks.actor()),
+                networks.critic(),
+                0,
+                BackOff.holds(backOff, spaces)));
     }
 
     @Override

@@ -170,8 +170,13 @@ public record QLearning(
         }
         function.setParameters(parameters);
         int turns = objective == Objective.FAIR ? users : 0;
-        return Optional.of(
-                new Blueprint(List.of(history(spaces).layout()), turns, Optional.empty(), function.network(), 0));
+        return Optional.of(new Blueprint(
+                List.of(history(spaces).layout()),
+                turns,
+                Optional.empty(),
+                function.network(),
+                0,
+                BackOff.holds(learning.backOff(), spaces)));
     }
 
     @Override
