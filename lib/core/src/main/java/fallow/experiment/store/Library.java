@@ -20,7 +20,7 @@ enum Library {
     CORE(
             "experiment/Experiment",
             "org.apache.commons.math3 org.apache.commons.numbers org.apache.commons.rng"
-                    + " org.apache.commons.statistics tech.tablesaw"),
+                    + " org.apache.commons.statistics org.ojalgo tech.tablesaw"),
     NETWORKS("access/Contention", "", CORE),
     SIGNALS("sensing/Detection", "de.bwaldvogel.liblinear libsvm org.ejml org.jtransforms", CORE),
     DL4J("dl4j/Dl4j", "org.deeplearning4j org.nd4j", SIGNALS),
