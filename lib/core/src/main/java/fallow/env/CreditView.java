@@ -5,15 +5,17 @@ public interface CreditView {
     /** What a channel can save up, which bounds a burst of hits. */
     int MOST_CREDIT = 10;
 
+    int IDLE = 0;
+    int BUSY = 1;
+    int UNSENSED = 2;
+
     int channels();
 
     /** The channel that an action sends on, or −1. */
     int channelOf(int action);
 
-    /** Whether the channel was sensed idle. One that was not sensed is neither idle nor busy. */
-    boolean idle(int channel);
-
-    boolean busy(int channel);
+    /** What the user made of the channel in the last slot: {@link #IDLE}, {@link #BUSY} or {@link #UNSENSED}. */
+    int sensed(int channel);
 
     /** How many hits the channel's owner can still take for now. Below 1, the channel is closed. */
     double credit(int channel);

@@ -1,6 +1,9 @@
 package fallow.learn;
 
+import static fallow.env.CreditView.BUSY;
+import static fallow.env.CreditView.IDLE;
 import static fallow.env.CreditView.MOST_CREDIT;
+import static fallow.env.CreditView.UNSENSED;
 
 import fallow.env.Agent;
 import fallow.env.AgentContext;
@@ -66,6 +69,8 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
     }
 
     private static final class PacedAgent<V extends LocalView> extends ViewChangingAgent<V> {
+        private static final int RECOUNT_SLOTS = 64;
+
         private final int users;
         private Channel[] channels = {};
 
@@ -79,7 +84,7 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
             var band = (CreditView) view;
             return view.allowing(action -> {
                 int channel = band.channelOf(action);
-                return channel < 0 || channels[channel].offered;
+                return channel < 0 || channels[channel].offered == 1;
             });
         }
 
@@ -103,73 +108,77 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
         private void look(V seen) {
             var band = (CreditView) seen;
             int used = band.channelOf(seen.lastAction());
-            int turn = seen.slot() % users;
+            int usedState = seen.gotThrough() ? IDLE : BUSY;
+            boolean recounts = seen.slot() % RECOUNT_SLOTS == 0;
+            int turnsAhead = Math.floorMod(seen.user() - seen.slot(), users);
+            // What is sensed is random, and a mispredicted branch would cost more than all this arithmetic.
             for (int index = 0; index < channels.length; index++) {
                 Channel channel = channels[index];
-                int state = band.idle(index) ? Channel.IDLE : band.busy(index) ? Channel.BUSY : Channel.UNSENSED;
-                channel.see(state, index == used, seen.gotThrough());
+                int state = band.sensed(index);
+                channel.see(state, index == used, usedState);
+                if (recounts) {
+                    channel.recount();
+                }
                 double credit = band.credit(index);
-                channel.low = credit < (channel.low ? FULL_CREDIT : LOW_CREDIT);
-                boolean worthUsing = credit >= channel.neededCredit[state];
-                channel.offered = worthUsing && (!channel.low || turn == seen.user());
-                turn = !worthUsing ? turn : turn + 1 == users ? 0 : turn + 1;
+                int worthUsing = credit >= channel.neededCredit[state] ? 1 : 0;
+                channel.offered = worthUsing;
+                if (users > 1) {
+                    channel.low = credit < (channel.low ? FULL_CREDIT : LOW_CREDIT);
+                    channel.offered &= (channel.low ? 0 : 1) | (turnsAhead == 0 ? 1 : 0);
+                    turnsAhead -= worthUsing;
+                    turnsAhead += turnsAhead < 0 ? users : 0;
+                }
             }
         }
     }
 
-    /** What one user has counted on one channel. The arrays are by the state that it sensed in the slot before. */
+    /** What one user has counted on one channel. */
     private static final class Channel {
-        static final int IDLE = 0;
-        static final int BUSY = 1;
-        static final int UNSENSED = 2;
         private static final int STATES = 3;
-        private static final int RECOUNT_SLOTS = 64;
 
         /** At each recount the counts fade by this factor, so that they follow channels that change. */
-        private static final double FADING = 0.998;
+        private static final float FADING = 0.998f;
 
+        /** By the state that was last sensed. */
         final double[] neededCredit = {1, 1, 1};
+
         boolean low;
-        boolean offered;
 
-        private final double[] idleNext = new double[STATES];
-        private final double[] busyNext = new double[STATES];
+        /** 1 or 0. */
+        int offered;
 
-        /** A state that only the user's own packet reveals cannot be waited for. */
-        private final boolean[] comesByWaiting = new boolean[STATES];
+        /** By the state of one slot and then that of the next. */
+        private final float[] counts = new float[STATES * STATES];
+
+        /** A bit for each state. One that only the user's own packet reveals cannot be waited for. */
+        private int comeByWaiting;
 
         private int state = UNSENSED;
-        private int slots;
 
-        /** A channel that was not sensed is judged by the user's packet, if it sent one there. */
-        void see(int now, boolean used, boolean gotThrough) {
-            if (now != UNSENSED || used) {
-                boolean idle = now == UNSENSED ? gotThrough : now == IDLE;
-                (idle ? idleNext : busyNext)[state]++;
-            }
+        /** A channel that was used and not sensed is taken to be in the state that the user's packet suggests. */
+        void see(int now, boolean used, int suggested) {
+            counts[state * STATES + (now == UNSENSED && used ? suggested : now)]++;
+            comeByWaiting |= (used ? 0 : 1) << now;
             state = now;
-            comesByWaiting[now] |= !used;
-            if (++slots % RECOUNT_SLOTS == 0) {
-                recount();
-            }
         }
 
-        private void recount() {
+        void recount() {
             double best = Double.MIN_NORMAL;
             for (int each = 0; each < STATES; each++) {
-                best = comesByWaiting[each] ? Math.max(best, packetsPerHit(each)) : best;
+                best = (comeByWaiting >> each & 1) == 1 ? Math.max(best, packetsPerHit(each)) : best;
             }
             for (int each = 0; each < STATES; each++) {
                 double gap = Math.max(0, 1 - packetsPerHit(each) / best);
                 neededCredit[each] = 1 + (SPARE_CREDIT - 1) * Math.min(1, gap / CLEAR_GAP);
-                idleNext[each] *= FADING;
-                busyNext[each] *= FADING;
+            }
+            for (int each = 0; each < counts.length; each++) {
+                counts[each] = counts[each] < 1 ? counts[each] : counts[each] * FADING;
             }
         }
 
         /** One made-up slot of each sort answers for a state that was never met. */
         private double packetsPerHit(int after) {
-            return (idleNext[after] + 1) / (busyNext[after] + 1);
+            return (counts[after * STATES + IDLE] + 1.0) / (counts[after * STATES + BUSY] + 1.0);
         }
     }
 }

@@ -42,17 +42,21 @@ public final class Observation extends LocalView implements CreditView {
     }
 
     @Override
+    public int sensed(int channel) {
+        return sensed.state(checked(channel));
+    }
+
+    /** Whether the channel was sensed idle. One that was not sensed is neither idle nor busy. */
     public boolean idle(int channel) {
         return sensed.state(checked(channel)) == Sensed.IDLE;
     }
 
-    @Override
     public boolean busy(int channel) {
         return sensed.state(checked(channel)) == Sensed.BUSY;
     }
 
     public int idleCount() {
-        return sensed.idleCount();
+        return sensed.idle.count();
     }
 
     /** The channel that comes {@code rank}th, from 0, among those sensed idle. */
@@ -63,7 +67,7 @@ public final class Observation extends LocalView implements CreditView {
         if (rank < 0 || rank >= idleCount()) {
             throw Require.refusal("the rank among the idle channels", rank, "from 0 to " + (idleCount() - 1));
         }
-        return sensed.idleChannel(rank);
+        return sensed.idle.member(rank);
     }
 
     /** Whether the channel may be used in the coming slot, as all may without {@link Band#ownerLimit}. */
@@ -115,7 +119,7 @@ public final class Observation extends LocalView implements CreditView {
 
     @Override
     public int channelOf(int action) {
-        return action <= SILENT ? -1 : (action - 1) / powerLevels;
+        return environment.channelOfAction(action);
     }
 
     public int silent() {

@@ -111,7 +111,13 @@ class OwnersTest {
         Band band = Bands.tiny(random.nextLong());
         band = switch (random.nextInt(4)) {
             case 0 ->
-                Band.replay(Occupancy.of(900, 3, (slot, channel) -> Occupancy.State.values()[random.nextInt(3)]), 0.5)
+                Band.replay(
+                                Occupancy.of(
+                                        900,
+                                        3,
+                                        (slot, channel) -> List.of(Occupancy.State.values())
+                                                .get(random.nextInt(3))),
+                                0.5)
                         .users(2);
             case 1 -> band.primary(PrimaryModel.periodic(120, 70));
             default -> band;

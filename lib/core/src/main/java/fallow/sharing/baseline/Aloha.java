@@ -5,8 +5,8 @@ import fallow.sharing.Observation;
 import fallow.sharing.Policy;
 import fallow.sharing.Propagation;
 import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.ChannelSet;
 import fallow.sharing.simulation.DrawnBand;
-import fallow.sharing.simulation.Sensed;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -63,37 +63,24 @@ public record Aloha() implements Baseline {
 
     /** The open channels that a user takes for idle. */
     private static final class Candidates {
-        private final BandEnvironment environment;
-        private final Sensed sensed;
-        private final boolean blind;
-        private final boolean limited;
-
-        /** They are listed only under a limit. Without one, the sensed state ranks them faster. */
-        private final int[] listed;
-
-        private int count;
+        private final ChannelSet open;
+        private final ChannelSet idle;
+        private final ChannelSet both;
 
         Candidates(BandEnvironment environment, int user) {
-            this.environment = environment;
-            sensed = environment.sensed(user);
-            blind = environment.drawn().band.sensing().ownChannelOnly();
-            limited = environment.drawn().band.ownerLimit().isPresent();
-            listed = new int[sensed.channels];
+            open = environment.open();
+            idle = environment.drawn().band.sensing().ownChannelOnly() ? open : environment.sensed(user).idle;
+            both = new ChannelSet(environment.drawn().size.channels());
         }
 
         /** Finds those of the coming slot, and counts them. */
         int find() {
-            count = limited ? 0 : blind ? sensed.channels : sensed.idleCount();
-            for (int channel = 0; limited && channel < listed.length; channel++) {
-                listed[count] = channel;
-                count += (blind || sensed.state(channel) == Sensed.IDLE) && environment.open(channel) ? 1 : 0;
-            }
-            return count;
+            both.setToBoth(open, idle);
+            return both.count();
         }
 
         int sendOnAny(Observation seen, int level) {
-            int rank = (int) (seen.random().nextDouble() * count);
-            return seen.send(limited ? listed[rank] : blind ? rank : sensed.idleChannel(rank), level);
+            return seen.send(both.member((int) (seen.random().nextDouble() * both.count())), level);
         }
     }
 }

@@ -2,6 +2,7 @@ package fallow.sharing.baseline;
 
 import fallow.sharing.Policy;
 import fallow.sharing.simulation.BandEnvironment;
+import fallow.sharing.simulation.ChannelSet;
 import fallow.sharing.simulation.Sensed;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -27,15 +28,22 @@ public record Greedy() implements Baseline {
     static Policy policy(BandEnvironment environment, int user, Supplier<Forecast> forecasts) {
         Sensed sensed = environment.sensed(user);
         Bet bet = Bet.of(environment.drawn(), user);
+        ChannelSet open = environment.open();
         return seen -> {
             Forecast forecast = forecasts.get();
-            for (int each : forecast.ranked) {
-                int channel = Forecast.channel(each);
-                if (sensed.state(channel) == Forecast.state(each) && environment.open(channel)) {
-                    return bet.on(seen, channel, forecast.idleNext(each));
-                }
+            int best = forecast.ranked[forecast.nextSensed(sensed, 0)];
+            if (environment.open(Forecast.channel(best))) {
+                return bet.on(seen, Forecast.channel(best), forecast.idleNext(best));
             }
-            return seen.silent();
+            // Where the best of all is closed, most are.
+            int chosen = -1;
+            double most = -1;
+            for (int channel = open.after(-1); channel >= 0; channel = open.after(channel)) {
+                double idle = forecast.idleNext(channel, sensed.state(channel));
+                chosen = idle > most ? channel : chosen;
+                most = Math.max(most, idle);
+            }
+            return chosen < 0 ? seen.silent() : bet.on(seen, chosen, most);
         };
     }
 }

@@ -1,6 +1,5 @@
 package fallow.sharing.simulation;
 
-import fallow.env.CreditView;
 import fallow.env.Environment;
 import fallow.env.Schedule;
 import fallow.env.Spaces;
@@ -40,6 +39,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
     private final Spaces spaces;
     private final @Nullable Jammer jammer;
     private final int[] lastActions;
+    private final ChannelSet open;
     private DrawnBand drawn;
     private Air air;
     private Receivers receivers;
@@ -55,6 +55,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
         spaces = band.spaces();
         jammer = band.jammer().orElse(null);
         lastActions = new int[band.userCount()];
+        open = ChannelSet.all(band.channelCount());
         reset(seed);
     }
 
@@ -66,7 +67,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
         receivers = new Receivers(drawn, air);
         demand = Demand.of(drawn);
         credits = band.ownerLimit()
-                .map(limit -> new Credits(band.channelCount(), limit))
+                .map(limit -> new Credits(band.channelCount(), limit, open))
                 .orElse(null);
         primaryUsers = drawn.primaryUsers();
         primaryRandom = run.random("primary users");
@@ -163,7 +164,7 @@ public final class BandEnvironment implements Environment, TeamEffects {
     /** Sending on a closed channel is silence. */
     @Override
     public boolean allowed(int user, int action) {
-        return credits == null || action == Observation.SILENT || credits.open(air.channelOfAction[action]);
+        return credits == null || action == Observation.SILENT || open(air.channelOfAction[action]);
     }
 
     @Override
@@ -209,8 +210,8 @@ public final class BandEnvironment implements Environment, TeamEffects {
         if (band.traffic().isPresent()) {
             into[next++] = squashed(demand.packets(user));
         }
-        for (int channel = 0; credits != null && channel < air.busy.length; channel++) {
-            into[next++] = (float) (credits.of(channel) / CreditView.MOST_CREDIT);
+        if (credits != null) {
+            credits.writeShares(into, next);
         }
     }
 
@@ -267,7 +268,17 @@ public final class BandEnvironment implements Environment, TeamEffects {
 
     /** Whether the channel may be used in the coming slot. */
     public boolean open(int channel) {
-        return credits == null || credits.open(channel);
+        return open.bit(channel) == 1;
+    }
+
+    /** All of those, live. */
+    public ChannelSet open() {
+        return open;
+    }
+
+    /** The channel that an action sends on, or −1. */
+    public int channelOfAction(int action) {
+        return air.channelOfAction[Math.max(Observation.SILENT, action)];
     }
 
     /** See {@link Credits}. It is infinite without a limit. */
