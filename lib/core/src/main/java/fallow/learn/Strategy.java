@@ -96,7 +96,7 @@ public interface Strategy extends Method<SlottedScenario> {
         return new ClashPenalty(this, penalty);
     }
 
-    /** The same method, whose agents' mask keeps scarce credit for its best use: see {@link Pacing}. */
+    /** The same method, whose agents are helped to spend scarce credit well: see {@link Pacing}. */
     default Strategy withPacing() {
         return new Pacing(this);
     }

@@ -52,6 +52,18 @@ class PacingTest {
                 .isGreaterThan(0.8 * 9.3038);
     }
 
+    /** One channel in four is free, and a miss costs no reward. Only the owners' joint state tells which is next. */
+    @Test
+    void learnersDoNotCloseTheBandWithLongShots() {
+        Band hopping = Band.markov(4)
+                .primary(PrimaryModel.hopping(1, 1, 0.95))
+                .reward(Reward.ack())
+                .ownerLimit(0.04);
+        assertThat(List.<Strategy>of(dqn(), team()))
+                .allSatisfy(
+                        learner -> assertThat(reward(hopping, learner, 60_000)).isCloseTo(0.95, within(0.02)));
+    }
+
     @Test
     void resultsShowItAndOnlyWhereItActs() {
         List<Strategy> methods =

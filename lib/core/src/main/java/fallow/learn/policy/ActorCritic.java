@@ -141,12 +141,15 @@ public record ActorCritic(
 
     @Override
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return Pacing.asSet(users, pacing, this::unpaced);
+    }
+
+    private List<Agent<LocalView>> unpaced(List<AgentContext> users) {
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> new ActorCriticGroup(this, group)
                         .members.stream()
                                 .map(member -> BackOff.asSet(
                                         aided(member, group.get(member.row)), group.get(member.row), backOff)))
-                .map(agent -> Pacing.asSet(agent, users.get(0), pacing))
                 .toList();
     }
 

@@ -98,9 +98,12 @@ public record Ddpg(
 
     @Override
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return Pacing.asSet(users, pacing, this::unpaced);
+    }
+
+    private List<Agent<LocalView>> unpaced(List<AgentContext> users) {
         return SharedNetwork.groups(sharedNetwork, users)
                 .flatMap(group -> DdpgAgent.sharing(this, group))
-                .map(agent -> Pacing.asSet(agent, users.get(0), pacing))
                 .toList();
     }
 

@@ -186,6 +186,10 @@ public record QLearning(
 
     @Override
     public List<Agent<LocalView>> agents(List<AgentContext> users) {
+        return Pacing.asSet(users, learning.pacing(), this::unpaced);
+    }
+
+    private List<Agent<LocalView>> unpaced(List<AgentContext> users) {
         AgentContext first = users.get(0);
         List<Agent<LocalView>> agents = sharesParameters(first.spaces())
                 ? agents(Tries.fresh(this, first, 0), SharedNetwork.checked(users), first.trainingSlots(), 0)
@@ -200,7 +204,6 @@ public record QLearning(
         return IntStream.range(0, users.size())
                 .mapToObj(i -> BackOff.asSet(
                         ClashPenalty.asSet(agents.get(i), first, clashPenalty), users.get(i), learning.backOff()))
-                .map(agent -> Pacing.asSet(agent, first, learning.pacing()))
                 .toList();
     }
 

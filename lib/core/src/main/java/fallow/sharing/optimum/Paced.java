@@ -30,6 +30,9 @@ public record Paced() implements Baseline {
     /** For each credit below the half, the share that is added to a price at once. It keeps prices from swinging. */
     private static final double DAMPING = 0.04;
 
+    /** The share of its earnings that a channel saves when the accounts have started again. */
+    private static final double SAVED_SHARE = 0.05;
+
     /** Where other methods drain a channel, its price would else grow without end. */
     private static final double MAX_MARKUP = 1e12;
 
@@ -122,12 +125,19 @@ public record Paced() implements Baseline {
             pricedSlot = slot;
             plannedFor = null;
             for (int channel = 0; channel < prices.length; channel++) {
-                double shortfall =
-                        CreditView.MOST_CREDIT / 2.0 - Math.min(CreditView.MOST_CREDIT, environment.credit(channel));
+                double shortfall = goal(channel, slot) - Math.min(CreditView.MOST_CREDIT, environment.credit(channel));
                 double grown = markups[channel] * (1 + DRIFT * earnings[channel] * shortfall);
                 markups[channel] = Math.max(1, Math.min(MAX_MARKUP, grown));
                 prices[channel] = unit * Math.max(0, markups[channel] * (1 + DAMPING * shortfall) - 1);
             }
+        }
+
+        /** The credit to hold. The evaluation starts with little, and saving up at once would silence a short one. */
+        private double goal(int channel, int slot) {
+            int trainingSlots = environment.schedule().trainingSlots();
+            double saved = SAVED_SHARE * earnings[channel] * (slot - trainingSlots);
+            double half = CreditView.MOST_CREDIT / 2.0;
+            return trainingSlots == 0 || slot < trainingSlots ? half : Math.min(half, 0.5 + saved);
         }
 
         /** This user's part in the plan for what it has sensed. */
