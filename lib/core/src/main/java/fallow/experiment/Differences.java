@@ -38,10 +38,7 @@ final class Differences {
         byMethod = groups.stream()
                 .collect(Collectors.groupingBy(group -> group.first.method(), LinkedHashMap::new, Collectors.toList()));
 
-        groups.stream()
-                .filter(group -> group.labels().containsKey(Columns.SCENARIO))
-                .forEach(group ->
-                        labelsOf(group).put(Columns.SCENARIO, group.labels().get(Columns.SCENARIO)));
+        nameScenarios(groups);
         label(groups, StoredRun::scenario, name -> name);
         for (Replicates group : groups) {
             Budget budget = group.first.budget();
@@ -95,6 +92,15 @@ final class Differences {
                     .toList();
         }
         return points;
+    }
+
+    /** A scenario keeps the first name that it was given, also in the runs of experiments that gave it none. */
+    private void nameScenarios(List<Replicates> groups) {
+        Map<String, String> byDigest = new HashMap<>();
+        groups.forEach(group -> byDigest.computeIfAbsent(
+                group.scenarioDigest(), unseen -> group.labels().get(Columns.SCENARIO)));
+        groups.forEach(group ->
+                labelsOf(group).computeIfAbsent(Columns.SCENARIO, unseen -> byDigest.get(group.scenarioDigest())));
     }
 
     /** Named scenarios differ in many settings, and need a column only for those that differ under one name. */

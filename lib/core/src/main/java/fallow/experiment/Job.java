@@ -48,10 +48,6 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
             bySeed = Map.copyOf(bySeed);
         }
 
-        public DoneElsewhere(String name, String program, Map<Long, Finished> bySeed) {
-            this(name, program, bySeed, false);
-        }
-
         @Override
         public Outcome run(S scenario, RunContext run) {
             return of(run.seed()).outcome();

@@ -52,6 +52,9 @@ class SpanningTest {
         assertThat(results.varied()).containsExactly("scenario", "slots");
         assertThat(results.summary().doubleColumn("reward")).containsExactly(10.0, 100.0, 20.0, 200.0);
         assertThat(Results.load(store).csv()).isEqualTo(results.csv());
+
+        Experiment.on(new Field(2, 1)).slots(10).store(store).run(new Farmer("later", 99));
+        assertThat(Results.load(store).where("scenario", "rich").methods()).containsExactly("farmer", "later");
     }
 
     @Test

@@ -11,6 +11,7 @@ import fallow.input.FileAccess;
 import fallow.input.Json;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +47,10 @@ public final class SparkRun implements Runnable {
 
     @Override
     public void run() {
-        Map<String, Sweep.ScenarioFile> files = new HashMap<>();
+        List<Sweep.ScenarioFile> files = new ArrayList<>();
         Plan<?> plan = options.plan(file -> {
             Scenario scenario = Scenarios.load(file);
-            files.put(file.toString(), Sweep.ScenarioFile.of(scenario, FileAccess.folderOf(file)));
+            files.add(Sweep.ScenarioFile.of(scenario, FileAccess.folderOf(file)));
             return scenario;
         });
         List<String> arguments =

@@ -12,6 +12,7 @@ import fallow.input.BadInputException;
 import fallow.input.Json;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,11 +23,11 @@ import picocli.CommandLine;
 /**
  * What the driver sends to its executors, from which each makes the same {@link Plan}.
  *
- * @param files by their names among the arguments
+ * @param files in the order in which the options read them
  * @param digest of the first plan's scenarios and methods and the files that they name, as the driver sees them
  * @param rounds what the jobs of each round of tuning so far gave, from which the present plan follows
  */
-record Sweep(List<String> arguments, Map<String, ScenarioFile> files, String digest, List<List<String>> rounds)
+record Sweep(List<String> arguments, List<ScenarioFile> files, String digest, List<List<String>> rounds)
         implements Serializable {
     /** A scenario as JSON, whose paths are relative to {@code folder}. */
     record ScenarioFile(String json, String folder) implements Serializable {
@@ -88,8 +89,8 @@ record Sweep(List<String> arguments, Map<String, ScenarioFile> files, String dig
     private Plan<?> plan() {
         var options = new SweepOptions();
         new CommandLine(options).setExpandAtFiles(false).parseArgs(arguments.toArray(String[]::new));
-        Plan<?> plan = options.plan(
-                file -> Objects.requireNonNull(files.get(file.toString())).load());
+        Iterator<ScenarioFile> inOrder = files.iterator();
+        Plan<?> plan = options.plan(file -> inOrder.next().load());
         if (!digest(plan).equals(digest)) {
             throw new BadInputException("a worker's copy of a file that the sweep names differs from the driver's");
         }

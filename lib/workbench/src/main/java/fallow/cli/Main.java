@@ -2,9 +2,11 @@ package fallow.cli;
 
 import fallow.experiment.Provenance;
 import fallow.input.BadInputException;
+import fallow.input.FileAccess;
 import fallow.nn.WarmUp;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,7 @@ public final class Main {
             status = command.setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
+                    .registerConverter(Path.class, typed -> FileAccess.expanded(Path.of(typed)))
                     .setParameterExceptionHandler((fault, unused) -> refuse(err, fault.getMessage() + hint(fault)))
                     .setExecutionExceptionHandler((fault, failed, parsed) -> {
                         // A cluster wraps a task's refusal in an exception of its own.

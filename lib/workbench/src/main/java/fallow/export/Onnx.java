@@ -29,7 +29,8 @@ public final class Onnx {
      * Writes {@code user_0.onnx} and so on, or that one alone where all users share a network, and gives their paths. If
      * one agent is refused, none is written.
      */
-    public static List<Path> export(TrainedAgents agents, Path folder) {
+    public static List<Path> export(TrainedAgents agents, Path typed) {
+        Path folder = FileAccess.expanded(typed);
         Map<Path, ModelProto> models = new LinkedHashMap<>();
         for (int user = 0; user < agents.count(); user++) {
             try {

@@ -55,6 +55,14 @@ class LoadingTest {
     }
 
     @Test
+    void trainedAgentsThatTheSecondReleaseStoredHaveNoInterval() {
+        Results results = Results.load(RELEASED.resolveSibling("store-version-2-trained"));
+
+        assertThat(results.interval("trained q-learning", "reward").count()).isEqualTo(2);
+        assertThat(results.interval("trained q-learning", "reward").halfWidth()).isNaN();
+    }
+
+    @Test
     void theFirstReleasesStorePrintsTheRowsThatItsRunDid() throws IOException {
         var out = new StringWriter();
         assertThat(Main.execute(
