@@ -31,7 +31,9 @@ with h5py.File("groups.h5", "w") as file:
 
 # hdf5storage writes MATLAB's version 7.3, in which the axes are reversed.
 cells = names.astype(object)[:, None]
-hdf5storage.savemat("first-7.3.mat", {"X": rows, "y": y[:, None] / 1, "snr": snr[:, None] / 1}, store_python_metadata=False)
+hdf5storage.savemat(
+    "first-7.3.mat", {"X": rows, "y": y[:, None] / 1, "snr": snr[:, None] / 1}, store_python_metadata=False
+)
 hdf5storage.savemat("last-7.3.mat", {"X": z.T, "y": cells, "snr": snr / 1}, store_python_metadata=False)
 scipy.io.savemat("cells.mat", {"X": rows.T[:, None], "y": cells, "snr": snr}, do_compression=True)
 scipy.io.savemat("letters.mat", {"X": z.astype("c8"), "y": names, "snr": snr})

@@ -34,6 +34,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -232,6 +233,10 @@ class LabelledSetTest {
                 .hasSize(15);
         assertThat(set.snrDb(10).testBlocks()).hasSizeBetween(21, 24);
         assertThat(set.splitSeed(2).testBlocks()).isNotEqualTo(set.testBlocks());
+        assertThat(set.forTuning().testBlocks()).hasSize(3 * (35 - 24));
+        assertThat(ArrayUtils.addAll(
+                        set.forTuning().trainingBlocks(), set.forTuning().testBlocks()))
+                .containsExactlyInAnyOrder(set.trainingBlocks());
     }
 
     @Test

@@ -26,6 +26,7 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
      * @param classes names for a file's classes, in their order, where it has only numbers
      * @param blockSamples the length that SigMF annotations are cut to; 128 if empty
      * @param snrDb if given, only the test blocks of this SNR are scored
+     * @param validation if true, the training part is split again by the same share, and the test blocks are not used
      */
     public record Dataset(
             Path file,
@@ -33,7 +34,8 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
             @Default("1") long splitSeed,
             Optional<List<String>> classes,
             Optional<Integer> blockSamples,
-            Optional<Double> snrDb) {
+            Optional<Double> snrDb,
+            Optional<Boolean> validation) {
         public Dataset {
             if (!(trainShare > 0 && trainShare < 1)) {
                 throw Require.refusal("trainShare", Require.plain(trainShare), "above 0 and below 1");
@@ -50,8 +52,14 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
 
     /** With 70% of each class to train on. The file is read when it is first needed. */
     public static LabelledSet of(Path file) {
-        return new LabelledSet(
-                new Dataset(FileAccess.expanded(file), 0.7, 1, Optional.empty(), Optional.empty(), Optional.empty()));
+        return new LabelledSet(new Dataset(
+                FileAccess.expanded(file),
+                0.7,
+                1,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty()));
     }
 
     public LabelledSet trainShare(double share) {
@@ -74,6 +82,12 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
         return Settings.with(this, "snrDb", db);
     }
 
+    /** Other seeds would score the same test blocks, so settings are chosen within the training part. */
+    @Override
+    public LabelledSet forTuning() {
+        return Settings.with(this, "validation", true);
+    }
+
     @Override
     public List<String> classes() {
         List<String> own = file().classes();
@@ -88,6 +102,11 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
     @Override
     public Optional<String> caveat(Budget budget) {
         return budget.withoutSlots("trainShare, and trainingBlocks for a network");
+    }
+
+    /** How many blocks the file has. */
+    public int blocks() {
+        return file().blocks();
     }
 
     /** One of the file's blocks, counted from 0. */
@@ -105,16 +124,18 @@ public record LabelledSet(Dataset dataset) implements BlockSource {
     }
 
     int[] trainingBlocks() {
-        return file().trainingBlocks(dataset.trainShare, dataset.splitSeed).stream()
-                .toArray();
+        double share = dataset.trainShare * (dataset.validation.orElse(false) ? dataset.trainShare : 1);
+        return file().trainingBlocks(share, dataset.splitSeed).stream().toArray();
     }
 
     /** The rest, without any copies of training blocks. */
     int[] testBlocks() {
         BlockFile file = file();
         BitSet rest = file.trainingBlocks(dataset.trainShare, dataset.splitSeed);
-        SeenBlocks seen = SeenBlocks.of(file, rest.stream());
-        rest.flip(0, file.blocks());
+        if (!dataset.validation.orElse(false)) {
+            rest.flip(0, file.blocks());
+        }
+        SeenBlocks seen = SeenBlocks.of(file, IntStream.of(trainingBlocks()));
         IntStream.range(0, file.blocks()).filter(block -> seen.has(file, block)).forEach(rest::clear);
         if (rest.isEmpty()) {
             throw new BadInputException("every block to score is a copy of one to train on").within(dataset.file);

@@ -26,7 +26,13 @@ public final class ModulationPlots {
 
     /** The symbols of PSK or QAM with the carrier removed, the amplitude of ASK, or the frequency of FSK. */
     public static Figure burst(Burst burst) {
-        String title = burst.modulation() + " from sample " + burst.firstSample();
+        String title = burst.modulation()
+                + (burst.startSeconds().isPresent()
+                        ? String.format(
+                                Locale.ROOT,
+                                " from %.4f s",
+                                burst.startSeconds().getAsDouble())
+                        : " from sample " + burst.firstSample());
         Finding found = burst.finding;
         if (found.trace().length == 0 && found.points().length() == 0) {
             return Chart.of(title + ": no symbols were found")
@@ -42,7 +48,7 @@ public final class ModulationPlots {
                 (int) Math.min(found.trace().length, SHOWN_SYMBOLS * found.samplesPerSymbol() / found.traceStride());
         return Chart.of(title)
                 .x("Samples into the burst")
-                .y(found.logOdds().containsKey(Finding.ASK) ? "Amplitude" : "Frequency (cycles a sample)")
+                .y(found.candidate().equals(Finding.ASK) ? "Amplitude" : "Frequency (cycles a sample)")
                 .size(760, 300)
                 .line(
                         "trace",

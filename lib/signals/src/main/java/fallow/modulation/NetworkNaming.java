@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 /** Has a user's network name a recording's bursts. It knows only its classes, so it is never asked about noise. */
 record NetworkNaming(TrainedNetwork network) {
     private static final int MOST_BLOCKS = 64;
+    /** In fewer, a weak signal that the network can name does not stand out from the noise. */
+    private static final int LEAST_NOISE_SAMPLES = 1000;
+
     private static final double LEAST_PROBABILITY = 0.5;
 
     /** Reads so many samples from the first. */
@@ -34,7 +37,7 @@ record NetworkNaming(TrainedNetwork network) {
         Source own = (first, count) -> source.read(burst.firstSample() + first, count);
         if (burst.samples() < Math.max(Transmission.LEAST_SYMBOLS, length / 2)) {
             return burst.renamed(Map.of(), Burst.UNKNOWN, "it is much shorter than the network's blocks");
-        } else if (!burst.named() && burst.finding.isNoise(own.read(0, (int) Math.min(burst.samples(), 1 << 16)))) {
+        } else if (burst.samples() >= LEAST_NOISE_SAMPLES && burst.finding.isNoise()) {
             return burst.renamed(Map.of(), Burst.UNKNOWN, "it is noise alone");
         }
         return judged(
@@ -58,8 +61,9 @@ record NetworkNaming(TrainedNetwork network) {
                 .forEach(index -> probabilities.put(network.classes().get(index), shares[index]));
         int best = Exponentials.largest(shares);
         if (network.resemblance(best).filter(own -> !own.holdsForMost(blocks)).isPresent()) {
+            probabilities.replaceAll((name, share) -> 0.0);
             return burst.renamed(
-                    Map.of(),
+                    probabilities,
                     Burst.UNKNOWN,
                     "it is unlike the training blocks of " + network.classes().get(best)
                             + ", the class that the network favours");

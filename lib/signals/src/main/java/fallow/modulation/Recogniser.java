@@ -5,6 +5,7 @@ import fallow.experiment.Progress;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import fallow.input.Settings;
+import fallow.measurement.Format;
 import fallow.measurement.IqRecording;
 import fallow.measurement.iq.Annotation;
 import fallow.modulation.NetworkNaming.Source;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * Finds the bursts in a recording, and names the modulation of each or says why it cannot.
@@ -67,7 +69,7 @@ public record Recogniser(
         return new Recogniser(samplesPerSymbol, carrierOffset, channel, skip, Optional.of(trained));
     }
 
-    /** Takes the annotated stretches as the bursts, where there are any. Samples that are not finite count as 0. */
+    /** Takes annotated stretches as bursts, and looks for more between them. Samples that are not finite count as 0. */
     public Verdict classify(IqRecording recording) {
         Source source = (first, count) -> {
             float[] read = recording.read(channel, first, count);
@@ -87,10 +89,24 @@ public record Recogniser(
         } catch (BadInputException fault) {
             throw fault.within(recording.file());
         }
-        var tests = new BurstTests(!recording.complex(), samplesPerSymbol, carrierOffset);
+        var tests =
+                new BurstTests(!recording.complex(), recording.format() == Format.WAV, samplesPerSymbol, carrierOffset);
         try (Progress bar = Host.current().progress("Classifying")) {
             List<Burst> annotated = annotated(recording, source, tests, bar);
-            return named(annotated.isEmpty() ? surveyed(source, recording.samples(), tests, bar) : annotated, source);
+            List<Burst> bursts = new ArrayList<>(annotated);
+            long reached = skip;
+            for (int next = 0; next <= annotated.size(); next++) {
+                long end = next < annotated.size() ? annotated.get(next).firstSample() : recording.samples();
+                surveyed(source, reached, end, tests, sample -> bar.report((double) sample / recording.samples()))
+                        .stream()
+                        .filter(found -> annotated.stream().noneMatch(known -> continues(found, known)))
+                        .forEach(bursts::add);
+                reached = next < annotated.size()
+                        ? Math.max(reached, annotated.get(next).endSample())
+                        : end;
+            }
+            bursts.sort(Comparator.comparingLong(Burst::firstSample));
+            return named(bursts.stream().map(burst -> burst.in(recording)).toList(), source);
         }
     }
 
@@ -107,8 +123,14 @@ public record Recogniser(
                             : samples.q((int) first + at / 2, channel));
             return new Iq(iq);
         };
-        var tests = new BurstTests(false, samplesPerSymbol, carrierOffset);
-        return named(surveyed(source, samples.length(), tests, Progress.NONE), source);
+        var tests = new BurstTests(false, false, samplesPerSymbol, carrierOffset);
+        return named(surveyed(source, skip, samples.length(), tests, sample -> Progress.stopIfInterrupted()), source);
+    }
+
+    /** Whether it is the noise beside an annotated burst, or the part of it that the annotation left out. */
+    private static boolean continues(Burst found, Burst annotated) {
+        return (found.firstSample() == annotated.endSample() || found.endSample() == annotated.firstSample())
+                && (!found.named() || found.modulation().equals(annotated.modulation()));
     }
 
     private Verdict named(List<Burst> bursts, Source source) {
@@ -130,9 +152,12 @@ public record Recogniser(
 
     private void requireEnough(long samples) {
         Require.between("skip", (double) skip, 0, (double) samples);
-        double needed = Math.ceil(BurstTests.LEAST_SAMPLES * samplesPerSymbol.orElse(1.0));
+        int least = Math.min(
+                BurstTests.LEAST_SAMPLES,
+                network.map(TrainedNetwork::blockSamples).orElse(Integer.MAX_VALUE));
+        double needed = Math.ceil(least * samplesPerSymbol.orElse(1.0));
         if (samples - skip < needed) {
-            throw new BadInputException("there are " + (samples - skip) + " samples; " + BurstTests.LEAST_SAMPLES
+            throw new BadInputException("there are " + (samples - skip) + " samples; " + least
                     + " symbols, the fewest that can be classified, take " + Require.plain(needed));
         }
     }
@@ -154,28 +179,23 @@ public record Recogniser(
 
     /** The annotation's edges with some room, where the recording says enough to place them. */
     private static Optional<Passband> band(IqRecording recording, Annotation note) {
-        double centreHz = recording.captures().stream()
-                .filter(capture -> capture.firstSample() <= note.firstSample())
-                .reduce((earlier, later) -> later)
-                .map(capture -> capture.centreHz().orElse(0))
-                .orElse(0.0);
-        double rateHz = recording.sampleRateHz().orElse(Double.NaN);
-        double low = (note.lowHz().orElse(Double.NaN) - centreHz) / rateHz;
-        double high = (note.highHz().orElse(Double.NaN) - centreHz) / rateHz;
+        Burst.Tuning tuning = Burst.Tuning.of(recording, note.firstSample());
+        double low = (note.lowHz().orElse(Double.NaN) - tuning.centreHz()) / tuning.rateHz();
+        double high = (note.highHz().orElse(Double.NaN) - tuning.centreHz()) / tuning.rateHz();
         return low >= -0.5 && high <= 0.5 && low < high && high - low < 0.9
                 ? Optional.of(new Passband(low, high))
                 : Optional.empty();
     }
 
-    private List<Burst> surveyed(Source source, long samples, BurstTests tests, Progress bar) {
+    private static List<Burst> surveyed(Source source, long from, long to, BurstTests tests, LongConsumer reached) {
         List<Burst> bursts = new ArrayList<>();
-        for (long first = skip; first < samples; ) {
-            bar.report((double) first / samples);
+        for (long first = from; first < to; ) {
+            reached.accept(first);
             // The last window takes the rest, so that none is too short to show its noise.
-            int count = (int) (samples - first < 1.5 * WINDOW_SAMPLES ? samples - first : WINDOW_SAMPLES);
+            int count = (int) (to - first < 1.5 * WINDOW_SAMPLES ? to - first : WINDOW_SAMPLES);
             int done = count;
             for (BurstSurvey.Found found : new BurstSurvey(source.read(first, count), tests).bursts()) {
-                if (first + count < samples && found.from() > count / 2 && found.to() > 0.95 * count) {
+                if (first + count < to && found.from() > count / 2 && found.to() > 0.95 * count) {
                     // It may be cut, so the next window starts a little before it.
                     done = (int) Math.max(end(bursts) - first, found.from() - count / 64);
                     break;
@@ -188,10 +208,7 @@ public record Recogniser(
     }
 
     private static long end(List<Burst> bursts) {
-        return bursts.isEmpty()
-                ? 0
-                : bursts.get(bursts.size() - 1).firstSample()
-                        + bursts.get(bursts.size() - 1).samples();
+        return bursts.isEmpty() ? 0 : bursts.get(bursts.size() - 1).endSample();
     }
 
     /** A signal that goes on from one window into the next stays one burst. */
@@ -200,7 +217,7 @@ public record Recogniser(
         if (last >= 0
                 && end(bursts) == next.firstSample()
                 && bursts.get(last).modulation().equals(next.modulation())) {
-            bursts.set(last, bursts.get(last).until(next.firstSample() + next.samples()));
+            bursts.set(last, bursts.get(last).until(next.endSample()));
         } else {
             bursts.add(next);
         }

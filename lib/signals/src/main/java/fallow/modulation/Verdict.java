@@ -41,9 +41,9 @@ public record Verdict(List<Burst> bursts, int channel) {
                         .thenComparingLong(Burst::samples));
     }
 
-    /** A row for each burst. */
+    /** A row for each burst. Seconds, baud and Hz are there if the recording's sample rate is known. */
     public Table table() {
-        return Table.create(
+        Table table = Table.create(
                 "Bursts",
                 LongColumn.create("firstSample", bursts.stream().mapToLong(Burst::firstSample)),
                 LongColumn.create("samples", bursts.stream().mapToLong(Burst::samples)),
@@ -54,6 +54,16 @@ public record Verdict(List<Burst> bursts, int channel) {
                 column("snrDb", burst -> burst.snrDb().orElse(Double.NaN)),
                 StringColumn.create(
                         "reason", bursts.stream().map(burst -> burst.doubt().orElse(""))));
+        if (bursts.get(0).seconds().isPresent()) {
+            table.insertColumn(
+                            0,
+                            column("startSeconds", burst -> burst.startSeconds().orElseThrow()))
+                    .insertColumn(1, column("seconds", burst -> burst.seconds().orElseThrow()))
+                    .insertColumn(6, column("baud", burst -> burst.baud().orElse(Double.NaN)))
+                    .insertColumn(
+                            7, column("carrierHz", burst -> burst.carrierHz().orElse(Double.NaN)));
+        }
+        return table;
     }
 
     private DoubleColumn column(String name, ToDoubleFunction<Burst> value) {

@@ -14,6 +14,7 @@ import fallow.radio.NoiseLaw;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -239,7 +240,7 @@ class RecogniserTest {
             }
         }
         // Two levels at baseband are FSK after one receiver, and BPSK after another.
-        var audio = new BurstTests(true, Optional.empty(), Optional.empty());
+        var audio = new BurstTests(true, false, Optional.empty(), Optional.empty());
         for (double rate : new double[] {2.5, 5, 10, 40}) {
             for (DoubleUnaryOperator pulse : List.of(Waveforms.gaussian(0.5), Waveforms.rootRaisedCosine(0.5))) {
                 double[] iq = signal(Modulation.BPSK.constellation(), 800, rate, pulse, 0.001).iq;
@@ -248,6 +249,115 @@ class RecogniserTest {
                         .noneMatch(burst -> burst.finding().name().isPresent());
             }
         }
+    }
+
+    /** With noise before and after it. */
+    private Iq inNoise(Iq burst, double noise) {
+        var iq = new double[burst.iq.length + 8000];
+        System.arraycopy(burst.iq, 0, iq, 4000, burst.iq.length);
+        return noisy(new Iq(iq), noise);
+    }
+
+    /** On a carrier at one of its tones, MSK has BPSK's symbols. A tilted audio response makes that tone the stronger. */
+    @Test
+    void mskAudioIsFskOrUnknownThroughAnyFilterAndOnOneSideOfAStereoFile(@TempDir Path folder) throws IOException {
+        for (int trial = 0; trial < 12; trial++) {
+            double rate = random.nextDouble(5, 20);
+            double[] iq = Waveforms.frequencyModulated(
+                            Waveforms.bits(Waveforms::square, rate, (int) (900 * rate), random), 0.25 / rate)
+                    .turned(0, 2 * Math.PI * 0.75 / rate)
+                    .iq;
+            double memory = trial % 3 == 0 ? 0 : random.nextDouble(0.5, 0.97);
+            for (int at = 2; at < iq.length; at += 2) {
+                iq[at] += memory * iq[at - 2];
+            }
+            Arrays.setAll(iq, at -> at % 2 == 0 ? iq[at] : 0);
+            double[] heard = inNoise(new Iq(iq).atUnitPower(), random.nextDouble(0.001, 0.03)).iq;
+            ByteBuffer wav = ByteBuffer.allocate(44 + 2 * heard.length).order(ByteOrder.LITTLE_ENDIAN);
+            wav.put("RIFF\0\0\0\0WAVEfmt ".getBytes(StandardCharsets.US_ASCII))
+                    .putInt(16)
+                    .putInt(0x20001);
+            wav.putInt(12_500).putInt(50_000).putInt(0x100004);
+            wav.put("data".getBytes(StandardCharsets.US_ASCII)).putInt(2 * heard.length);
+            IntStream.range(0, heard.length).forEach(at -> wav.putShort((short) (5000 * heard[at])));
+            Verdict verdict =
+                    Recogniser.blind().classify(IqRecording.open(Files.write(folder.resolve("msk.wav"), wav.array())));
+            assertThat(verdict.answer()).as("%s", verdict).isIn("FSK", memory == 0 ? "FSK" : "unknown");
+        }
+    }
+
+    /** Pulse positions are a carrier plus BPSK on a subcarrier, and BPSK alone would leave the carrier unexplained. */
+    @Test
+    void pulsePositionsAreAskOrUnknown() {
+        for (int trial = 0; trial < 24; trial++) {
+            int chip = 1 + trial % 4;
+            int[] bits = random.ints(trial < 12 ? 112 : 600, 0, 2).toArray();
+            double[] chips = IntStream.range(0, 2 * bits.length * chip)
+                    .mapToDouble(n -> bits[n / chip / 2] == n / chip % 2 ? 1 : -1)
+                    .toArray();
+            Iq sent = Waveforms.amplitudeModulated(chips, 1).atUnitPower().turned(0, random.nextDouble(-1, 1));
+            assertThat(Recogniser.blind()
+                            .classify(new Samples(inNoise(sent, Math.pow(10, -random.nextDouble(0.5, 3)))))
+                            .bursts())
+                    .extracting(Burst::modulation)
+                    .isSubsetOf("ASK", "unknown");
+        }
+    }
+
+    @Test
+    void pulsesThatEndEarlyOrLateKeepTheirSymbolLength() {
+        for (int extra : new int[] {-25, -10, 0, 10, 25}) {
+            int[] bits = random.ints(130, 0, 2).toArray();
+            double[] keyed = IntStream.range(80, 80 * 128)
+                    .mapToDouble(n ->
+                            (extra < 0 ? bits[n / 80] & bits[(n - extra) / 80] : bits[n / 80] | bits[(n - extra) / 80])
+                                            * 2
+                                    - 1)
+                    .toArray();
+            Burst burst = typical(inNoise(Waveforms.amplitudeModulated(keyed, 1).turned(0, 0.7), 0.02));
+            assertThat(burst.modulation()).as("%s", burst).isEqualTo("ASK");
+            assertThat(burst.samplesPerSymbol().orElseThrow()).isCloseTo(80, within(0.3));
+        }
+    }
+
+    @Test
+    void pulseWidthsNeedNotBeWholeMultiples() {
+        for (int wide : new int[] {75, 100, 130}) {
+            double[] keyed = random.ints(40, 0, 2)
+                    .flatMap(bit -> IntStream.range(0, 40 + wide).map(n -> n < (bit == 0 ? 40 : wide) ? 1 : -1))
+                    .asDoubleStream()
+                    .toArray();
+            Burst burst = typical(inNoise(Waveforms.amplitudeModulated(keyed, 1).turned(0, 0.7), 0.02));
+            assertThat(burst.modulation()).as("%s", burst).isEqualTo("ASK");
+            assertThat(burst.samplesPerSymbol().orElseThrow()).isCloseTo(40, within(2.5));
+        }
+    }
+
+    @Test
+    void clicksAreNoBursts() {
+        var iq = new double[2 * 80_000];
+        double[] packet = Waveforms.frequencyModulated(Waveforms.bits(Waveforms::square, 16, 8000, random), 0.03).iq;
+        System.arraycopy(packet, 0, iq, 60_000, packet.length);
+        for (int click = 0; click < 300; click++) {
+            int first = 2 * random.nextInt(79_000);
+            double size = random.nextDouble(0.5, 3);
+            for (int at = 0; at < 24; at++) {
+                iq[first + at] += size * random.nextGaussian() * Math.exp(-at / 5.0);
+            }
+        }
+        assertThat(Recogniser.blind()
+                        .classify(new Samples(noisy(new Iq(iq), 0.02)))
+                        .bursts())
+                .extracting(Burst::modulation)
+                .containsExactly("FSK");
+    }
+
+    @Test
+    void anEighthOfATurnAddedToEachSymbolLeavesQpsk() {
+        Iq turning =
+                Waveforms.symbols(Modulation.QPSK.constellation(), 600, random).turned(0, Math.PI / 4);
+        assertThat(answer(noisy(Waveforms.shaped(turning, Waveforms.rootRaisedCosine(0.35), 8), 0.02)))
+                .isEqualTo("QPSK");
     }
 
     @Test

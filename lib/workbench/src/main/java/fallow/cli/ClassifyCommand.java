@@ -91,9 +91,11 @@ final class ClassifyCommand implements Runnable {
         ObjectNode fields = describe(verdict.typical(), JsonNodeFactory.instance.objectNode());
         ArrayNode bursts = fields.putArray("bursts");
         for (Burst burst : verdict.bursts()) {
-            describe(
-                    burst,
-                    bursts.addObject().put("firstSample", burst.firstSample()).put("samples", burst.samples()));
+            ObjectNode own =
+                    bursts.addObject().put("firstSample", burst.firstSample()).put("samples", burst.samples());
+            burst.startSeconds().ifPresent(start -> own.put("startSeconds", start));
+            burst.seconds().ifPresent(length -> own.put("seconds", length));
+            describe(burst, own);
         }
         return fields;
     }
@@ -106,6 +108,8 @@ final class ClassifyCommand implements Runnable {
         fields.put("symbols", burst.symbols());
         burst.samplesPerSymbol().ifPresent(rate -> fields.put("samplesPerSymbol", rate));
         burst.carrierOffset().ifPresent(cycles -> fields.put("carrierOffset", cycles));
+        burst.baud().ifPresent(rate -> fields.put("baud", rate));
+        burst.carrierHz().ifPresent(hz -> fields.put("carrierHz", hz));
         return fields;
     }
 }

@@ -97,12 +97,19 @@ class ClassifyCommandTest {
         assertThat(bursts.findValuesAsText("modulation")).containsExactly("QPSK", "ASK", "FSK", "unknown", "16QAM");
         Files.move(file, folder.resolve("c.sigmf-data"));
         Path meta = Files.writeString(folder.resolve("c.sigmf-meta"), """
-                {"global": {"core:datatype": "cu8"}, "annotations": [
+                {"global": {"core:datatype": "cu8", "core:sample_rate": 60000},
+                 "captures": [{"core:sample_start": 0, "core:frequency": 1e6}], "annotations": [
                   {"core:sample_start": 0, "core:sample_count": 2000},
                   {"core:sample_start": 25000, "core:sample_count": 12000, "core:label": "BPSK"}]}""");
         JsonNode report = Json.literal(run(0, "classify", meta, "--json"));
-        assertThat(report.get("modulation").asText()).isEqualTo("FSK");
-        assertThat(report.get("bursts").findValuesAsText("firstSample")).containsExactly("0", "25000");
+        assertThat(report.get("bursts").findValuesAsText("modulation"))
+                .containsExactly("unknown", "QPSK", "ASK", "FSK", "unknown", "16QAM");
+        assertThat(report.get("bursts").findValuesAsText("firstSample")).contains("0", "25000");
+        assertThat(report.at("/bursts/3/seconds").asDouble()).isEqualTo(0.2);
+        JsonNode keyed = report.at("/bursts/2");
+        assertThat(keyed.get("baud").asDouble()).isBetween(995.0, 1005.0);
+        assertThat(keyed.get("carrierHz").asDouble())
+                .isEqualTo(1e6 + 60_000 * keyed.get("carrierOffset").asDouble());
     }
 
     @ParameterizedTest

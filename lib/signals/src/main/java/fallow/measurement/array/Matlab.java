@@ -16,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.InflaterInputStream;
@@ -75,8 +76,10 @@ final class Matlab {
     private static void requireWhole(Path file) {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             in.skipNBytes(HEADER_BYTES - 2);
-            ByteOrder order = in.read() < in.read() ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-            for (byte[] bytes; (bytes = in.readNBytes(Long.BYTES)).length > 0; ) {
+            ByteOrder order = Arrays.equals(in.readNBytes(2), new byte[] {'I', 'M'})
+                    ? ByteOrder.LITTLE_ENDIAN
+                    : ByteOrder.BIG_ENDIAN;
+            for (byte[] bytes = in.readNBytes(Long.BYTES); bytes.length > 0; bytes = in.readNBytes(Long.BYTES)) {
                 Progress.stopIfInterrupted();
                 ByteBuffer tag = ByteBuffer.wrap(bytes).order(order);
                 long size = bytes.length < Long.BYTES ? Long.MAX_VALUE : Integer.toUnsignedLong(tag.getInt(4));

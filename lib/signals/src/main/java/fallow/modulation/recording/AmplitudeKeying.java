@@ -3,24 +3,19 @@ package fallow.modulation.recording;
 import fallow.modulation.signal.Iq;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 
 /** The test for ASK: one plain carrier, whose amplitude switches between two levels in runs of several lengths. */
 final class AmplitudeKeying {
-    private static final int LEAST_SWITCHES = 9;
-    private static final int MOST_RUNS = 256;
-
     private AmplitudeKeying() {}
 
     /** Of a signal that was cut out of {@code burst}. */
     static Finding test(Baseband signal, Iq burst) {
         Iq samples = signal.samples();
         var amplitude = new RunningSums(samples.length(), n -> Math.sqrt(samples.power(n)));
-        return TwoLevels.clearest(samples.length(), amplitude::mean, LEAST_SWITCHES)
-                .filter(levels -> levels.clarity > 0.75)
+        return TwoLevels.clearest(samples.length(), amplitude::mean)
                 .map(levels -> test(signal, burst, levels))
                 .orElse(Finding.nothing("its amplitude does not switch between two levels"));
     }
@@ -29,48 +24,41 @@ final class AmplitudeKeying {
         double delay = (signal.samples().length() - 1 - (levels.trace.length - 1) * levels.stride) / 2.0;
         List<List<Stretch>> cores = List.of(new ArrayList<>(), new ArrayList<>());
         double margin = 0.2 * levels.shortRun;
-        for (int run : levels.keyedRuns().limit(MOST_RUNS).toArray()) {
+        var message = new KeyedRuns(levels);
+        for (int run : message.runs) {
             int from = (int) Math.ceil(delay + levels.stride * (levels.switches[run] + margin));
             int to = 1 + (int) (delay + levels.stride * (levels.switches[run + 1] - margin));
-            cores.get(levels.isHigh(run) ? 1 : 0).add(new Stretch(from, Math.max(from, to)));
+            cores.get(levels.level(run)).add(new Stretch(from, Math.max(from, to)));
         }
         double on = power(signal.samples(), cores.get(1), 1);
         double off = power(signal.samples(), cores.get(0), 1);
         double swingOfAll = power(burst, cores.get(1), signal.stride()) - power(burst, cores.get(0), signal.stride());
-        double symbol = levels.shortRun * levels.stride;
-        Checks checks = new Checks()
+        double symbol = message.period() * levels.stride;
+        // Over about half a pulse, a modulated pulse would lose its phase.
+        int lag = (int) Math.max(
+                1,
+                0.6 * cores.get(1).stream().mapToInt(Stretch::length).average().orElse(0));
+        Checks checks = message.checks("amplitude", signal)
+                .atMost(levels.low / levels.high, 0.62, "its amplitude hardly changes")
                 .atLeast(
-                        levels.keyedClarity(),
-                        0.82 + 0.6 / levels.runs(),
-                        0.01,
-                        "its amplitude does not switch between two levels")
-                .atMost(levels.low / levels.high, 0.65, 0.02, "its amplitude hardly changes")
-                .atLeast(levels.keyedShare(), 0.35, 0.03, "it is mostly a few long pulses")
-                .atLeast(
-                        Math.min(symbol * signal.width() / 0.3, symbol * signal.stride() / 2.5),
-                        1,
-                        0.05,
-                        "its pulses are too short to be told from noise")
-                .atLeast(levels.variety(), 0.1, 0.015, "its pulses repeat, and carry no data")
-                .atLeast(
-                        advance(signal.samples(), cores.get(1), lag(cores.get(1)))
-                                .getMagnitude(),
-                        0.72,
-                        0.03,
+                        advance(signal.samples(), cores.get(1), lag).getMagnitude(),
+                        0.77,
                         "its pulses are no plain carrier")
-                .atLeast(swingOfAll / (on - off), 0.5, 0.1, "its power moves to another frequency")
-                .atMost(shift(signal.samples(), cores, levels), 0.2, 0.025, "its frequency switches with its amplitude")
-                .atMost(swingOfAll / (on - off), 2.5, 0.1, "it is part of a wider signal")
+                .atMost(
+                        Math.abs(Math.log(swingOfAll / (on - off))),
+                        Math.log(2),
+                        "power at other frequencies switches with it")
+                .atMost(shift(signal.samples(), cores, levels), 0.16, "its frequency switches with its amplitude")
                 .atMost(
                         suppression(signal.samples(), symbol),
-                        0.12 + 0.6 / Math.sqrt(levels.runs()),
-                        0.02,
+                        0.09 + 0.6 / Math.sqrt(levels.runs()),
                         "its carrier changes sign");
         Complex_F64 step = signal.samples().lagged(1);
         return new Finding(
-                Map.of(Finding.ASK, checks.logOdds()),
+                Finding.ASK,
+                checks.logOdds(),
                 checks.doubt(),
-                (int) Math.round((levels.switches[levels.runs()] - levels.switches[0]) / levels.shortRun),
+                message.symbols(),
                 symbol * signal.stride(),
                 signal.inRecording(StrictMath.atan2(step.imaginary, step.real) / (2 * Math.PI)),
                 Double.NaN,
@@ -94,16 +82,6 @@ final class AmplitudeKeying {
                 .mapToDouble(samples::power)
                 .average()
                 .orElse(Double.NaN);
-    }
-
-    /** About half a pulse, over which the phase of a modulated pulse would be lost. */
-    private static int lag(List<Stretch> pulses) {
-        double[] lengths = pulses.stream().mapToDouble(Stretch::length).toArray();
-        double usual = DoubleStream.of(lengths).map(each -> each * each).sum()
-                / DoubleStream.of(lengths).sum();
-        return lengths.length == 0
-                ? 1
-                : (int) Math.max(1, Math.min(2 * RunningSums.quantile(lengths, 0.3), 0.6 * usual));
     }
 
     /** The mean advance of the phase over a lag, within these parts. Its size is 1 for a plain carrier. */

@@ -108,26 +108,19 @@ final class BurstFinder {
         return new Complex_F64(sum.real / Math.max(1, count), sum.imaginary / Math.max(1, count));
     }
 
-    /** E|y|⁴ / (E|y|²)² */
-    private double kurtosisOfQuiet() {
-        double second = 0;
-        double fourth = 0;
-        int count = 0;
-        for (int n = 0; n < frames * FRAME; n++) {
-            if (quiet[n / FRAME]) {
-                double power = powerAbout(offset, n);
-                second += power;
-                fourth += power * power;
-                count++;
-            }
-        }
-        return fourth * count / (second * second);
+    /** The mean of the power, or of its square, in the quiet frames. */
+    private double momentOfQuiet(int order) {
+        return IntStream.range(0, frames * FRAME)
+                .filter(n -> quiet[n / FRAME])
+                .mapToDouble(n -> Math.pow(powerAbout(offset, n), order))
+                .average()
+                .orElse(0);
     }
 
     List<Stretch> bursts() {
         float[][] spectra = spectra();
         // A steady envelope is a signal, whose moves in frequency must not count as bursts.
-        boolean noiseLike = kurtosisOfQuiet() > LEAST_NOISE_KURTOSIS;
+        boolean noiseLike = momentOfQuiet(2) > LEAST_NOISE_KURTOSIS * Math.pow(momentOfQuiet(1), 2);
         whiten(spectra, noiseLike);
         var loud = new boolean[frames];
         for (int width : noiseLike ? BAND_BINS : new int[] {FRAME}) {
@@ -159,17 +152,33 @@ final class BurstFinder {
     private float[][] spectra() {
         var spectra = new float[FRAME][frames];
         var windowed = new double[2 * FRAME];
+        double loud = BURST_POWER * Math.max(leastNoise, momentOfQuiet(1));
         for (int frame = 0; frame < frames; frame++) {
             for (int n = 0; n < FRAME; n++) {
                 windowed[2 * n] = HANN[n] * (samples.iq[2 * (frame * FRAME + n)] - offset.real);
                 windowed[2 * n + 1] = HANN[n] * (samples.iq[2 * (frame * FRAME + n) + 1] - offset.imaginary);
             }
             double[] spectrum = Fourier.forward(windowed, FRAME);
+            double scale = shareWithoutClicks(frame, loud) / FRAME / leastNoise;
             for (int bin = 0; bin < FRAME; bin++) {
-                spectra[bin][frame] = (float) (Fourier.power(spectrum, bin) / FRAME / leastNoise);
+                spectra[bin][frame] = (float) (scale * Fourier.power(spectrum, bin));
             }
         }
         return spectra;
+    }
+
+    /** A burst lasts. Where few of a frame's samples are loud they are clicks, and count as barely loud. */
+    private double shareWithoutClicks(int frame, double loud) {
+        double all = Double.MIN_NORMAL;
+        double limited = 0;
+        int count = 0;
+        for (int n = 0; n < FRAME; n++) {
+            double power = powerAbout(offset, frame * FRAME + n);
+            all += HANN[n] * HANN[n] * power;
+            limited += HANN[n] * HANN[n] * Math.min(loud, power);
+            count += power > loud ? 1 : 0;
+        }
+        return count > FRAME / 3 ? 1 : limited / all;
     }
 
     private void whiten(float[][] spectra, boolean byBin) {

@@ -7,17 +7,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 
 /** Divides samples into bursts and tests each. The pulses of one on-off message make one burst. */
 public final class BurstSurvey {
     /** A gap of this many pulses ends a message. */
     private static final double MESSAGE_GAP = 10;
-    /** A piece with less than this share of the power of one of so many neighbours is faint. */
-    private static final double FAINT_SHARE = 0.02;
 
-    private static final int NEIGHBOURS = 30;
     /** Anything shorter that has no name is a click, and is not listed. */
     private static final int LEAST_LISTED_SAMPLES = 3 * BurstFinder.FRAME;
     /** Converters have from 8 to 16 bits. Values further apart than their steps are a signal's own. */
@@ -98,30 +94,12 @@ public final class BurstSurvey {
                     && (!piece.named() || (covered < 0.7 * piece.length() && !piece.finding.is(Finding.ASK)));
             pieces.addAll(better ? inner : List.of(piece));
         }
-        return joined(withoutFaint(pieces, finder.offset()), test).stream()
+        // The flicker of a converter's last bit would link messages.
+        pieces.removeIf(piece -> !piece.named()
+                && samples.slice(piece.from, piece.to).minus(finder.offset()).meanPower() <= 2 * step * step);
+        return joined(pieces, test).stream()
                 .filter(burst -> burst.named() || burst.length() >= LEAST_LISTED_SAMPLES)
                 .toList();
-    }
-
-    /** Drops the nameless flicker of a converter's last bit, or of the noise between pulses, which would link messages. */
-    private List<Found> withoutFaint(List<Found> pieces, Complex_F64 offset) {
-        double[] powers = pieces.stream()
-                .mapToDouble(piece ->
-                        samples.slice(piece.from, piece.to).minus(offset).meanPower())
-                .toArray();
-        return IntStream.range(0, powers.length)
-                .filter(index -> pieces.get(index).named()
-                        || (powers[index] > 2 * step * step && !drowned(pieces, powers, index)))
-                .mapToObj(pieces::get)
-                .toList();
-    }
-
-    private static boolean drowned(List<Found> pieces, double[] powers, int index) {
-        return IntStream.range(Math.max(0, index - NEIGHBOURS), Math.min(powers.length, index + NEIGHBOURS + 1))
-                .anyMatch(other -> FAINT_SHARE * powers[other] > powers[index]
-                        && pieces.get(other).length() > pieces.get(index).length() / 2
-                        && Math.abs(pieces.get(other).from - pieces.get(index).from)
-                                < 2 * MESSAGE_GAP * pieces.get(other).length());
     }
 
     private Finding test(Stretch stretch, Complex_F64 offset) {

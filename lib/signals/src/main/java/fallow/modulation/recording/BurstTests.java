@@ -15,10 +15,11 @@ import org.ejml.data.Complex_F64;
  * Puts one stretch of samples to the tests for ASK, FSK, and PSK or QAM.
  *
  * @param real whether the recording is of real samples, such as a receiver's audio
+ * @param stereo whether I and Q are the sides of a WAV file, which may be audio too
  * @param samplesPerSymbol estimated if empty
  * @param carrier in cycles per sample; estimated if empty
  */
-public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Optional<Double> carrier) {
+public record BurstTests(boolean real, boolean stereo, Optional<Double> samplesPerSymbol, Optional<Double> carrier) {
     public static final int LEAST_SAMPLES = LinearKeying.LEAST_SYMBOLS;
     /** The tests take no more than this from the start of a burst. */
     public static final int MOST_SAMPLES = 1 << 21;
@@ -26,9 +27,6 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
     private static final int FIRST_SAMPLES = 1 << 15;
     /** Lengths in cycles of the signal's width, which are about symbols. Most signals are named from the first. */
     private static final int[] CYCLES_TRIED = {700, 5000};
-
-    /** A line with this share of the power, be it shallow ASK's own or a spur, hides how wide the signal is. */
-    private static final double CARRIER_SHARE = 0.25;
 
     private static final int LEAST_CYCLES = 6;
     /** Samples with less than this share of their power off one line are real, whatever the file says. */
@@ -48,45 +46,53 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
         if (!(centred.meanPower() > 1e-12 * given.meanPower())) {
             return Finding.nothing(Finding.SILENT);
         }
-        Finding found = Finding.nothing("nothing stands out from the noise");
+        Finding found = Finding.nothing(Finding.NOISE);
         if (samplesPerSymbol.map(rate -> rate == 1).orElseGet(() -> band.isEmpty() && white(centred))) {
             found = centred.first(CYCLES_TRIED[0]).meanPower() < 8 * step * step
                     ? Finding.nothing(Finding.QUIET)
                     : found.or(asSymbols(offsetKnown || !standsOut(mean, given) ? given : centred));
         }
         if (found.name().isEmpty() && samplesPerSymbol.orElse(2.0) > 1) {
-            boolean flat = real || 1 - Moments.of(centred).c20() / centred.meanPower() < FLAT;
+            // A receiver's I and Q are alike in power. Audio on one side of a stereo file, or on both, lies on a line.
+            boolean audio = real || (stereo && offLine(centred) < 0.25);
+            // Audio has no mean that comes and goes with the burst; ASK at zero frequency has.
+            boolean flat = audio || (offLine(centred) < FLAT && !(offsetKnown && standsOut(mean, given)));
             if (flat) {
-                found = found.or(oversampled(centred, true, band, false));
+                Finding heard = oversampled(centred, true, band);
+                // PSK is about as wide as its rate. On a lower carrier it would overlap its own mirror image.
+                boolean mirrored = heard.points().length() > 0 && heard.carrier() * heard.samplesPerSymbol() < 0.6;
+                found = mirrored
+                        ? Finding.nothing("it reaches down to 0 Hz, where PSK and FSK are alike")
+                        : found.or(heard);
             }
             // A signal on I alone is at baseband only if it is centred there; a carrier would show twice.
-            if (!real && found.name().isEmpty() && (!flat || atBaseband(centred))) {
+            if (!audio && found.name().isEmpty() && (!flat || atBaseband(centred))) {
                 found = found.or(withOffset(given, centred, offsetKnown, band));
             }
         }
         return found.is(Finding.ASK) && given.meanPower() < 2 * step * step ? Finding.nothing(Finding.QUIET) : found;
     }
 
+    /** 0 for samples that lie on one line in the plane of I and Q, and 1 for those that favour none. */
+    private static double offLine(Iq samples) {
+        return 1 - Moments.of(samples).c20() / samples.meanPower();
+    }
+
     private static boolean standsOut(Complex_F64 mean, Iq samples) {
         return mean.getMagnitude2() * samples.length() > 8 * samples.meanPower();
     }
 
-    /** ASK at zero frequency is BPSK with an offset, so an offset that large is taken for a carrier first. */
+    /** ASK at zero frequency is BPSK with an offset, so a mean that may be the signal's own is kept at first. */
     private Finding withOffset(Iq given, Iq centred, boolean offsetKnown, Optional<Passband> band) {
-        boolean large = given.meanPower() > 1.2 * centred.meanPower();
-        if (!large) {
-            Finding found =
-                    oversampled(offsetKnown || !standsOut(given.mean(), given) ? given : centred, false, band, false);
-            // The mean of a few symbols at zero frequency is the data's own.
-            boolean mayBeData = !offsetKnown && given.meanPower() > 1.005 * centred.meanPower();
-            return found.name().isEmpty() && mayBeData ? found.or(oversampled(given, false, band, false)) : found;
-        }
-        Finding kept = oversampled(given, false, band, !offsetKnown);
-        if (kept.name().isPresent()) {
+        Finding kept = oversampled(given, false, band);
+        if (offsetKnown || kept.is(Finding.ASK) || !standsOut(given.mean(), given)) {
             return kept;
         }
-        Finding removed = oversampled(centred, false, band, false);
-        return removed.is("BPSK") && Math.abs(removed.carrier()) * removed.samplesPerSymbol() * removed.symbols() < 1
+        Finding removed = oversampled(centred, false, band);
+        boolean large = given.meanPower() > 1.2 * centred.meanPower();
+        return large
+                        && removed.is("BPSK")
+                        && Math.abs(removed.carrier()) * removed.samplesPerSymbol() * removed.symbols() < 1
                 ? Finding.nothing("it may be ASK at zero frequency, or BPSK there with a DC offset")
                 : removed.or(kept);
     }
@@ -108,9 +114,8 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
     private Finding asSymbols(Iq samples) {
         double cycles = carrier.orElse(0.0);
         Iq symbols = withoutGaps(samples.first(FIRST_SAMPLES).turned(0, -2 * Math.PI * cycles));
-        Moments moments = Moments.of(symbols.atUnitPower());
-        if (1 - moments.c20() < FLAT && moments.c42() > -0.3) {
-            return Finding.nothing("nothing stands out from the noise");
+        if (offLine(symbols) < FLAT && Moments.of(symbols.atUnitPower()).c42() > -0.3) {
+            return Finding.nothing(Finding.NOISE);
         }
         Finding found = Finding.nothing("it is too short");
         for (int count : CYCLES_TRIED) {
@@ -131,12 +136,13 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
 
     /** The fits take noise to be circular, so real symbols get as much across their line as they have along it. */
     private static Iq withQuadratureNoise(Iq symbols) {
-        Moments moments = Moments.of(symbols);
-        if (1 - moments.c20() / symbols.meanPower() >= FLAT) {
+        if (offLine(symbols) >= FLAT) {
             return symbols;
         }
         double[] iq = symbols.turned(-symbols.harmonicAngle(2) / 2, 0).iq;
-        double along = Math.max(0, symbols.meanPower() - Math.sqrt(Math.max(0, -moments.c42() / 2)));
+        double along = Math.max(
+                0,
+                symbols.meanPower() - Math.sqrt(Math.max(0, -Moments.of(symbols).c42() / 2)));
         var random = new SplittableRandom(1);
         for (int at = 1; at < iq.length; at += 2) {
             iq[at] = Math.sqrt(along) * random.nextGaussian();
@@ -144,7 +150,7 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
         return new Iq(iq);
     }
 
-    private Finding oversampled(Iq burst, boolean analytic, Optional<Passband> within, boolean askOnly) {
+    private Finding oversampled(Iq burst, boolean analytic, Optional<Passband> within) {
         Iq start = burst.first(FIRST_SAMPLES);
         var spectrum = new Spectrum(start, analytic).only(within);
         Optional<Passband> occupied = spectrum.occupied();
@@ -161,15 +167,15 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
         occupied.ifPresent(bands::add);
         double widest = occupied.map(Passband::width).orElse(0.0);
         spectrum.strongest().filter(band -> band.width() < 0.6 * widest).ifPresent(bands::add);
-        if (spectrum.strongestLineShare() > CARRIER_SHARE) {
+        // A strong line, be it shallow ASK's own or a spur, hides how wide the signal is.
+        if (spectrum.strongestLineShare() > Carrier.BARE_SHARE) {
             new Spectrum(withoutCarrier(start, analytic), analytic)
                     .only(within)
                     .occupied()
                     .filter(band -> Math.abs(Math.log(band.width() / widest)) > 0.4)
                     .ifPresent(bands::add);
         }
-        Finding found = Finding.nothing(
-                bands.isEmpty() ? "nothing stands out from the noise" : "it is a bare carrier, or a single pulse");
+        Finding found = Finding.nothing(bands.isEmpty() ? Finding.NOISE : "it is a bare carrier, or a single pulse");
         for (Passband estimated : bands) {
             Passband band = carrier.map(
                             cycles -> new Passband(cycles - estimated.width() / 2, cycles + estimated.width() / 2))
@@ -183,8 +189,7 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
                     found = found.or(inBand(
                             part,
                             length == start.length() ? spectrum : new Spectrum(part, analytic).only(within),
-                            band,
-                            askOnly));
+                            band));
                     tried = length;
                 }
             }
@@ -200,7 +205,7 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
         return real ? withoutCarrier(rest, false) : rest;
     }
 
-    private Finding inBand(Iq burst, Spectrum spectrum, Passband band, boolean askOnly) {
+    private Finding inBand(Iq burst, Spectrum spectrum, Passband band) {
         Baseband wide = spectrum.cut(band, 1.6);
         Baseband narrow = spectrum.cut(band, 0.75);
         List<Supplier<Finding>> tests = List.of(
@@ -210,7 +215,7 @@ public record BurstTests(boolean real, Optional<Double> samplesPerSymbol, Option
                 () -> FrequencyKeying.test(narrow.trimmed()),
                 () -> LinearKeying.test(wide.trimmed(), narrow.trimmed(), samplesPerSymbol));
         Finding found = Finding.nothing("it is none of the modulations that have a name here");
-        for (Supplier<Finding> test : askOnly ? tests.subList(0, 2) : tests) {
+        for (Supplier<Finding> test : tests) {
             found = found.name().isPresent() ? found : found.or(test.get());
         }
         return found;

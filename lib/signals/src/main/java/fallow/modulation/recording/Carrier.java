@@ -10,6 +10,9 @@ import org.ejml.data.Complex_F64;
  * @param strength of its line, over what noise would give
  */
 record Carrier(double cycles, double drift, double strength) {
+    /** PSK and QAM spread their power, so one line with this share of it is a bare carrier, or ASK's. */
+    static final double BARE_SHARE = 0.25;
+
     /** The search tries every drift on this many symbols, and then follows the best over twice as many at a time. */
     private static final int FIRST_SYMBOLS = 192;
     /** Of the line, in cycles per symbol². At 1,200 baud it is 54 Hz a second for 8PSK, and 216 for BPSK. */

@@ -60,8 +60,8 @@ final class LinearKeying {
 
     /** Of an oversampled signal. The {@code narrow} cut has less noise, and shows the clock better. */
     static Finding test(Baseband signal, Baseband narrow, Optional<Double> samplesPerSymbol) {
-        if (Carrier.line(narrow.samples(), 0).strength()
-                > 0.5 * narrow.samples().length()) {
+        if (Carrier.line(signal.samples(), 0).strength()
+                > Carrier.BARE_SHARE * signal.samples().length()) {
             return Finding.nothing("it is a bare carrier, or a single pulse");
         }
         return samplesPerSymbol.map(given -> List.of(given / signal.stride())).orElseGet(() -> periods(narrow)).stream()
@@ -141,31 +141,25 @@ final class LinearKeying {
                 new Rival(
                         Finding.NAMES.get(ranked.get(1)),
                         fits.get(ranked.get(1)).logLikelihood()));
-        if (checks.logOdds() > 0) {
+        if (checks.logOdds() >= Checks.PASSING_LOG_ODDS) {
             rivals(points, fit, searchNats).forEach(rival -> beat(checks, fit, rival));
         }
         Iq steady = fit.points();
         double signalShare = fit.snr() / (1 + fit.snr());
         checks.atMost(
                         likeness(steady, signalShare),
-                        (points.size() == 2 ? 0.65 : 0.25) + 1.3 / Math.sqrt(count),
-                        0.025,
+                        (points.size() == 2 ? 0.61 : 0.21) + 1.3 / Math.sqrt(count),
                         "neighbouring symbols are alike, as in a bare carrier")
                 .atMost(
                         Carrier.line(symbols, carrier.drift()).strength() / count / signalShare,
-                        0.3 + 4.0 / count,
-                        0.03,
+                        Carrier.BARE_SHARE + 4.0 / count,
                         "it has a bare carrier")
-                .atLeast(
-                        fit.evenness(),
-                        0.96 - 0.4 * points.size() / count - 0.12 / (points.size() - 1),
-                        0.006,
-                        "some of the points are hardly used")
-                .atLeast(fit.snr(), 0.5, 0.05, "it is too weak")
-                .atMost(fit.outliers(), 0.3, 0.03, "many symbols are far from every point");
+                .atLeast(fit.shareUsed(), 0.8, "some of the points are hardly used")
+                .atMost(fit.outliers(), 0.25, "many symbols are far from every point");
         sampled.ifPresent(looks -> checkWaveform(checks, looks, points, fit));
         var found = new Finding(
-                Map.of(Finding.NAMES.get(ranked.get(0)), checks.logOdds()),
+                Finding.NAMES.get(ranked.get(0)),
+                checks.logOdds(),
                 checks.doubt(),
                 count,
                 period * signal.stride(),
@@ -175,7 +169,7 @@ final class LinearKeying {
                 new double[0],
                 1);
         // BPSK with an echo has four levels, which the diagonal of 16QAM fits.
-        int simple = points.size() > 4 && fit.evenness() < 0.7 ? 0 : ranked.get(0);
+        int simple = points.size() > 4 && fit.shareUsed() < 0.5 ? 0 : ranked.get(0);
         return found.name().isPresent() || !mayEqualise
                 ? found
                 : equalised(signal, period, sampled.orElseThrow(), simple, fits.get(simple))
@@ -195,6 +189,10 @@ final class LinearKeying {
                 equaliser.apply(fit.steadied(carrier.removedFrom(looks.symbols(), 0))),
                 equaliser.apply(fit.steadied(carrier.removedFrom(looks.between(), 0.5))),
                 looks.clock());
+        if (!Double.isFinite(clean.symbols().meanPower())) {
+            // Symbols that only repeat settle no filter.
+            return Optional.empty();
+        }
         var tuned = new Baseband(
                 signal.samples(), signal.stride(), signal.inRecording(carrier.cycles() / period), signal.width());
         double flawNatsPerSymbol = 2 * FLAW_NATS_PER_SYMBOL + (double) Equaliser.TAPS / symbols.length();
@@ -218,8 +216,7 @@ final class LinearKeying {
     private void beat(Checks checks, SymbolFit fit, Rival rival) {
         checks.atLeast(
                 fit.logLikelihood() - rival.logLikelihood,
-                5 + flawNats,
-                2,
+                8 + flawNats,
                 "no constellation fits clearly better than " + rival.name);
     }
 
@@ -272,11 +269,10 @@ final class LinearKeying {
         if (points.size() == 2) {
             Iq between = fit.steadied(carrier(points).removedFrom(looks.between(), 0.5));
             Iq at = fit.steadied(carrier(points).removedFrom(looks.symbols(), 0));
-            checks.atLeast(
-                    alongTheLine(between) / alongTheLine(at),
-                    0.2 + 1.5 / Math.sqrt(at.length()),
-                    0.04,
-                    "it leaves its line between symbols, as FSK does");
+            checks.atMost(
+                    (dataInQ(at, at) + dataInQ(between, at)) / 2,
+                    0.01 + 2.0 / at.length(),
+                    "rebuilt as BPSK, it leaves more than noise, as MSK does");
         }
         double nearest = IntStream.range(1, points.size())
                 .mapToDouble(k -> Math.hypot(points.i(k) - points.i(0), points.q(k) - points.q(0)))
@@ -286,17 +282,22 @@ final class LinearKeying {
                 fit.snr() * nearest * nearest / CLEAN_SEPARATION,
                 (looks.between().spread() - looks.symbols().spread()) / 0.04);
         if (points.size() > 4) {
-            checks.atLeast(symbols.length(), 5 * points.size(), 2, "it is too short for so many points");
-            checks.atLeast(
-                    fit.snr() * nearest * nearest, 5.5, 0.25, "it is too weak to be told from a denser constellation");
+            checks.atLeast(fit.snr() * nearest * nearest, 5.9, "it is too weak to be told from a denser constellation");
         }
-        checks.atLeast(Math.max(looks.clock() / 3.8, clean), 1, 0.06, "it has no clear symbol clock");
+        checks.atLeast(Math.max(looks.clock() / 3.8, clean), 1.1, "it has no clear symbol clock");
     }
 
-    /** Σ I² − Q² */
-    private static double alongTheLine(Iq samples) {
-        return IntStream.range(0, samples.iq.length)
-                .mapToDouble(at -> (at % 2 == 0 ? 1 : -1) * samples.iq[at] * samples.iq[at])
+    /**
+     * BPSK with any pulse lies along I, and leaves Q to the noise. This is the share of the power that is in Q and yet
+     * follows the symbols nearby. MSK has BPSK's symbols on either of its tones, and turns through Q between them.
+     */
+    private static double dataInQ(Iq samples, Iq symbols) {
+        return IntStream.rangeClosed(-2, 2)
+                .mapToDouble(lag -> IntStream.range(2, symbols.length() - 2)
+                        .mapToDouble(n -> samples.q(n, 0) * symbols.i(n + lag, 0))
+                        .average()
+                        .orElseThrow())
+                .map(shared -> Math.pow(shared / symbols.meanPower(), 2))
                 .sum();
     }
 }

@@ -168,7 +168,7 @@ final class Spectrum {
         double flat = reach * band.width() * size;
         double stop = Math.min(1.3 * flat + 1, Math.min(count, size) / 2.0);
         var kept = new double[2 * count];
-        for (int bin = 1 - (int) stop; bin < (int) stop; bin++) {
+        for (int bin = -(int) stop; bin < (int) stop; bin++) {
             if (!positiveOnly || (centre + bin > 0 && centre + bin < size / 2)) {
                 double gain = Math.abs(bin) <= flat ? 1 : (stop - Math.abs(bin)) / (stop - flat);
                 int from = 2 * (centre + bin & size - 1);

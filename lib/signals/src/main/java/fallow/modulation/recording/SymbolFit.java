@@ -245,12 +245,12 @@ final class SymbolFit {
         return outliers;
     }
 
-    /** The entropy of the points' use, over that of even use. */
-    double evenness() {
+    /** The share of the points that would have this entropy if they were used evenly. */
+    double shareUsed() {
         double total = DoubleStream.of(uses).sum();
-        return DoubleStream.of(uses)
+        return Math.exp(DoubleStream.of(uses)
                         .map(use -> use > 0 ? use / total * Math.log(total / use) : 0)
-                        .sum()
-                / Math.log(uses.length);
+                        .sum())
+                / uses.length;
     }
 }

@@ -2,7 +2,6 @@ package fallow.modulation.recording;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -10,12 +9,13 @@ import java.util.stream.IntStream;
 
 /** A trace of amplitude or frequency, taken as a switch between two levels. */
 final class TwoLevels {
+    private static final int LEAST_SWITCHES = 9;
+    /** What noise has of {@link #clarity}, with some room. */
+    private static final double LEAST_CLARITY = 0.7;
+
     private static final int SPLITTING_STEPS = 6;
     /** The trace must go this share of the way from the middle to a level for a switch to count. */
     private static final double HYSTERESIS = 0.3;
-
-    /** A run longer than this many short ones is a pause or a bare carrier. */
-    private static final int MOST_RUN_SYMBOLS = 12;
 
     final double[] trace;
     /** How many samples apart the trace's values are. */
@@ -73,16 +73,16 @@ final class TwoLevels {
     }
 
     /** The clearest trace over all lengths of smoothing, among those that switch often enough. */
-    static Optional<TwoLevels> clearest(int samples, Meter meter, int leastSwitches) {
+    static Optional<TwoLevels> clearest(int samples, Meter meter) {
         List<TwoLevels> tried = new ArrayList<>();
-        for (int span = 1; span * leastSwitches < samples; span += 1 + span / 2) {
+        for (int span = 1; span * LEAST_SWITCHES < samples; span += 1 + span / 2) {
             int stride = Math.max(1, span / 3);
             var trace = new double[(samples - span) / stride + 1];
             for (int at = 0; at < trace.length; at++) {
                 trace[at] = meter.read(at * stride, at * stride + span);
             }
             var levels = new TwoLevels(trace, stride);
-            if (levels.switches.length < leastSwitches) {
+            if (levels.switches.length < LEAST_SWITCHES) {
                 break;
             }
             // Smoothing that swallows the shortest runs leaves a few long ones, which may be clear by chance.
@@ -90,7 +90,9 @@ final class TwoLevels {
                 tried.add(levels);
             }
         }
-        return tried.stream().max(Comparator.comparingDouble(levels -> levels.clarity - 0.5 / levels.switches.length));
+        return tried.stream()
+                .max(Comparator.comparingDouble(levels -> levels.clarity - 0.5 / levels.switches.length))
+                .filter(levels -> levels.clarity > LEAST_CLARITY);
     }
 
     double middle() {
@@ -124,49 +126,8 @@ final class TwoLevels {
         return switches[run + 1] - switches[run];
     }
 
-    boolean isHigh(int run) {
-        return startsHigh == (run % 2 == 1);
-    }
-
-    /** The runs that are short enough to be data. */
-    IntStream keyedRuns() {
-        return IntStream.range(0, runs()).filter(run -> length(run) < MOST_RUN_SYMBOLS * shortRun);
-    }
-
-    /** The same as {@link #clarity}, but about the levels of the keyed runs, since long pauses make any trace clear. */
-    double keyedClarity() {
-        List<DoubleSummaryStatistics> sums = List.of(new DoubleSummaryStatistics(), new DoubleSummaryStatistics());
-        var squares = new DoubleSummaryStatistics();
-        keyedRuns().forEach(run -> {
-            for (int at = (int) switches[run] + 1; at <= switches[run + 1]; at++) {
-                sums.get(isHigh(run) ? 1 : 0).accept(trace[at]);
-                squares.accept(trace[at] * trace[at]);
-            }
-        });
-        double mean = (sums.get(0).getSum() + sums.get(1).getSum()) / squares.getCount();
-        return (sums.get(1).getAverage() - mean)
-                * (mean - sums.get(0).getAverage())
-                / (squares.getAverage() - mean * mean);
-    }
-
-    /** The share of the time at the high level that is in keyed runs. */
-    double keyedShare() {
-        return keyedRuns().filter(this::isHigh).mapToDouble(this::length).sum()
-                / DoubleStream.of(trace).filter(value -> value > middle()).count();
-    }
-
-    /** The share of runs unlike the last one of their level, less a little for chance. A trace that repeats has none. */
-    double variety() {
-        int[] keyed = keyedRuns().toArray();
-        long unlike = IntStream.range(2, keyed.length)
-                .filter(index -> keyed[index] - keyed[index - 2] == 2)
-                .filter(index -> Math.abs(Math.log(length(keyed[index]) / length(keyed[index - 2]))) > Math.log(1.45))
-                .count();
-        return (unlike - 1.5) / keyed.length;
-    }
-
-    double at(double time) {
-        int before = (int) Math.max(0, Math.min(trace.length - 2, time));
-        return trace[before] + (time - before) * (trace[before + 1] - trace[before]);
+    /** 1 if the run is high, and else 0. Run −1 is what comes before the first switch. */
+    int level(int run) {
+        return startsHigh == (run % 2 != 0) ? 1 : 0;
     }
 }
