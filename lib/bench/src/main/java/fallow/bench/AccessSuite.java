@@ -11,6 +11,7 @@ import fallow.experiment.RunContext;
 import fallow.experiment.Scenario;
 import fallow.hetnet.Association;
 import fallow.hetnet.Hetnet;
+import fallow.learn.Strategy;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,7 @@ final class AccessSuite implements Suite {
                 "MB allocated",
                 "Utility");
         Hetnet usual = Hetnet.threeTier();
-        for (Association method :
+        for (Strategy method :
                 List.of(Association.maxRsrp(), Association.central(), Association.ddqn(), Association.team())) {
             method.run(usual, new RunContext(1, WARM_UP, Progress.NONE));
             for (Hetnet net : List.of(usual, usual.users(120), usual.users(300))) {
