@@ -17,7 +17,7 @@ import java.util.Optional;
  * A central method, which sees the whole network and makes everyone's requests. The static methods give this system's
  * own methods, central or {@link Decentralised}; all {@link Learners} run too.
  */
-public interface Association extends Strategy {
+public interface Association extends HetnetMethod {
     /** Searches the deployment, and gives what then makes the requests in every slot. */
     Controller prepare(Downlink downlink, RunContext run);
 
@@ -37,18 +37,8 @@ public interface Association extends Strategy {
     }
 
     @Override
-    default Class<Hetnet> system() {
-        return Hetnet.class;
-    }
-
-    @Override
     default Association set(String setting, Object value) {
         return Settings.with(this, setting, value);
-    }
-
-    /** See {@link HetnetSnapshot#of}. */
-    default HetnetSnapshot snapshot(Hetnet net, long seed) {
-        return HetnetSnapshot.of(net, this, seed);
     }
 
     /** A double DQN for each user. */

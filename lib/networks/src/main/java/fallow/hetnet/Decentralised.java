@@ -7,12 +7,7 @@ import fallow.learn.Strategy;
 import fallow.learn.Wrapper;
 
 /** A method of the three-tier network whose users each decide alone. One that decides for all is an {@link Association}. */
-public record Decentralised(@Internal @JsonValue Strategy inner) implements Wrapper {
-    @Override
-    public Class<Hetnet> system() {
-        return Hetnet.class;
-    }
-
+public record Decentralised(@Internal @JsonValue Strategy inner) implements HetnetMethod, Wrapper {
     @Override
     public Decentralised set(String setting, Object value) {
         return Settings.with(this, setting, value);
@@ -21,10 +16,5 @@ public record Decentralised(@Internal @JsonValue Strategy inner) implements Wrap
     @Override
     public boolean onlyDescribes() {
         return true;
-    }
-
-    /** See {@link HetnetSnapshot#of}. */
-    public HetnetSnapshot snapshot(Hetnet net, long seed) {
-        return HetnetSnapshot.of(net, this, seed);
     }
 }

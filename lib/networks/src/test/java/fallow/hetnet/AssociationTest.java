@@ -1,5 +1,7 @@
 package fallow.hetnet;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -16,6 +18,13 @@ class AssociationTest {
 
     private static double satisfied(Strategy method, Hetnet net) {
         return method.run(net, RunContext.of(1)).metric("satisfied");
+    }
+
+    @Test
+    void centralAndDecentralisedMethodsInOneListEachGiveASnapshot() {
+        for (var method : List.of(Association.maxRsrp(), Association.random())) {
+            assertThat(method.snapshot(ONE_CELL, 1).users()).hasSize(6);
+        }
     }
 
     @Test

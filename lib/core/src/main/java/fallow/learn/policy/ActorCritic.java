@@ -51,7 +51,7 @@ import java.util.random.RandomGenerator;
  *     0.3, or 0.9 where whole episodes count
  * @param clip by what share an action's probability may change before its decision stops pushing it
  * @param entropy the weight of the bonus for an undecided policy at the start, in units of the rewards' spread; if
- *     not given, 1, or less in a run too short to afford that much searching
+ *     not given, 1, or 0.1 where whole episodes count, and less in a run too short to afford that much searching
  * @param sumOfRewards whether it learns from the broadcast sum of everyone's rewards in place of its own
  * @param seesOutcome whether its inputs also hold its last action and what came of it
  * @param history how many slots the inputs hold: see {@link History#of}
@@ -228,7 +228,9 @@ public record ActorCritic(
     }
 
     double entropy(AgentContext user) {
-        return entropy.orElse(Math.min(1, Math.sqrt(user.trainingSlots() / SLOTS_FOR_FULL_ENTROPY)));
+        // The first hint of a far goal is faint, and a large bonus would drown it.
+        double most = user.spaces().has(Spaces.Trait.WHOLE_EPISODES) ? 0.1 : 1;
+        return entropy.orElse(Math.min(most, Math.sqrt(user.trainingSlots() / SLOTS_FOR_FULL_ENTROPY)));
     }
 
     /** The slots in an update, in a rollout of so many. */
