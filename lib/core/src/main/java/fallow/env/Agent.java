@@ -39,7 +39,9 @@ public interface Agent<V extends LocalView> {
 
     /** All that it has learnt. With {@link #setParameters}, this lets it be saved and train on. */
     default float[] parameters() {
-        throw new BadInputException("an agent that is to be kept must have parameters() and setParameters(values)");
+        throw new BadInputException(
+                "its agent has nothing to keep or to take to another scenario, as no baseline has; one of your own needs"
+                        + " parameters() and setParameters(values)");
     }
 
     /** Takes what {@link #parameters} gave, before the first slot. */

@@ -34,7 +34,7 @@ public final class AgentContext implements Cloneable {
     private Schedule schedule;
     private Map<Class<?>, Supplier<?>> replaced = Map.of();
     private @Nullable NetworkReward ownReward;
-    private boolean mayGoUntrained;
+    private boolean restored;
 
     private AgentContext(
             int user,
@@ -51,7 +51,6 @@ public final class AgentContext implements Cloneable {
         this.run = run;
         this.environment = environment;
         this.aids = aids;
-        mayGoUntrained = environment == null;
     }
 
     /** One for each user of an environment. */
@@ -89,7 +88,7 @@ public final class AgentContext implements Cloneable {
      * refused where there are none, unless it starts from trained parameters.
      */
     public int trainingSlots() {
-        if (schedule.trainingSlots() == 0 && !mayGoUntrained) {
+        if (schedule.trainingSlots() == 0 && !restored && environment != null) {
             throw new BadInputException("it must learn, and has no training slots; leave out slots(0) or --slots 0,"
                     + " since trained agents skip the training by themselves");
         }
@@ -171,9 +170,14 @@ public final class AgentContext implements Cloneable {
     /** The same for an agent that starts from trained parameters, and either learns on or not. */
     public AgentContext restored(boolean learnsOn) {
         return changed(next -> {
-            next.mayGoUntrained = true;
+            next.restored = true;
             next.schedule = learnsOn ? schedule : schedule.withoutTraining();
         });
+    }
+
+    /** Whether the agent will be given trained parameters before its first slot. */
+    public boolean isRestored() {
+        return restored;
     }
 
     public AgentContext withSpaces(Spaces shown) {

@@ -10,7 +10,7 @@ public class LocalView implements Cloneable {
     private final Environment environment;
     private final int user;
     private final RandomGenerator random;
-    private final int trainingSlots;
+    private int trainingSlots;
 
     /** What takes the place of the system's state, or nothing. It is live too. */
     private float @Nullable [] shown;
@@ -110,6 +110,13 @@ public class LocalView implements Cloneable {
     public final LocalView allowing(IntPredicate test) {
         LocalView copy = copy();
         copy.narrowed = narrowed == null ? test : narrowed.and(test);
+        return copy;
+    }
+
+    /** A view of the same class, in which no slot is one of {@link #training}. */
+    public final LocalView withoutTraining() {
+        LocalView copy = copy();
+        copy.trainingSlots = 0;
         return copy;
     }
 

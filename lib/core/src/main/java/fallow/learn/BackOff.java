@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * <p>So it narrows the mask. From the second clash of one packet on, each clash halves the share of slots in
  * which the user may send, down to an eighth. After it has chosen silence twice, it must send in half of the slots in
- * which it may. Action 0 is taken to be silence.
+ * which it may. Action 0 is taken to be silence. An agent that ignores its mask is silenced where it may not send.
  */
 public record BackOff(@Internal Strategy inner) implements Wrapper {
     static final String AID = "back-off";
@@ -24,7 +24,7 @@ public record BackOff(@Internal Strategy inner) implements Wrapper {
     public static final int MOST_HALVINGS = 3;
     public static final int FREE_SILENCES = 2;
 
-    /** A generator so small that floats hold it exactly, and an exported agent can repeat its draws. */
+    /** It draws from its own linear congruential generator, small enough for an exported agent to repeat in floats. */
     public static final int MODULUS = 4093;
 
     public static final int MULTIPLIER = 1117;
@@ -63,6 +63,12 @@ public record BackOff(@Internal Strategy inner) implements Wrapper {
             }
 
             @Override
+            public int act(V seen) {
+                int action = super.act(seen);
+                return maySend ? action : 0;
+            }
+
+            @Override
             public void startEpisode(V first) {
                 clashes = 0;
                 silences = 0;
@@ -78,7 +84,7 @@ public record BackOff(@Internal Strategy inner) implements Wrapper {
                 silences = waits ? silences + (action == 0 && maySend ? 1 : 0) : 0;
                 draw = (draw * MULTIPLIER + 1 + USER_STEP * user.user()) % MODULUS;
                 int halvings = Math.max(0, Math.min(MOST_HALVINGS, clashes - FREE_CLASHES));
-                maySend = draw << halvings < MODULUS;
+                maySend = draw << halvings < MODULUS || !next.allowed(0);
                 mustSend = silences >= FREE_SILENCES && draw << (halvings + 1) < MODULUS && canSend(next);
                 super.outcome(action, reward, next);
             }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  * @param aids what the agents were given in training
  * @param meaning see {@link Blueprint.Setting}, and for {@code masked} too
  * @param type the class of a built-in learner; empty where the method holds a user's own code
+ * @param classes of a method without {@code type}, from its outermost wrapper inwards; empty before version 3
  * @param settings the method's; for a user's own they only serve to recognise it
  */
 record Checkpoint(
@@ -41,6 +43,7 @@ record Checkpoint(
         Optional<Meaning> meaning,
         @Default("false") boolean masked,
         Optional<String> type,
+        @Default("[]") List<String> classes,
         JsonNode settings,
         List<Entry> agents) {
     static final String FORMAT = "fallow-agents";
@@ -91,6 +94,7 @@ record Checkpoint(
                         training.meaning(),
                         training.masked(),
                         type,
+                        type.isPresent() ? List.of() : classesOf(learner),
                         settings,
                         agents)));
     }
@@ -133,6 +137,21 @@ record Checkpoint(
         return method instanceof Wrapper wrapper && wrapper.onlyDescribes() ? essential(wrapper.inner()) : method;
     }
 
+    private static List<String> classesOf(Strategy method) {
+        Stream<String> own = Stream.of(method.getClass().getSimpleName());
+        if (method instanceof Wrapper wrapper) {
+            List<String> inner = classesOf(wrapper.inner());
+            return wrapper.onlyDescribes()
+                    ? inner
+                    : Stream.concat(own, inner.stream()).toList();
+        }
+        return method instanceof Mix mix
+                ? mix.members().stream()
+                        .flatMap(member -> classesOf(member).stream())
+                        .toList()
+                : own.toList();
+    }
+
     private static boolean rebuildsEqual(Strategy learner, String kind, String type, JsonNode settings) {
         try {
             return builtIn(kind, type, settings).equals(learner);
@@ -170,7 +189,9 @@ record Checkpoint(
         if (type.isEmpty()) {
             Strategy given = own.orElseThrow(() -> new BadInputException("these agents are of your own code, which no"
                     + " file can hold; give their method too, as in TrainedAgents.load(file, method)"));
-            return new TrainedAgents(matching(given, settings), training, learnt);
+            Strategy method = matching(given, settings);
+            requireClasses(classesOf(method));
+            return new TrainedAgents(method, training, learnt);
         }
         Strategy stored = builtIn(kind, type.get(), settings);
         Strategy method =
@@ -192,6 +213,18 @@ record Checkpoint(
     private static final List<String> ONCE_FIXED = List.of("seesOutcome", "backOff", "gamma", "learningRate", "lambda");
 
     private static Strategy matching(Strategy given, JsonNode saved) {
+        Strategy method = withOnceFixed(given, saved);
+        requireSame(method, saved);
+        return method;
+    }
+
+    private static Strategy withOnceFixed(Strategy given, JsonNode saved) {
+        if (given instanceof Mix mix) {
+            return new Mix(IntStream.range(0, mix.members().size())
+                    .mapToObj(user -> withOnceFixed(
+                            mix.member(user), saved.path("members").path(user)))
+                    .toList());
+        }
         Strategy method = given;
         for (String setting : ONCE_FIXED) {
             if (Json.outline(given).findValue(setting) == null
@@ -200,8 +233,16 @@ record Checkpoint(
                 method = method.set(setting, saved.findValue(setting).toString());
             }
         }
-        requireSame(method, saved);
         return method;
+    }
+
+    /** Settings alone cannot tell apart two wrappers or learners that have the same ones. */
+    private void requireClasses(List<String> given) {
+        if (!given.subList(Math.max(0, given.size() - classes.size()), given.size())
+                .equals(classes)) {
+            throw new BadInputException(
+                    "the method is not the one that was saved: it is made of " + given + ", and was of " + classes);
+        }
     }
 
     /** The given method may have further wrappers of the user's own, which earlier versions left out of the file. */

@@ -48,6 +48,7 @@ public record ClashPenalty(@Internal Strategy inner, double clashPenalty) implem
     /** The inner method is told that clashes are no longer free, so that this penalty takes the place of its usual one. */
     @Override
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        TrainedAgents.requireLearning(inner, "withClashPenalty");
         List<AgentContext> told = users.stream()
                 .map(user -> user.withSpaces(user.spaces().with(Spaces.Trait.FREE_CLASHES, false))
                         .withCapability(TeamEffects.class, () -> {

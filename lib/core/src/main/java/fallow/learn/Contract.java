@@ -10,6 +10,7 @@ import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
 import fallow.experiment.Workers;
 import fallow.input.BadInputException;
+import fallow.input.Json;
 import fallow.input.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Checks in a moment that a scenario or method, yours or Fallow's, keeps the rules that results rely on. */
@@ -42,6 +44,9 @@ public final class Contract {
         environment.reset(1);
         if (!course(environment).equals(first)) {
             throw new BadInputException(who + " gives another result after reset(1)" + REMEDY);
+        }
+        if (!Json.outline(scenario.drawn(1).drawn(2)).equals(Json.outline(scenario.drawn(1)))) {
+            throw new BadInputException(who + " draws again in drawn(1).drawn(2); keep what has been drawn");
         }
         environment.reset(1);
         if (environment.falsifyUnseen() && !course(environment).equals(first)) {
@@ -73,8 +78,7 @@ public final class Contract {
             if (environment.ended()) {
                 environment.nextEpisode();
             }
-            Arrays.setAll(
-                    actions, user -> random.nextInt(environment.spaces(user).actions()));
+            Arrays.setAll(actions, user -> anyAllowed(environment, user, random));
             Arrays.setAll(
                     amounts,
                     user -> environment
@@ -96,6 +100,13 @@ public final class Contract {
             }
         }
         return course;
+    }
+
+    private static int anyAllowed(Environment environment, int user, SplittableRandom random) {
+        int[] allowed = IntStream.range(0, environment.spaces(user).actions())
+                .filter(action -> environment.allowed(user, action))
+                .toArray();
+        return allowed.length == 0 ? Environment.NO_ACTION : allowed[random.nextInt(allowed.length)];
     }
 
     private static void requireWithinScope(SlottedScenario scenario, Strategy method) {

@@ -67,6 +67,7 @@ final class FirstCheckpoints {
                 Optional.empty(),
                 false,
                 Optional.of(type),
+                List.of(),
                 settings,
                 agents);
     }

@@ -111,10 +111,14 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
                     channels =
                             Stream.generate(Channel::new).limit(band.channels()).toArray(Channel[]::new);
                     look(seen);
-                    return seen.allowing(action -> {
-                        int channel = band.channelOf(action);
-                        return channel < 0 || channels[channel].offered == 1;
-                    });
+                    return seen.allowing(action -> offers(action, seen));
+                }
+
+                /** An agent that ignores its mask is silenced, as it is on a channel without credit. */
+                @Override
+                public int act(LocalView seen) {
+                    int action = super.act(seen);
+                    return action >= user.spaces().actions() || offers(action, seen) ? action : 0;
                 }
 
                 @Override
@@ -124,6 +128,12 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
                     super.outcome(action, used < 0 ? reward : channels[used].charged(reward), next);
                 }
             };
+        }
+
+        /** Where a back-off around it has closed silence, it must leave something open. */
+        private boolean offers(int action, LocalView seen) {
+            int channel = ((CreditView) seen).channelOf(action);
+            return channel < 0 || channels[channel].offered == 1 || !seen.allowed(0);
         }
 
         /** Users who sense alike find the same channels worth using, and so deal them out alike. */

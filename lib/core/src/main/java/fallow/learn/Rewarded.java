@@ -17,6 +17,7 @@ import java.util.List;
 record Rewarded(@Internal Strategy inner, NetworkReward networkReward) implements Wrapper {
     @Override
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        TrainedAgents.requireLearning(inner, "rewardedBy");
         // A rewardedBy around this one came later, and replaces it.
         if (users.get(0).hasOwnReward()) {
             return inner.agents(users);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.env.Agent;
 import fallow.env.AgentContext;
 import fallow.env.Environment;
+import fallow.env.LocalView;
 import fallow.env.Loop;
 import fallow.env.SlottedScenario;
 import fallow.env.SlottedScenario.Meaning;
@@ -140,10 +141,13 @@ public class TrainedAgents implements Strategy {
 
     /** A copy of one user's Q-function. */
     public QFunction function(int user) {
-        if (!(core(core(method) instanceof Mix mix ? mix.member(user) : method) instanceof QLearning learner)) {
+        boolean mixed = core(method) instanceof Mix;
+        Strategy own = mixed ? ((Mix) core(method)).member(user) : method;
+        if (!(core(own) instanceof QLearning learner)) {
             throw new BadInputException(name() + " has no Q-function for each user; see parameters(user)");
         }
-        QFunction function = learner.function(method.shown(of(user).spaces()), learnt.size(), new SplittableRandom(0));
+        Spaces shown = own.shown(mixed ? method.shown(of(user).spaces()) : of(user).spaces());
+        QFunction function = learner.function(shown, learnt.size(), new SplittableRandom(0));
         function.setParameters(of(user).parameters());
         return function;
     }
@@ -259,7 +263,27 @@ public class TrainedAgents implements Strategy {
         for (int i = 0; i < users.size(); i++) {
             agents.get(i).setParameters(of(users.get(i).user()).parameters().clone());
         }
-        return agents;
+        return learnsOn
+                ? agents
+                : agents.stream().map(TrainedAgents::doneTraining).toList();
+    }
+
+    /** They may play in the training slots of others, as in a mix or an online run. */
+    private static <V extends LocalView> Agent<V> doneTraining(Agent<V> agent) {
+        return new ViewChangingAgent<>(agent) {
+            @Override
+            protected LocalView changed(V view) {
+                return view.withoutTraining();
+            }
+        };
+    }
+
+    /** For a wrapper that changes only what is learnt, and so would do nothing around trained agents. */
+    static void requireLearning(Strategy inner, String call) {
+        if (!inner.trains()) {
+            throw new BadInputException(inner.name() + " learns no more, so " + call
+                    + " would do nothing; call it before train or trainedOn");
+        }
     }
 
     /** What a seed draws can change a user's spaces, which the scenario's layout cannot tell. */
@@ -270,7 +294,9 @@ public class TrainedAgents implements Strategy {
                 .ifPresent(difference -> {
                     throw new BadInputException(
                             "user " + user.user() + " has other actions or observations than in its training ("
-                                    + difference + "); train and run on the same scenario.drawn(seed)");
+                                    + difference
+                                    + "); give it any history or inputs before its training, and where a seed draws"
+                                    + " them, train and run on the same scenario.drawn(seed)");
                 });
     }
 

@@ -28,6 +28,10 @@ public record Transfer(
 
     @Override
     public List<? extends Agent<?>> agents(List<AgentContext> users) {
+        if (users.get(0).isRestored()) {
+            // These agents were kept after both trainings, so the first is not repeated.
+            return inner.agents(users);
+        }
         users.get(0).noteAid(learnsOn ? "first trained on another scenario" : "trained on another scenario");
         RunContext run = users.get(0).run().part(0, learnsOn ? 0.5 : TRAINING_SHARE);
         return TrainedAgents.train(inner, trainedOn, run).restored(inner, users, learnsOn);

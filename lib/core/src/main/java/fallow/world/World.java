@@ -5,9 +5,12 @@ import fallow.env.Schedule;
 import fallow.env.SlottedScenario;
 import fallow.experiment.Budget;
 import fallow.experiment.Kind;
+import fallow.experiment.Outcome;
+import fallow.experiment.RunContext;
 import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /**
@@ -34,7 +37,7 @@ public interface World extends SlottedScenario {
             return false;
         }
 
-        /** Whether the user acts in the coming slot. If not, its action is {@link Environment#NO_ACTION}. */
+        /** Whether the user acts in the coming slot. If not, its action is {@link Environment#NO_ACTION}, and it earns 0. */
         default boolean active(int user) {
             return true;
         }
@@ -76,10 +79,21 @@ public interface World extends SlottedScenario {
         return List.of();
     }
 
-    /** Override it if each seed draws something once, such as where sensors stand. Runs start from what it gives. */
+    /** Override it if each seed draws something once, such as where sensors stand. Runs start from what it gives. One that has been drawn gives itself. */
     @Override
     default World drawn(long seed) {
         return this;
+    }
+
+    /** The best that any method can reach in the first column, if you know it. It is asked of the {@link #drawn} record. */
+    default double optimum() {
+        return Double.NaN;
+    }
+
+    @Override
+    default Outcome reference(RunContext run) {
+        double optimum = drawn(run.seed()).optimum();
+        return new Outcome(Double.isNaN(optimum) ? Map.of() : Map.of("optimum", optimum));
     }
 
     @Override

@@ -27,6 +27,9 @@ final class WorldEnvironment implements Environment {
     /** Each user's state, written once a slot, so that a noisy one reads the same to all who ask. */
     private final float[][] states;
 
+    /** Who has nothing to choose from. All its actions count as open, since learners value a state by the best one. */
+    private final boolean[] unmasked;
+
     private World world;
     private RunContext run;
     World.Episode episode;
@@ -44,6 +47,7 @@ final class WorldEnvironment implements Environment {
         int users = Require.between("the number of users", world.userCount(), 1, 100_000);
         lastActions = new int[users];
         rewards = new double[users];
+        unmasked = new boolean[users];
         states = new float[users][spaces.stateSize()];
         reset(seed);
     }
@@ -94,8 +98,12 @@ final class WorldEnvironment implements Environment {
         episode.step(lastActions, amounts, rewards);
         slot++;
         episodeSlot++;
-        for (double reward : rewards) {
-            episodeReward += requireFinite("a reward", reward);
+        for (int user = 0; user < rewards.length; user++) {
+            episodeReward += requireFinite("a reward", rewards[user]);
+            if (rewards[user] != 0 && lastActions[user] == NO_ACTION) {
+                throw new BadInputException("user " + user + " has a reward in slot " + slot + ", where it is inactive,"
+                        + " so no learner would learn from it; give it 0, or keep it active with one allowed action");
+            }
         }
         finished = episode.finished();
         if (finished && schedule.episodeSlots() == Schedule.ENDLESS) {
@@ -127,20 +135,21 @@ final class WorldEnvironment implements Environment {
                 sum += entry;
             }
             requireFinite("an entry of a state", sum);
-            if (!ended() && active(user)) {
-                requireAnyAllowed(user);
+            unmasked[user] = finished || !anyAllowed(user);
+            if (unmasked[user] && !ended() && active(user)) {
+                throw new BadInputException("user " + user + " has no allowed action after slot " + slot
+                        + "; allow one, or make it inactive");
             }
         }
     }
 
-    private void requireAnyAllowed(int user) {
+    private boolean anyAllowed(int user) {
         for (int action = 0; action < spaces.allowedActions(); action++) {
-            if (allowed(user, action)) {
-                return;
+            if (episode.allowed(user, action)) {
+                return true;
             }
         }
-        throw new BadInputException(
-                "user " + user + " has no allowed action after slot " + slot + "; allow one, or make it inactive");
+        return false;
     }
 
     private double requireFinite(String what, double value) {
@@ -168,8 +177,17 @@ final class WorldEnvironment implements Environment {
     @Override
     public <T> Optional<T> offer(Class<T> type) {
         if (type == TeamEffects.class && episode instanceof TeamEffects) {
-            TeamEffects current = (user, weights, into) -> ((TeamEffects) episode).writeEffects(user, weights, into);
-            return Optional.of(type.cast(current));
+            return Optional.of(type.cast(new TeamEffects() {
+                @Override
+                public void writeEffects(int user, double[] weights, float[] into) {
+                    ((TeamEffects) episode).writeEffects(user, weights, into);
+                }
+
+                @Override
+                public double usualEffect() {
+                    return ((TeamEffects) episode).usualEffect();
+                }
+            }));
         }
         return Environment.super.offer(type);
     }
@@ -217,7 +235,7 @@ final class WorldEnvironment implements Environment {
 
     @Override
     public boolean allowed(int user, int action) {
-        return finished || episode.allowed(user, action);
+        return unmasked[user] || episode.allowed(user, action);
     }
 
     @Override

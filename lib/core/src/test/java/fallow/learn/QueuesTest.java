@@ -16,6 +16,7 @@ import fallow.sharing.Reward;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,5 +53,23 @@ class QueuesTest {
         Strategy stubborn = Strategy.of("stubborn", user -> seen -> seen.allowed(wanted) ? wanted : 1 - wanted);
         assertThat(run(band, stubborn).metric("dropped")).isGreaterThan(0.9);
         assertThat(run(band, stubborn.withBackOff()).metric("dropped")).isZero();
+    }
+
+    @Test
+    void theBackOffSilencesARuleThatIgnoresItsMask() {
+        Band band = Band.markov(1).users(3).traffic(0.04, 100).reward(Reward.ack());
+        Strategy deaf = Strategy.of("deaf", user -> seen -> 1);
+        assertThat(run(band, deaf.withBackOff()).metric("dropped")).isZero();
+    }
+
+    @Test
+    void aBackOffAroundPacingLeavesAnActionOpen() {
+        Band band = Band.markov(1).users(2).traffic(0.6, 10).ownerLimit(0.02);
+        Strategy first = Strategy.of("first open", user -> seen -> {
+            assertThat(seen.allowed(0) || seen.allowed(1)).isTrue();
+            return seen.allowed(1) ? 1 : 0;
+        });
+        assertThat(run(band, first.withPacing().withBackOff()).metric("throughput"))
+                .isPositive();
     }
 }

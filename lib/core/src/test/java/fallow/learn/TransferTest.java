@@ -110,11 +110,68 @@ class TransferTest {
     }
 
     @Test
+    void aFileRefusesAnotherWrapperOfTheSameSettings() {
+        Path file = folder.resolve("halved.json");
+        new Halved(qLearning()).train(BAND, 1, 10).save(file);
+        assertThatThrownBy(() -> TrainedAgents.load(file, qLearning().withBackOff()))
+                .hasMessageContainingAll("not the one that was saved", "BackOff", "Halved");
+    }
+
+    /** Before version 3, each member's file had the values of settings that now follow the problem. */
+    @Test
+    void aMixTakesEachMembersOwnSavedSettings() {
+        Path file = folder.resolve("mix.json");
+        Learners.mix(dqn().learningRate(5e-4).gamma(0.9), ppo().set("gamma", 0.5))
+                .train(BAND, 1, 10)
+                .save(file);
+        assertThat(TrainedAgents.load(file, Learners.mix(dqn(), ppo())).method)
+                .isEqualTo(TrainedAgents.load(file).method);
+    }
+
+    @Test
+    void whatChangesOnlyTheTrainingIsRefusedAfterIt() {
+        for (Strategy trained : List.of(dqn().trainedOn(BAND), dqn().train(BAND, 1, 10))) {
+            for (Strategy late : List.of(trained.withClashPenalty(1), trained.rewardedBy((env, user) -> 0))) {
+                assertThatThrownBy(() -> SHORT.check(List.of(late))).hasMessageContaining("before train");
+            }
+        }
+    }
+
+    @Test
+    void keptAgentsNeverTrainAgain() {
+        Strategy waiting = Strategy.of("waiting", user -> new Agent<>() {
+            @Override
+            public int act(LocalView seen) {
+                return seen.training() ? 0 : 1;
+            }
+
+            @Override
+            public float[] parameters() {
+                return new float[0];
+            }
+
+            @Override
+            public void setParameters(float[] values) {}
+        });
+        Results online = SHORT.slots(200).evalSlots(0).run(waiting.train(BAND, 1, 10), policy("one", seen -> 1));
+        assertThat(online.values("trained waiting", "reward")).isEqualTo(online.values("one", "reward"));
+
+        TrainedAgents twice = dqn().trainedOn(BAND).trainOn().train(BAND, 1, 10);
+        assertThat(SHORT.slots(0).run(twice).runs()).hasSize(3);
+    }
+
+    @Test
+    void aMixGivesEachMembersFunction() {
+        TrainedAgents mixed = Learners.mix(dqn().withHistory(2), dqn()).train(BAND, 1, 10);
+        assertThat(mixed.function(0).parameters()).isEqualTo(mixed.parameters(0));
+    }
+
+    @Test
     void aRuleOfTheUsersOwnIsStored() {
         SHORT.store(folder)
                 .run(
                         policy("silent", seen -> 0),
-                        dqn().trainedOn(BAND).withClashPenalty(1),
+                        dqn().withClashPenalty(1).trainedOn(BAND),
                         dqn().layers(Dense.tanh(4)).named("tanh"));
         assertThat(Results.load(folder).runs()).hasSize(9);
     }

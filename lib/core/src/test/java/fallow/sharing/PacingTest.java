@@ -40,6 +40,8 @@ class PacingTest {
         Band three = ONE_CHANNEL.users(3).reward(Reward.ack());
         assertThat(3 * reward(three, EAGER.withPacing(), 0)).isCloseTo(best, within(0.06 * best));
         assertThat(reward(three, EAGER, 0)).isZero();
+        assertThat(reward(three, Methods.policy("deaf", seen -> 1).withPacing(), 0))
+                .isEqualTo(reward(three, EAGER.withPacing(), 0));
     }
 
     @Test

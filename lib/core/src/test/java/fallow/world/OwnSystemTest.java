@@ -25,6 +25,7 @@ import fallow.learn.TrainedAgents;
 import fallow.world.Tasks.CartPole;
 import fallow.world.Tasks.Echo;
 import fallow.world.Tasks.StayOrLeave;
+import fallow.world.Tasks.Turns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -129,6 +130,19 @@ class OwnSystemTest {
         assertThat(Results.load(folder).runs()).hasSameSizeAs(first.runs()).hasSize(12);
         assertThat(experiment.run("random").methods()).containsExactly("random");
         assertThat(Contract.check(world, drqn())).contains("keeps the contract");
+    }
+
+    @Test
+    void aUserMayHaveNoActionWhileInactiveAndTheOptimumIsThatOfTheDraw() {
+        Results results = Experiment.on(new Turns(0, 0))
+                .seeds(2)
+                .slots(4000)
+                .evalSlots(100)
+                .run(dqn());
+        assertThat(results.values("dqn", "reward")).containsExactly(0.5, 1);
+        assertThat(results.values("dqn", "optimum")).containsExactly(0.5, 1);
+        assertThat(Contract.check(new Turns(0, 0))).contains("keeps the contract");
+        assertThatThrownBy(() -> run(new Turns(1, 1), random(), 0)).hasMessageContaining("inactive");
     }
 
     @Test

@@ -8,6 +8,55 @@ import java.util.random.RandomGenerator;
 final class Tasks {
     private Tasks() {}
 
+    /**
+     * A user that acts in even slots, where silence is closed. Action 2 earns a prize that
+     * each seed draws, unless one above 0 is given. In odd slots it has no action, and earns {@code meanwhile}.
+     */
+    record Turns(double prize, double meanwhile) implements World {
+        @Override
+        public Spaces spaces() {
+            return Spaces.of(1, 3);
+        }
+
+        @Override
+        public Turns drawn(long seed) {
+            return prize > 0 ? this : new Turns(seed, meanwhile);
+        }
+
+        @Override
+        public double optimum() {
+            return prize / 2;
+        }
+
+        @Override
+        public Episode start(RandomGenerator random) {
+            return new Episode() {
+                private boolean acts = true;
+
+                @Override
+                public void step(int[] actions, double[] rewards) {
+                    rewards[0] = !acts ? meanwhile : actions[0] == 2 ? prize : 0;
+                    acts = !acts;
+                }
+
+                @Override
+                public void writeState(int user, float[] into) {
+                    into[0] = acts ? 1 : 0;
+                }
+
+                @Override
+                public boolean active(int user) {
+                    return acts;
+                }
+
+                @Override
+                public boolean allowed(int user, int action) {
+                    return acts && action > 0;
+                }
+            };
+        }
+    }
+
     /** Barto, Sutton and Anderson's pole, with Gymnasium's constants. Its state is given in some unit. */
     record CartPole(int episodeSlots, double unit) implements World {
         @Override
