@@ -12,8 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +23,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Experiment<S extends Scenario> {
-    private static final int MAX_RUNS = 1_000_000;
     private static final int MAX_THREADS = 1024;
-
-    /** What is kept of a run, most of it learning curves. */
-    private static final int RESULT_BYTES = 10_000;
 
     private static final int MAX_TRIALS = 10_000;
 
@@ -77,12 +71,12 @@ public final class Experiment<S extends Scenario> {
 
     /** How many seeds; 5 by default. */
     public Experiment<S> seeds(int count) {
-        return changed(next -> next.seeds = Require.between("seeds", count, 1, MAX_RUNS));
+        return changed(next -> next.seeds = Require.between("seeds", count, 1, Design.MAX_RUNS));
     }
 
     /** The first seed; 1 by default. */
     public Experiment<S> firstSeed(long seed) {
-        Require.between("seed", (double) seed, 0, Integer.MAX_VALUE - MAX_RUNS);
+        Require.between("seed", (double) seed, 0, Integer.MAX_VALUE - Design.MAX_RUNS);
         return changed(next -> next.firstSeed = seed);
     }
 
@@ -160,7 +154,7 @@ public final class Experiment<S extends Scenario> {
     }
 
     private Experiment<S> along(Axis added) {
-        if (allAxes().stream().anyMatch(axis -> axis.name().equals(added.name()))) {
+        if (design().allAxes().stream().anyMatch(axis -> axis.name().equals(added.name()))) {
             throw new BadInputException(added.name() + " is varied twice; list all its values at once");
         }
         return changed(next -> next.axes.add(added));
@@ -187,7 +181,7 @@ public final class Experiment<S extends Scenario> {
      */
     public <M extends Method<? super S>> Results ablate(M whole, Map<String, Function<M, Method<? super S>>> changes) {
         var ablation = new Ablation<S, M>(whole, changes);
-        return run(plan(scenario -> List.of(whole), ablation::cells));
+        return run(design().plan(scenario -> List.of(whole), ablation::cells));
     }
 
     /** Performs a plan of this experiment, with its threads and its store. */
@@ -197,102 +191,25 @@ public final class Experiment<S extends Scenario> {
 
     /** Refuses what {@link #run} would refuse before its first run, and runs nothing. */
     public void check(List<? extends Method<? super S>> methods) {
-        Grid.cells(points(starts(scenario -> methods)), List.of(firstSeed))
-                .forEach(cell -> cell.job(firstSeed).check());
+        design().check(methods);
     }
 
     /** The checked runs of built-in methods, for a cluster to perform. */
     @SuppressWarnings("unchecked")
     public Plan<S> plan(String... methods) {
-        return plan(
-                scenario -> Stream.of(methods)
-                        .map(((Kind<S>) scenario.kind())::method)
-                        .toList(),
-                cells -> cells);
+        return design().plan(
+                        scenario -> Stream.of(methods)
+                                .map(((Kind<S>) scenario.kind())::method)
+                                .toList(),
+                        cells -> cells);
     }
 
     public Plan<S> plan(List<? extends Method<? super S>> methods) {
-        return plan(scenario -> methods, cells -> cells);
+        return design().plan(scenario -> methods, cells -> cells);
     }
 
-    /** @param reported what to run in the end, given the methods' cells as they were tuned */
-    private Plan<S> plan(
-            Function<S, List<? extends Method<? super S>>> methodsOf, UnaryOperator<List<Cell<S>>> reported) {
-        List<Point<S>> starts = starts(methodsOf);
-        List<Point<S>> points = points(starts);
-        points.stream()
-                .flatMap(point -> point.scenario().caveat(point.budget()).stream())
-                .distinct()
-                .forEach(Host.current()::note);
-        List<Long> seedList =
-                LongStream.range(firstSeed, firstSeed + seeds).boxed().toList();
-        Optional<SearchSpace> tuning = trials == 0 ? Optional.empty() : Optional.of(searchSpace(points));
-        var provenance = Provenance.of(starts, allAxes(), seedList, tuning);
-        List<String> varied = allAxes().stream().map(Axis::name).toList();
-        Function<List<Cell<S>>, Plan<S>> last = cells -> new Plan<>(varied, reported.apply(cells), provenance);
-        List<Cell<S>> cells = Grid.cells(points, seedList);
-        return tuning.isPresent() ? Tuning.plan(cells, tuning.get(), last) : last.apply(cells);
-    }
-
-    private SearchSpace searchSpace(List<Point<S>> points) {
-        Stream<String> swept = axes.stream().map(Axis::name).filter(points.get(0)::isOfMethods);
-        var space = new SearchSpace(
-                budget.shortened(trials),
-                ranges,
-                Stream.concat(settings.keySet().stream(), swept).toList());
-        space.check(points.stream()
-                .flatMap(point -> point.methods().stream())
-                .distinct()
-                .toList());
-        return space;
-    }
-
-    private List<Axis> allAxes() {
-        return Stream.concat(named.stream(), axes.stream()).toList();
-    }
-
-    /** Each scenario with its methods as they are set, before anything is varied. */
-    private List<Point<S>> starts(Function<S, List<? extends Method<? super S>>> methodsOf) {
-        List<Point<S>> starts = new ArrayList<>();
-        for (S scenario : scenarios) {
-            List<Method<S>> methods = Grid.narrowed(methodsOf.apply(scenario));
-            requireFewRuns(methods);
-            Grid.requireDistinctNames(methods);
-            List<String> labels =
-                    named.map(axis -> List.of(axis.labels().get(starts.size()))).orElse(List.of());
-            var point = new Point<>(labels, scenario, budget, methods);
-            for (var setting : settings.entrySet()) {
-                point = point.set(setting.getKey(), setting.getValue());
-            }
-            starts.add(point);
-        }
-        return starts;
-    }
-
-    private void requireFewRuns(List<Method<S>> methods) {
-        double cells = Require.entries("the list of methods", methods, MAX_RUNS).size();
-        for (Axis axis : allAxes()) {
-            cells *= axis.values().size();
-        }
-        double runs = Require.between("the number of runs", cells * seeds, 1, MAX_RUNS);
-        Require.between("the number of trials at all points", cells * trials, 0, MAX_RUNS);
-        new Footprint(runs * RESULT_BYTES, "seeds or the number of varied values")
-                .requireFits("the results of " + Require.plain(runs) + " runs");
-    }
-
-    private List<Point<S>> points(List<Point<S>> starts) {
-        for (Axis axis : axes) {
-            if (settings.containsKey(axis.name())) {
-                throw new BadInputException(axis.name() + " is both set and varied; keep one");
-            }
-        }
-        List<Point<S>> points = Grid.of(starts, axes);
-        for (String setting : settings.keySet()) {
-            if (starts.get(0).methodsWith(setting).findAny().isPresent()) {
-                Grid.requireEffect(setting, points.stream().flatMap(point -> point.methodsWith(setting)));
-            }
-        }
-        return points;
+    private Design<S> design() {
+        return new Design<>(scenarios, named, axes, settings, seeds, firstSeed, budget, trials, ranges);
     }
 
     private Experiment<S> changed(Consumer<Experiment<S>> change) {
