@@ -33,7 +33,7 @@ public final class FileSort {
             new Sign(NPZ, "PK\3\4.{26}[ -~]*\\.npy"),
             new Sign(HDF5, "(.{512})*\u0089HDF\r\n"),
             new Sign(MATLAB, "MATLAB \\d\\.\\d MAT-file"),
-            new Sign(PICKLE, "\u0080[\4\5]\u0095.{4}\0{4}|\u0080[\2\3]([}\\]]q\\x00|cnumpy)|\\([dl]p\\d\n|}q\1\\("),
+            new Sign(PICKLE, "\u0080[\4\5]\u0095.{4}\0{4}|\u0080[\2\3]([}\\]]q[\0\1]|cnumpy)|\\([dl]p\\d\n|}q\1\\("),
             new Sign("a Deeplearning4j network", "PK\3\4.{26}configuration\\.json"),
             new Sign("a workbook or a zip archive", "PK\3\4"),
             new Sign("a packed file", "\\(\u00b5/\u00fd|\u00fd7zXZ|BZh\\d1AY|7z\u00bc\u00af|\4\"M\030|Rar!"),

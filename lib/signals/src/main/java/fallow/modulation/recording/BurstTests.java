@@ -53,10 +53,11 @@ public record BurstTests(boolean real, boolean stereo, Optional<Double> samplesP
                     : found.or(asSymbols(offsetKnown || !standsOut(mean, given) ? given : centred));
         }
         if (found.name().isEmpty() && samplesPerSymbol.orElse(2.0) > 1) {
-            // A receiver's I and Q are alike in power. Audio on one side of a stereo file, or on both, lies on a line.
-            boolean audio = real || (stereo && offLine(centred) < 0.25);
             // Audio has no mean that comes and goes with the burst; ASK at zero frequency has.
-            boolean flat = audio || (offLine(centred) < FLAT && !(offsetKnown && standsOut(mean, given)));
+            double offLine = offsetKnown && standsOut(mean, given) ? 1 : offLine(centred);
+            // A receiver's I and Q are alike in power. Audio on one side of a stereo file, or on both, lies on a line.
+            boolean audio = real || (stereo && offLine < 0.25);
+            boolean flat = audio || offLine < FLAT;
             if (flat) {
                 Finding heard = oversampled(centred, true, band);
                 // PSK is about as wide as its rate. On a lower carrier it would overlap its own mirror image.
