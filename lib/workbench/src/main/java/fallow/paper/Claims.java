@@ -17,6 +17,8 @@ import tech.tablesaw.api.Table;
 
 /** The paper's claims, each as a number that is paired by seed and a range that it should lie in. */
 public final class Claims {
+    private static final int ONE_USER_GAIN_PERCENT = 10;
+    private static final int FOUR_USERS_GAIN_PERCENT = 30;
     private static final Range ALIKE = new Range(-5, 5);
     private static final Range ABOVE_ZERO = new Range(0, Double.POSITIVE_INFINITY);
 
@@ -37,6 +39,11 @@ public final class Claims {
     record Range(double least, double most) {
         static Range upTo(double most) {
             return new Range(Double.NEGATIVE_INFINITY, most);
+        }
+
+        /** What "about" is taken to mean: within half of the value. */
+        static Range about(double value) {
+            return new Range(value / 2, 1.5 * value);
         }
 
         Verdict verdict(Interval measured) {
@@ -76,8 +83,8 @@ public final class Claims {
     public static Table check(
             Results single, Results multiple, Results table3, Results tables4And5, Results table6, Results layout) {
         var claims = new Claims();
-        claims.gainOverAloha("One user: about 10% more reward than OMC-ALOHA", single, 10);
-        claims.gainOverAloha("Four users: about 30% more reward than OMC-ALOHA", multiple, 30);
+        claims.gainOverAloha("One user: about 10% more reward than OMC-ALOHA", single, ONE_USER_GAIN_PERCENT);
+        claims.gainOverAloha("Four users: about 30% more reward than OMC-ALOHA", multiple, FOUR_USERS_GAIN_PERCENT);
         claims.add(
                 "One user: learning is as good as greedy",
                 "% more reward",
@@ -132,14 +139,17 @@ public final class Claims {
         return claims.table.setName("Of these " + claims.table.rowCount() + " claims, " + claims.tally());
     }
 
-    /** Each method's reward as a percentage above OMC-ALOHA's, beside what the optimum would give. */
+    /**
+     * Each method's reward as a percentage above OMC-ALOHA's, beside what the optimum would give. On the paper's own
+     * bands, the published gain and a verdict stand beside its two learners.
+     */
     public static Table gainsOverAloha(Results results) {
         List<String> methods = results.methods().stream()
                 .filter(method -> !method.equals("aloha"))
                 .toList();
         Interval best =
                 pairs(results.values("aloha", "optimum"), results.values("aloha", "reward"), Claims::percentOver);
-        return Table.create(
+        Table gains = Table.create(
                 "Reward above OMC-ALOHA's in %, paired by seed, mean ± 95% interval",
                 StringColumn.create("method", methods).append("exact optimum"),
                 StringColumn.create(
@@ -148,14 +158,28 @@ public final class Claims {
                                         .map(method -> percentOver(results, method, "aloha", "reward")
                                                 .format(1)))
                         .append(best.format(1)));
+        if (Paper.cameFrom(results, Paper.singleUser())) {
+            addPublishedGain(gains, results, ONE_USER_GAIN_PERCENT);
+        } else if (Paper.cameFrom(results, Paper.multipleUsers())) {
+            addPublishedGain(gains, results, FOUR_USERS_GAIN_PERCENT);
+        }
+        return best.count() == 0 ? gains.first(methods.size()) : gains;
+    }
+
+    private static void addPublishedGain(Table gains, Results results, int percent) {
+        var published = StringColumn.create("published (%)");
+        var holds = StringColumn.create("within " + Range.about(percent));
+        for (String method : gains.stringColumn("method")) {
+            boolean claimed = method.equals("dqn") || method.equals("drqn");
+            published.append(claimed ? "about " + percent : "");
+            holds.append(
+                    claimed ? Range.about(percent).verdict(percentOver(results, method, "aloha", "reward")).label : "");
+        }
+        gains.addColumns(published, holds);
     }
 
     private void gainOverAloha(String claim, Results results, double percent) {
-        add(
-                claim,
-                "% more reward",
-                method -> percentOver(results, method, "aloha", "reward"),
-                new Range(percent / 2, 1.5 * percent));
+        add(claim, "% more reward", method -> percentOver(results, method, "aloha", "reward"), Range.about(percent));
     }
 
     private void drqnIsSlower(String claim, Results results) {

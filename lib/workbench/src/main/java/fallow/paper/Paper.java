@@ -1,6 +1,11 @@
 package fallow.paper;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import fallow.experiment.Experiment;
+import fallow.experiment.Results;
+import fallow.experiment.Scenarios;
+import fallow.input.Json;
 import fallow.learn.Strategy;
 import fallow.learn.value.QLearning;
 import fallow.nn.Optimizer;
@@ -41,17 +46,17 @@ public final class Paper {
 
     /** One user on 10 channels, against the collision penalty C. */
     public static Experiment<Band> table3() {
-        return Experiment.on(single(10)).vary("collisionPenalty", 3, 30, 300);
+        return Experiment.on(bandOfTable(3)).vary("collisionPenalty", 3, 30, 300);
     }
 
     /** 3 users on 8 channels, against the success bonus C₂. */
     public static Experiment<Band> tables4And5() {
-        return Experiment.on(layout()).vary("successBonus", 3, 30, 300);
+        return Experiment.on(bandOfTable(4)).vary("successBonus", 3, 30, 300);
     }
 
     /** 6 users on 3 channels, against the active rate. */
     public static Experiment<Band> table6() {
-        return Experiment.on(multiple(3, 6)).vary("activeRate", 1, 0.5, 0.2);
+        return Experiment.on(bandOfTable(6)).vary("activeRate", 1, 0.5, 0.2);
     }
 
     /**
@@ -67,6 +72,31 @@ public final class Paper {
                 .batch(1)
                 .updateEverySlots(learner.model().steps())
                 .named(learner.name() + " as published");
+    }
+
+    /** The band of Table 3, 4, 5 or 6, each of which varies one of its settings. */
+    static Band bandOfTable(int table) {
+        return switch (table) {
+            case 3 -> single(10);
+            case 4, 5 -> layout();
+            default -> multiple(3, 6);
+        };
+    }
+
+    /** Whether the results come from this band, apart from the settings that they vary. */
+    static boolean cameFrom(Results results, Band band) {
+        // One point of a sweep, picked with where(), has a setting that the provenance's scenario does not show.
+        boolean wholeSweep =
+                results.provenance().varied().size() == results.varied().size();
+        return wholeSweep
+                && without(results.varied(), results.provenance().scenario())
+                        .equals(without(results.varied(), Scenarios.toJson(band).toString()));
+    }
+
+    private static JsonNode without(List<String> settings, String scenario) {
+        JsonNode tree = Json.literal(scenario);
+        settings.forEach(setting -> tree.findParents(setting).forEach(group -> ((ObjectNode) group).remove(setting)));
+        return tree;
     }
 
     private static Band single(int channels) {

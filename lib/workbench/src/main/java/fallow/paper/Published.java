@@ -19,6 +19,9 @@ import tech.tablesaw.api.Table;
 
 /** The paper's Tables 3 to 6, as printed, beside results of the same sweep. */
 public final class Published {
+    private static final String PUBLISHED = "published";
+    private static final String AGREES = "within our seeds' spread";
+
     /**
      * One printed value. Collision rates are in percent.
      *
@@ -62,7 +65,7 @@ public final class Published {
         }
     }
 
-    /** Table 3, 4 or 6: ours, the published reward and the optimum. */
+    /** Table 3, 4 or 6: ours, the optimum and, if the results are from that table's band, the published reward. */
     public static Table beside(int table, Results results) {
         return beside(table, results, "reward");
     }
@@ -74,19 +77,27 @@ public final class Published {
                 .filter(line -> !line.method.equals("optimum"))
                 .toList();
         String unit = metric.equals("reward") ? "" : " in %";
-        return Table.create(
-                "Table " + table + ": " + metric + unit + ", mean ± 95% interval over "
-                        + results.provenance().seeds().size() + " seeds",
+        String measure = metric + unit + ", mean ± 95% interval over "
+                + results.provenance().seeds().size() + " seeds";
+        Table both = Table.create(
+                "Table " + table + ": " + measure,
                 column(results.varied().get(0), lines, Line::value),
                 column("method", lines, Line::method),
                 column("ours", lines, line -> line.ours.format(2)),
-                column("published", lines, line -> line.cell.map(Cell::printed).orElse("")),
+                column(PUBLISHED, lines, line -> line.cell.map(Cell::printed).orElse("")),
                 column("optimum", lines, line -> line.optimum.format(2)),
-                column("within our seeds' spread", lines, Line::verdict));
+                column(AGREES, lines, Line::verdict));
+        return Paper.cameFrom(results, Paper.bandOfTable(table))
+                ? both
+                : both.removeColumns(PUBLISHED, AGREES)
+                        .setName("Not the band of Table " + table + ", so nothing published compares: " + measure);
     }
 
     /** Of all four tables, the published cells that lie outside the spread of our seeds. */
     public static Table disagreements(Results table3, Results tables4And5, Results table6) {
+        requireBandOf(3, table3);
+        requireBandOf(4, tables4And5);
+        requireBandOf(6, table6);
         List<Line> all = new ArrayList<>(lines(3, table3, "reward"));
         all.addAll(lines(4, tables4And5, "reward"));
         all.addAll(lines(5, tables4And5, "pu_collision"));
@@ -103,7 +114,14 @@ public final class Published {
                 column("method", cells, Cell::method),
                 column("metric", cells, cell -> cell.metric + (cell.table == 5 ? " (%)" : "")),
                 column("ours", apart, line -> line.ours.format(2)),
-                column("published", cells, Cell::printed));
+                column(PUBLISHED, cells, Cell::printed));
+    }
+
+    private static void requireBandOf(int table, Results results) {
+        if (!Paper.cameFrom(results, Paper.bandOfTable(table))) {
+            throw new BadInputException(
+                    "these results are not from the band of Table " + table + ", so its values say nothing of them");
+        }
     }
 
     private static List<Line> lines(int table, Results results, String metric) {

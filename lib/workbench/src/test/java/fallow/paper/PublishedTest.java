@@ -1,11 +1,14 @@
 package fallow.paper;
 
+import static fallow.sharing.Methods.aloha;
 import static fallow.sharing.Methods.greedy;
 import static fallow.sharing.Methods.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import fallow.experiment.Experiment;
 import fallow.experiment.Results;
+import fallow.sharing.Band;
 import org.junit.jupiter.api.Test;
 import tech.tablesaw.api.Table;
 
@@ -34,5 +37,46 @@ class PublishedTest {
         assertThat(table.stringColumn("within our seeds' spread").asList())
                 .containsExactly("yes", "yes", "no, ours is higher");
         assertThatThrownBy(() -> Published.beside(3, results)).hasMessageContaining("varies collisionPenalty");
+    }
+
+    @Test
+    void aTablesValuesStandOnlyBesideItsOwnBand() {
+        Band band = Paper.bandOfTable(6);
+        Results same = briefly(Experiment.on(band.activeRate(0.9)).vary("activeRate", 1, 0.5));
+        assertThat(Published.beside(6, same).columnNames()).contains("published");
+
+        Results fewerUsers = briefly(Experiment.on(band.users(5)).vary("activeRate", 1, 0.5));
+        Results ownReward = briefly(Experiment.on(band.reward((busy, sinr, powerMw) -> busy ? -1 : 1))
+                .vary("activeRate", 1, 0.5));
+        Results onePoint = briefly(Experiment.on(band).vary("users", 2, 6).vary("activeRate", 1, 0.5))
+                .where("users", 2);
+        for (Results other : new Results[] {fewerUsers, ownReward, onePoint}) {
+            Table table = Published.beside(6, other);
+            assertThat(table.columnNames()).containsExactly("activeRate", "method", "ours", "optimum");
+            assertThat(table.name()).startsWith("Not the band of Table 6");
+        }
+        assertThatThrownBy(() ->
+                        Published.disagreements(briefly(Paper.table3()), briefly(Paper.tables4And5()), fewerUsers))
+                .hasMessageContaining("not from the band of Table 6");
+    }
+
+    @Test
+    void thePublishedGainStandsOnlyBesideThePapersBands() {
+        assertThat(gains(Paper.singleUser()).stringColumn("published (%)").asList())
+                .containsExactly("about 10", "");
+        assertThat(gains(Paper.multipleUsers()).stringColumn("within 15 to 45").asList())
+                .containsExactly("✗ no", "");
+        Table faded = gains(Paper.singleUser().rayleighFading());
+        assertThat(faded.columnNames()).containsExactly("method", "gain (%)");
+        assertThat(faded.stringColumn("method").asList()).containsExactly("dqn");
+    }
+
+    /** With {@code random} under the name of a learner, which so is far below ALOHA. */
+    private static Table gains(Band band) {
+        return Claims.gainsOverAloha(Experiment.on(band).slots(0).evalSlots(500).run(random().named("dqn"), aloha()));
+    }
+
+    private static Results briefly(Experiment<Band> experiment) {
+        return experiment.seeds(2).slots(0).evalSlots(50).run(random());
     }
 }
