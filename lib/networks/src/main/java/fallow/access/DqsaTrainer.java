@@ -192,6 +192,12 @@ final class DqsaTrainer {
             }
         }
 
+        /** After training the plain network holds the best checkpoint, with the inputs' scaling already worked in. */
+        @Override
+        public float[] parameters() {
+            return episodesDone < episodes ? super.parameters() : plain.parameters();
+        }
+
         @Override
         public void setParameters(float[] parameters) {
             trainer.setParameters(parameters);
