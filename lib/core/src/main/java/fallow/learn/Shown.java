@@ -5,6 +5,7 @@ import fallow.env.AgentContext;
 import fallow.env.LocalView;
 import fallow.env.Spaces;
 import fallow.input.Internal;
+import fallow.input.Require;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -57,6 +58,14 @@ record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper 
                 .with(Spaces.Trait.UNIT_INPUTS, made instanceof History && spaces.has(Spaces.Trait.UNIT_INPUTS));
     }
 
+    private static void requireFinite(Inputs inputs, float[] state) {
+        for (int i = 0; i < state.length && !(inputs instanceof History); i++) {
+            if (!Float.isFinite(state[i])) {
+                throw Require.refusal("entry " + i + " of your inputs", state[i], "finite");
+            }
+        }
+    }
+
     private static <V extends LocalView> Agent<V> showing(Agent<V> agent, Inputs inputs) {
         float[] state = new float[inputs.size()];
         return new ViewChangingAgent<>(agent) {
@@ -68,12 +77,14 @@ record Shown(@Internal Strategy inner, Inputs.Design inputs) implements Wrapper 
             @Override
             public void startEpisode(V first) {
                 inputs.start(first, state);
+                requireFinite(inputs, state);
                 super.startEpisode(first);
             }
 
             @Override
             public void outcome(int action, double reward, V next) {
                 inputs.advance(next, state);
+                requireFinite(inputs, state);
                 super.outcome(action, reward, next);
             }
         };

@@ -56,6 +56,11 @@ final class WorldEnvironment implements Environment {
     public void reset(long seed) {
         run = RunContext.of(seed);
         world = given.drawn(seed);
+        if (world.userCount() != users()
+                || world.episodeSlots() != given.episodeSlots()
+                || !world.spaces().equals(given.spaces())) {
+            throw new BadInputException("drawn(seed) must keep userCount(), episodeSlots() and spaces() as they are");
+        }
         slot = 0;
         episodeNumber = 0;
         nextEpisode();

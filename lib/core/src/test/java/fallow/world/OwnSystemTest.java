@@ -20,6 +20,7 @@ import fallow.experiment.Progress;
 import fallow.experiment.Results;
 import fallow.experiment.RunContext;
 import fallow.learn.Contract;
+import fallow.learn.Inputs;
 import fallow.learn.Strategy;
 import fallow.learn.TrainedAgents;
 import fallow.world.Tasks.CartPole;
@@ -146,6 +147,25 @@ class OwnSystemTest {
     }
 
     @Test
+    void aTableLearnsFromWholeNumbersAndIsKept() {
+        var world = new Tasks.Corridor(3);
+        qLearning().train(world, 1, 20_000).save(folder.resolve("table.json"));
+        assertThat(run(world, TrainedAgents.load(folder.resolve("table.json")), 0)
+                        .metric("episode_reward"))
+                .isEqualTo(-6);
+    }
+
+    @Test
+    void aFinishCountsAlsoWhileTheUserIsInactive() {
+        for (Strategy learner : List.of(dqn(), qLearning(), ppo())) {
+            assertThat(run(new Tasks.SlowExit(20), learner, 20_000).metric("episode_reward"))
+                    .as(learner.name())
+                    .isEqualTo(10);
+        }
+        assertThatThrownBy(() -> run(new Tasks.SlowExit(20), drqn(), 100)).hasMessageContaining("inactive");
+    }
+
+    @Test
     void whatCannotRunIsRefusedByItsCause() {
         var pole = Experiment.on(new CartPole(20, 1));
         assertThatThrownBy(() -> pole.check(List.of(team()))).hasMessageContainingAll("team", "TeamEffects");
@@ -156,5 +176,7 @@ class OwnSystemTest {
                 .hasMessageContaining("episodeSlots()");
         assertThatThrownBy(() -> run(new CartPole(20, Double.NaN), random(), 0))
                 .hasMessageContaining("entry of a state");
+        Strategy broken = ppo().withInputs(spaces -> Inputs.of(1, (seen, into) -> into[0] = Float.NaN));
+        assertThatThrownBy(() -> pole.check(List.of(broken))).hasMessageContaining("your inputs");
     }
 }

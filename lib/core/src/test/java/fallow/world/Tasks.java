@@ -8,6 +8,80 @@ import java.util.random.RandomGenerator;
 final class Tasks {
     private Tasks() {}
 
+    /** In even slots action 0 earns 1. Action 1 earns 3, and the episode then finishes while the user is inactive. */
+    record SlowExit(int episodeSlots) implements World {
+        @Override
+        public Spaces spaces() {
+            return Spaces.of(1, 2);
+        }
+
+        @Override
+        public Episode start(RandomGenerator random) {
+            return new Episode() {
+                private boolean acts = true;
+                private boolean leaves;
+
+                @Override
+                public void step(int[] actions, double[] rewards) {
+                    leaves |= actions[0] == 1;
+                    rewards[0] = !acts ? 0 : leaves ? 3 : 1;
+                    acts = !acts;
+                }
+
+                @Override
+                public void writeState(int user, float[] into) {
+                    into[0] = acts ? 1 : 0;
+                }
+
+                @Override
+                public boolean active(int user) {
+                    return acts;
+                }
+
+                @Override
+                public boolean finished() {
+                    return leaves && acts;
+                }
+            };
+        }
+    }
+
+    /** From −end to end, at 1 a step. Which of the two actions leads on changes from place to place. */
+    record Corridor(int end) implements World {
+        @Override
+        public Spaces spaces() {
+            return Spaces.of(1, 2);
+        }
+
+        @Override
+        public int episodeSlots() {
+            return 50;
+        }
+
+        @Override
+        public Episode start(RandomGenerator random) {
+            return new Episode() {
+                private int place = -end;
+
+                @Override
+                public void step(int[] actions, double[] rewards) {
+                    place = Math.max(-end, place + (actions[0] == (place & 1) ? 1 : -1));
+                    rewards[0] = -1;
+                }
+
+                @Override
+                public void writeState(int user, float[] into) {
+                    into[0] = place;
+                }
+
+                @Override
+                public boolean finished() {
+                    return place == end;
+                }
+            };
+        }
+    }
+
     /**
      * A user that acts in even slots, where silence is closed. Action 2 earns a prize that
      * each seed draws, unless one above 0 is given. In odd slots it has no action, and earns {@code meanwhile}.

@@ -106,7 +106,6 @@ public record Dqsa(
         return set("hidden", units);
     }
 
-    /** A copy with any one setting changed, as in {@code set("gamma", 0.95)}. */
     @Override
     public List<Range> ranges() {
         return List.of(
@@ -115,6 +114,7 @@ public record Dqsa(
                 Range.between("exploreShare", 0.2, 0.8));
     }
 
+    /** A copy with any one setting changed, as in {@code set("gamma", 0.95)}. */
     @Override
     public Dqsa set(String setting, Object value) {
         return Settings.with(this, setting, value);

@@ -170,6 +170,9 @@ final class DqsaTrainer {
          */
         @Override
         public int act(LocalView seen) {
+            if (!seen.allAllowed()) {
+                throw new BadInputException("dqsa is defined without a mask, and so takes no back-off");
+            }
             int drawn = draw(alpha, beta);
             return echo > 0 && slot >= echoSlots && random.nextDouble() < echo ? actions[slot - echoSlots] : drawn;
         }

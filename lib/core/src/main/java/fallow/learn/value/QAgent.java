@@ -1,6 +1,7 @@
 package fallow.learn.value;
 
 import fallow.env.Agent;
+import fallow.env.Environment;
 import fallow.env.LocalView;
 import fallow.learn.Inputs;
 import java.util.random.RandomGenerator;
@@ -10,24 +11,33 @@ import java.util.random.RandomGenerator;
  * learns for its training slots, and then takes the action of the highest value.
  */
 class QAgent implements Agent<LocalView> {
-    /** One Q-function at work, for one user or for all who share it. */
-    record Shared(QTask task, QTrainer trainer, Actor actor) {}
+    /**
+     * One Q-function at work, for one user or for all who share it.
+     *
+     * @param skipsWaits whether a transition leads to its user's next decision, over any slots in which that is
+     *     inactive. Otherwise an episode could finish unnoticed in one of them
+     */
+    record Shared(QTask task, QTrainer trainer, Actor actor, boolean skipsWaits) {}
 
     final QTrainer trainer;
     private final Actor actor;
     private final int row;
     private final boolean recurrent;
+    private final boolean skipsWaits;
     private final Inputs inputs;
     private final Exploration exploration;
     private final RowChoice choice;
     private final float[] before;
     private final float[] now;
+    private int taken = Environment.NO_ACTION;
+    private double earned;
 
     QAgent(Shared shared, int row, Inputs inputs, Exploration exploration, RandomGenerator exploring) {
         trainer = shared.trainer;
         actor = shared.actor;
         this.row = row;
         recurrent = shared.task.steps() > 1;
+        skipsWaits = shared.skipsWaits;
         this.inputs = inputs;
         this.exploration = exploration;
         choice = new RowChoice(shared, row, exploring);
@@ -37,6 +47,7 @@ class QAgent implements Agent<LocalView> {
 
     @Override
     public void startEpisode(LocalView first) {
+        taken = Environment.NO_ACTION;
         actor.forget();
         inputs.start(first, now);
         actor.show(row, now);
@@ -60,11 +71,17 @@ class QAgent implements Agent<LocalView> {
 
     @Override
     public void outcome(int action, double reward, LocalView next) {
-        System.arraycopy(now, 0, before, 0, now.length);
+        if (action != Environment.NO_ACTION || !skipsWaits) {
+            System.arraycopy(now, 0, before, 0, now.length);
+            taken = action;
+            earned = reward;
+        }
         inputs.advance(next, now);
         actor.show(row, now);
         if (trainer.training()) {
-            remember(before, action, reward, now, next);
+            if (!skipsWaits || (taken != Environment.NO_ACTION && (next.active() || next.finished()))) {
+                remember(before, taken, earned, now, next);
+            }
             trainer.endSlot();
             actor.use(trainer.function());
         }

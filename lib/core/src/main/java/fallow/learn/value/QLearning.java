@@ -272,7 +272,11 @@ public record QLearning(
             table.refuseFractions();
         }
         var trainer = new QTrainer(function, learning, task, streams.get(0).split(), sampling, target);
-        var shared = new QAgent.Shared(task, trainer, new Actor(function, users.size()));
+        // Sequences and a team's effects need every slot.
+        boolean skipsWaits = users.get(0).spaces().has(Spaces.Trait.WHOLE_EPISODES)
+                && model.steps() == 1
+                && objective == Objective.SELFISH;
+        var shared = new QAgent.Shared(task, trainer, new Actor(function, users.size()), skipsWaits);
         return IntStream.range(0, users.size())
                 .<Agent<LocalView>>mapToObj(row -> {
                     AgentContext user = users.get(row);

@@ -179,7 +179,7 @@ public interface QModel extends QFunction.Design {
             return AgentCost.ofNetwork(
                             new Network.Size(0, task.features() + task.actions()), task.batch(settings), rows)
                     .plus(
-                            task.replayBytes(settings) + TableQ.bytes(task.features(), task.actions(), rows),
+                            task.replayBytes(settings) + TableQ.bytes(task, rows),
                             "users, channels or the training slots");
         }
     }

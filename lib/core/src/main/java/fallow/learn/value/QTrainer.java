@@ -2,6 +2,7 @@ package fallow.learn.value;
 
 import fallow.env.Environment;
 import fallow.env.LocalView;
+import fallow.input.BadInputException;
 import fallow.input.Require;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -99,6 +100,9 @@ public final class QTrainer {
         }
         if (action != Environment.NO_ACTION) {
             rewards.add(reward, next.finished());
+        } else if (next.finished() && gamma > 0) {
+            throw new BadInputException("an episode has finished while user " + next.user() + " was inactive, which"
+                    + " this learner cannot learn from; use ppo, or keep the user active with one allowed action");
         }
         if (action != Environment.NO_ACTION || task.steps() > 1) {
             replay.add(before, action, reward, after);

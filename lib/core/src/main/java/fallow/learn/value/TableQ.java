@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Tabular Q-learning: a row of values, zero at first, for each observation that has been learnt from, up to a limit.
  * With many channels nearly every state is new. So a common row, which learns from all states, may be added to each.
  *
- * <p>An input from 0 to 1, such as the length of a queue, is rounded to a quarter.
+ * <p>An input from 0 to 1, such as the length of a queue, is rounded to a quarter. Any other must be a whole number.
  */
 final class TableQ implements QFunction {
     private static final int MAX_VALUES = 20_000_000;
@@ -45,13 +45,19 @@ final class TableQ implements QFunction {
         takesFractions = false;
     }
 
-    /** In a key, an input of 1 is its own bit. The quarters between 0 and 1 take two further bits. */
+    /** A key has a bit for each input of 1, then two for each one's quarters, and then 32 for each whole number. */
     private void setInput(BitSet key, int feature, float value) {
         if (value == 0 || value == 1) {
             key.set(feature, value == 1);
             return;
+        } else if (value == (int) value) {
+            for (int rest = (int) value; rest != 0; rest &= rest - 1) {
+                key.set(wholeNumberAt(feature) + Integer.numberOfTrailingZeros(rest));
+            }
+            return;
         } else if (!takesFractions || !(value > 0 && value < 1)) {
-            throw new BadInputException("a Q-table needs inputs of 0 or 1, and one is " + value + "; use dqn");
+            throw new BadInputException(
+                    "a Q-table needs inputs that are whole numbers, and one is " + value + "; use dqn");
         }
         int quarters = Math.round(4 * value);
         key.set(feature, quarters == 4);
@@ -60,16 +66,26 @@ final class TableQ implements QFunction {
     }
 
     private float input(BitSet key, int feature) {
-        return (key.get(feature) ? 1 : 0)
+        long[] whole =
+                key.get(wholeNumberAt(feature), wholeNumberAt(feature + 1)).toLongArray();
+        return (whole.length == 0 ? 0 : (int) whole[0])
+                + (key.get(feature) ? 1 : 0)
                 + (key.get(features + 2 * feature) ? 0.25f : 0)
                 + (key.get(features + 2 * feature + 1) ? 0.5f : 0);
     }
 
+    private int wholeNumberAt(int feature) {
+        return 3 * features + Integer.SIZE * feature;
+    }
+
     /** The most memory that a table and its target take after so many updates. */
-    static double bytes(int features, int actions, double updates) {
-        double rows = Math.min(Math.min(Math.pow(2, features), updates), (double) MAX_VALUES / actions);
+    static double bytes(QTask task, double updates) {
+        int features = task.features();
+        int actions = task.actions();
+        double states = task.anySize() ? updates : Math.min(Math.pow(2, features), updates);
+        double rows = Math.min(states, (double) MAX_VALUES / actions);
         // A row's key, and its map entry and values in each of the two. No object takes less than 64 bytes.
-        return rows * (370 + features / 8.0 + 2.0 * Float.BYTES * actions);
+        return rows * (370 + features * (task.anySize() ? 35 : 1) / 8.0 + 2.0 * Float.BYTES * actions);
     }
 
     /** Any common row. Then, for each row that has been learnt from, its rounded observation and its values. */
