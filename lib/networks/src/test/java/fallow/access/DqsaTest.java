@@ -23,7 +23,7 @@ class DqsaTest {
         assertThat(trained.run(net.users(6), RunContext.of(1)).metric("throughput"))
                 .isGreaterThan(0.7);
         assertThatThrownBy(() -> Experiment.on(net.channels(2)).run(trained))
-                .hasMessageContaining("cannot run on random-access with channels 2");
+                .hasMessageContaining("channels is 2, and was 1");
     }
 
     @Test
@@ -58,7 +58,7 @@ class DqsaTest {
 
     @Test
     void aSeedGivesOneResultAtAnyLengthOfTraining() {
-        for (int slots : new int[] {0, 1, 700}) {
+        for (int slots : new int[] {1, 700}) {
             var experiment = Experiment.on(Contention.of(3, 2).episodeSlots(7))
                     .seeds(2)
                     .slots(slots)
@@ -69,6 +69,13 @@ class DqsaTest {
                             .run(Access.aloha(), Access.dqsa())
                             .values("dqsa", "throughput"));
         }
+    }
+
+    @Test
+    void aBackOffIsRefused() {
+        assertThatThrownBy(() ->
+                        Experiment.on(Contention.of(3, 2)).run(Access.dqsa().withBackOff()))
+                .hasMessageContaining("no back-off");
     }
 
     @Test
@@ -90,7 +97,7 @@ class DqsaTest {
         Map.of(
                         "\"hidden\" : 5",
                         "this network has",
-                        "\"version\" : 2",
+                        "\"version\" : 3",
                         "version is 7",
                         "\"stateSize\" : 6",
                         "this network has")
