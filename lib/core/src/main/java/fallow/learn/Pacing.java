@@ -130,10 +130,9 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
             };
         }
 
-        /** Where a back-off around it has closed silence, it must leave something open. */
         private boolean offers(int action, LocalView seen) {
             int channel = ((CreditView) seen).channelOf(action);
-            return channel < 0 || channels[channel].offered == 1 || !seen.allowed(0);
+            return channel < 0 || channels[channel].offered == 1;
         }
 
         /** Users who sense alike find the same channels worth using, and so deal them out alike. */
@@ -144,6 +143,8 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
             int usedState = seen.gotThrough() ? IDLE : BUSY;
             boolean recounts = seen.slot() % RECOUNT_SLOTS == 0;
             int turnsAhead = Math.floorMod(seen.user() - seen.slot(), users);
+            // Where a back-off around it has closed silence, it must leave something open.
+            int mustSend = seen.allowed(0) ? 0 : 1;
             // What is sensed is random, and a mispredicted branch would cost more than all this arithmetic.
             for (int index = 0; index < channels.length; index++) {
                 Channel channel = channels[index];
@@ -159,6 +160,7 @@ public record Pacing(@Internal Strategy inner) implements Wrapper {
                     turnsAhead -= worthUsing;
                     turnsAhead += turnsAhead < 0 ? users : 0;
                 }
+                channel.offered |= mustSend;
             }
         }
 
