@@ -8,6 +8,7 @@ import fallow.access.Contention;
 import fallow.hetnet.Association;
 import fallow.hetnet.Hetnet;
 import fallow.hetnet.StationChannel;
+import fallow.learn.Strategy;
 import fallow.sharing.Band;
 import fallow.sharing.Methods;
 import java.nio.file.Path;
@@ -16,16 +17,17 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class BelowRandomTest {
+    private static final Strategy SILENT = Strategy.of("silent", user -> seen -> 0);
+
     @RegisterExtension
     final Notes notes = new Notes();
 
     @Test
     void aLearnerBelowRandomIsNamedAgainByItsStore(@TempDir Path store) {
         var experiment = Experiment.on(Band.markov(4)).seeds(2).slots(0).evalSlots(500);
-        // An empty table stays silent.
-        Results results = experiment.store(store).run("q-learning", "random");
+        Results results = experiment.store(store).run(SILENT, Methods.random());
         assertThat(results.metrics()).isEqualTo(experiment.run("random").metrics());
-        assertThat(notes.told).singleElement().asString().startsWith("q-learning ended below random in 2 of 2 runs");
+        assertThat(notes.told).singleElement().asString().startsWith("silent ended below random in 2 of 2 runs");
         double[] ofRandom = results.values("random", "reward");
         assertThat(Double.parseDouble(notes.told.get(0).replaceAll(".*with 0 against (\\S+) .*", "$1")))
                 .isCloseTo(Math.max(ofRandom[0], ofRandom[1]), within(0.01));
@@ -36,7 +38,7 @@ class BelowRandomTest {
 
     @Test
     void itIsSaidInTheOtherSystemsToo() {
-        Experiment.on(Contention.of(4, 1)).seeds(1).slots(0).evalSlots(100).run("q-learning");
+        Experiment.on(Contention.of(4, 1)).seeds(1).slots(0).evalSlots(100).run(SILENT);
         Experiment.on(Hetnet.threeTier().users(12))
                 .seeds(1)
                 .slots(0)

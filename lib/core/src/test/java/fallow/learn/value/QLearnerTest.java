@@ -172,8 +172,8 @@ class QLearnerTest {
     }
 
     @Test
-    void aTableRefusesInputsBeyondZeroToOne() {
+    void aTableRefusesFractionsBeyondZeroToOne() {
         assertThatThrownBy(() -> new Actor(new TableQ(1, 2, false)).best(new float[] {1.5f}))
-                .hasMessageContaining("0 or 1");
+                .hasMessageContaining("whole numbers");
     }
 }
