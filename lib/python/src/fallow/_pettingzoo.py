@@ -23,7 +23,7 @@ Infos = dict[str, Info]
 def parallel_env(
     scenario: _java.Scenario, *, max_episode_steps: int | None = None, box_actions: bool = False
 ) -> "ParallelEnv":
-    """An environment whose agents are user_0, user_1 and so on. The arguments are those of make."""
+    """An environment whose agents are user_0, user_1 and so on. Each argument means what it does in make."""
     return ParallelEnv(Copies(scenario, None, box_actions, _java.options(maxEpisodeSteps=max_episode_steps)))
 
 

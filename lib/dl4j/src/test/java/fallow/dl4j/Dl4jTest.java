@@ -338,7 +338,7 @@ class Dl4jTest {
                 List.of(Band.markov(2), Contention.of(1, 2), Hetnet.threeTier().users(1))) {
             TrainedAgents trained = method.train(scenario, 1, 50);
             assertThat(trained.parameters(0))
-                    .isNotEqualTo(method.train(scenario, 1, 0).parameters(0));
+                    .isNotEqualTo(method.train(scenario, 1, 1).parameters(0));
             trained.save(folder.resolve("own.json"));
             assertThat(TrainedAgents.load(folder.resolve("own.json"), method)
                             .function(0)

@@ -144,7 +144,7 @@ class NeuralTest {
         assertThatThrownBy(() -> Classifiers.lstm().weights(file).hidden(8)).hasMessageContaining("one or the other");
         String good = Files.readString(file);
         String[][] faults = {
-            {good.replace("\"version\" : 1", "\"version\" : 3"), "a later Fallow"},
+            {good.replace("\"version\" : 1", "\"version\" : 4"), "a later Fallow"},
             {good.replace("\"hidden\" : 32", "\"hidden\" : 31"), "this network has"},
             {good.replace("\"parameters\" : \"", "\"parameters\" : \"?"), "not Base64"},
             {good.substring(0, 5000), "ends in the middle"},

@@ -1,7 +1,5 @@
 package fallow.hetnet;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -10,6 +8,7 @@ import fallow.experiment.Experiment;
 import fallow.experiment.Outcome;
 import fallow.experiment.RunContext;
 import fallow.learn.Strategy;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AssociationTest {

@@ -6,7 +6,9 @@ import fallow.modulation.likelihood.BlindEstimator;
 import fallow.modulation.neural.BlockNetwork;
 import fallow.modulation.neural.LstmDesign;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** The built-in classifiers, and a way to enter your own. */
 public final class Classifiers {
@@ -49,9 +51,15 @@ public final class Classifiers {
 
     /** A convolutional network on Deeplearning4j. */
     public static Neural cnn() {
-        return Neural.of(ServiceLoader.load(BlockNetwork.Design.class, Classifiers.class.getClassLoader())
+        return cnnIfPresent()
+                .orElseThrow(() -> new BadInputException(
+                        "cnn needs the module fallow-dl4j, which is not on the class path; see docs/library.md"));
+    }
+
+    private static Optional<Neural> cnnIfPresent() {
+        return ServiceLoader.load(BlockNetwork.Design.class, Classifiers.class.getClassLoader())
                 .findFirst()
-                .orElseThrow());
+                .map(Neural::of);
     }
 
     /** Your own rule, under a name for results and plots. */
@@ -60,7 +68,10 @@ public final class Classifiers {
     }
 
     static List<Classifier> all() {
-        return List.of(bound(), phaseBound(), cumulants(), clustering(), em(), ecm(), lstm(), cnn());
+        return Stream.<Classifier>concat(
+                        Stream.of(bound(), phaseBound(), cumulants(), clustering(), em(), ecm(), lstm()),
+                        cnnIfPresent().stream())
+                .toList();
     }
 
     private record Own(String name, Rule rule) implements ModelClassifier {

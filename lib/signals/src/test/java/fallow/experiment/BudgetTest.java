@@ -27,10 +27,12 @@ class BudgetTest {
                 .containsExactly(0.8);
         assertThat(replay.evalSlots(20).run(Methods.bestFixed()).values("best-fixed", "pu_collision"))
                 .containsExactly(0.5);
-        assertThat(notes.told).isEmpty();
+        assertThat(notes.told).containsOnly("The optimum is missing: it is not known for a recording.");
         assertThat(replay.evalSlots(51).run(Methods.bestFixed()).values("best-fixed", "pu_collision"))
                 .containsExactly(0.8);
-        assertThat(notes.told).singleElement().asString().contains("only the 50 slots");
+        assertThat(notes.told)
+                .filteredOn(note -> note.contains("only the 50 slots"))
+                .hasSize(1);
     }
 
     @Test

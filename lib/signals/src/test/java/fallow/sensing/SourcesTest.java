@@ -28,6 +28,7 @@ class SourcesTest {
         }
         assertThat(source).hasBinaryContent(before);
         save.accept(folder.resolve("other.csv"));
+        Files.delete(folder.resolve("other.csv"));
         Files.delete(link);
     }
 
