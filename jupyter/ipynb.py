@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 import saving
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.manager import AsyncKernelManager
+from kernel_pool import Kernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
@@ -69,22 +69,24 @@ def clear(notebook: NotebookNode) -> None:
             cell.update(outputs=[], execution_count=None)
 
 
-async def execute(notebook: NotebookNode, manager: AsyncKernelManager, channels: AsyncKernelClient) -> str:
+async def execute(notebook: NotebookNode, kernel: Kernel) -> str:
     """Fills in the notebook's outputs, and gives the HTML that says what produced them."""
     clear(notebook)
     last = nbformat.v4.new_code_cell(PROVENANCE_CELL)
     # The client writes each cell back at its index, so it gets a list of its own.
     client = NotebookClient(
         NotebookNode(cells=[*notebook.cells, last]),
-        km=manager,
+        km=kernel.manager,
         record_timing=False,
         coalesce_streams=True,
         shell_timeout_interval=1,
     )
-    client.kc = channels
+    client.kc = kernel.channels
     cell = None
     try:
-        notebook.metadata.language_info = await greet(client, channels)
+        notebook.metadata.language_info = await greet(client, kernel.channels)
+        if kernel.used:
+            await client.async_wait_for_reply(kernel.channels.execute("%reset"))
         for index, cell in enumerate(client.nb.cells):
             await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except (CellExecutionError, DeadKernelError) as fault:

@@ -7,8 +7,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
 from subprocess import CalledProcessError
@@ -17,14 +16,12 @@ from typing import NoReturn
 import outline
 import saving
 import shelf
-from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.manager import AsyncKernelManager
+from kernel_pool import Pool
 
 ROOT = Path(__file__).parents[1]
 # A JVM may grow to a quarter of the machine's memory. One experiment fills all cores, so a second notebook only has
 # to use the time that the first spends on starting, compiling and drawing.
 AT_A_TIME = min(2, os.process_cpu_count() or 1)
-SHUTDOWN_POLL_SECONDS = 0.01
 
 
 def say(message: str) -> None:
@@ -36,26 +33,10 @@ def refuse(message: str) -> NoReturn:
     sys.exit(2)
 
 
-@asynccontextmanager
-async def kernel(folder: Path) -> AsyncIterator[tuple[AsyncKernelManager, AsyncKernelClient]]:
-    manager = AsyncKernelManager(kernel_name="fallow")
-    await manager.start_kernel(cwd=str(folder))
-    channels = manager.client()
-    try:
-        channels.start_channels(hb=False)
-        channels.allow_stdin = False
-        yield manager, channels
-        await manager.request_shutdown()
-        await manager.finish_shutdown(pollinterval=SHUTDOWN_POLL_SECONDS)
-    finally:
-        channels.stop_channels()
-        await manager.shutdown_kernel(now=True)
-
-
-async def render(path: Path, listing: outline.Listing, options: argparse.Namespace) -> bool:
+async def render(path: Path, listing: outline.Listing, options: argparse.Namespace, pool: Pool) -> bool:
     start = time.monotonic()
     page = shelf.page_of(path, options.out)
-    async with nullcontext() if options.run == "saved" else kernel(path.parent) as started:
+    async with nullcontext() if options.run == "saved" else pool.lend(path.parent, listing.side_by_side) as kernel:
         # These take a while to load, so they load while the kernel starts.
         import ipynb
         import pages
@@ -63,7 +44,7 @@ async def render(path: Path, listing: outline.Listing, options: argparse.Namespa
         written = False
         try:
             notebook = ipynb.read(path)
-            provenance = await ipynb.execute(notebook, *started) if started else ""
+            provenance = await ipynb.execute(notebook, kernel) if kernel else ""
             text, warnings = pages.page(notebook, path, options.out, listing, provenance, options.run)
             for warning in warnings:
                 say(f"{path}: {warning}")
@@ -88,17 +69,18 @@ async def render_all(listings: dict[Path, outline.Listing], options: argparse.Na
     async def in_turn(path: Path, turns: asyncio.Semaphore) -> bool:
         async with turns:
             try:
-                return await render(path, listings[path], options)
+                return await render(path, listings[path], options, pool)
             except OSError as fault:
                 say(f"{path}: {fault}")
                 return False
 
     passed = []
-    for together, paths in groupby(listings, lambda path: options.quick or listings[path].side_by_side):
-        turns = asyncio.Semaphore(AT_A_TIME if together else 1)
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(in_turn(path, turns)) for path in paths]
-        passed += [task.result() for task in tasks]
+    async with Pool() as pool:
+        for together, paths in groupby(listings, lambda path: options.quick or listings[path].side_by_side):
+            turns = asyncio.Semaphore(AT_A_TIME if together else 1)
+            async with asyncio.TaskGroup() as group:
+                tasks = [group.create_task(in_turn(path, turns)) for path in paths]
+            passed += [task.result() for task in tasks]
     return passed
 
 

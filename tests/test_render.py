@@ -142,6 +142,26 @@ def test_marked_notebooks_run_side_by_side_and_the_next_waits_for_both(edited):
     assert "dies.ipynb: code cell 1" not in said
 
 
+def test_marked_notebooks_share_jvms_and_nothing_that_they_declare(tmp_path):
+    (tmp_path / "pages.toml").write_text('side_by_side = ["shared-*"]')
+    pid = 'Files.writeString(Path.of("NAME.pid"), "" + ProcessHandle.current().pid());'
+    run = 'Experiment.on(Band.markov(2)).seeds(1).evalSlots(9).run(policy("earlier", seen -> 0));'
+    paths = [
+        write_notebook(tmp_path / "shared-a.ipynb", "int left = 1; record Band() {}", pid.replace("NAME", "a")),
+        write_notebook(tmp_path / "alone.ipynb", pid.replace("NAME", "alone")),
+        write_notebook(tmp_path / "shared-b.ipynb", pid.replace("NAME", "b"), run, "left"),
+        write_notebook(tmp_path / "text.ipynb", "# Text"),
+        write_notebook(tmp_path / "shared-c.ipynb", pid.replace("NAME", "c")),
+    ]
+    done = fallow("render", *paths, "--out", tmp_path)
+    assert "shared-b.ipynb: code cell 3 failed" in done.stderr and "1 of 5" in done.stderr, done.stderr
+    pids = {path.stem: path.read_text() for path in tmp_path.glob("*.pid")}
+    assert pids["a"] == pids["b"] == pids["c"] != pids["alone"]
+    assert "earlier" not in BeautifulSoup((tmp_path / "shared-c.html").read_text(), "html.parser").main.get_text()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pids["a"]), 0)
+
+
 def test_a_dead_kernel_names_its_cell_and_marks_the_old_page(edited):
     folder, said = edited
     assert "dies.ipynb: code cell 2 stopped the kernel; it begins: Runtime" in said
