@@ -54,6 +54,19 @@ next(functools.reduce(lambda inner, _: map(abs, inner), range(20_000), iter([1])
     assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
 
 
+def test_java_outlives_the_fault_handler_that_pytest_turns_on_and_off():
+    """Java finds a null by catching SIGSEGV."""
+    script = f"""
+import contextlib, faulthandler, fallow, jpype
+faulthandler.enable()
+fallow.make({SINGLE!r})
+faulthandler.disable()
+with contextlib.suppress(jpype.JClass("java.lang.NullPointerException")):
+    jpype.JClass("java.lang.StringBuilder")(jpype.JObject(None, jpype.JString))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
+
+
 def stepping():
     env = fallow.make_vec(SINGLE, 2)
     env.reset()

@@ -1,5 +1,6 @@
 """Starts Java, and carries scenarios, options and refusals across."""
 
+import faulthandler
 import json
 import os
 import re
@@ -117,6 +118,8 @@ def _start() -> JavaObject:
     if not (library / "jars/fallow-core.jar").exists():
         raise RuntimeError(f"{library} lacks Fallow's library. Use ./fallow python, or pip install without -e.")
     flags = [line for line in (PACKAGE / "jvm.options").read_text().splitlines() if line.startswith("-")]
+    # Java needs its own handler of SIGSEGV. Were faulthandler turned off later, as pytest does, it would remove that.
+    faulthandler.disable()
     # -Xrs and interrupt leave Ctrl-C and all other signals to Python.
     jpype.startJVM(*flags, "-Xrs", f"-Xss{_stack_bytes()}", jvmpath=_find_java(), classpath=[], interrupt=True)
     if threading.current_thread() is not threading.main_thread():
