@@ -336,7 +336,8 @@ class Dl4jTest {
         Strategy method = Learners.dqn().network(NOISY_GRAPH);
         for (SlottedScenario scenario :
                 List.of(Band.markov(2), Contention.of(1, 2), Hetnet.threeTier().users(1))) {
-            TrainedAgents trained = method.train(scenario, 1, 50);
+            // Random access trains in whole episodes of 50 slots.
+            TrainedAgents trained = method.train(scenario, 1, 100);
             assertThat(trained.parameters(0))
                     .isNotEqualTo(method.train(scenario, 1, 1).parameters(0));
             trained.save(folder.resolve("own.json"));
