@@ -111,6 +111,20 @@ final class Elementwise {
         }
     }
 
+    /** out = (values − offsets)·gains, where those two have one row. */
+    static void scale(Matrix out, Matrix values, Matrix offsets, Matrix gains) {
+        for (int row = 0; row < values.rows; row++) {
+            int to = out.at(row);
+            int from = values.at(row);
+            for (int column = 0, end = small(values.width); column < end; column += COUNT) {
+                FloatVector.fromArray(FLOATS, values.data, from + column)
+                        .sub(FloatVector.fromArray(FLOATS, offsets.data, offsets.offset + column))
+                        .mul(FloatVector.fromArray(FLOATS, gains.data, gains.offset + column))
+                        .intoArray(out.data, to + column);
+            }
+        }
+    }
+
     /** The one row of {@code sums} becomes the sum of the rows of {@code values}. */
     static void sumRows(Matrix sums, Matrix values) {
         float[] data = values.data;

@@ -30,6 +30,12 @@ public final class Matrix {
         moveTo(offset, rows);
     }
 
+    public static Matrix ofRow(float[] values) {
+        var row = new Matrix(1, values.length);
+        row.setRow(0, values, 0);
+        return row;
+    }
+
     /** Makes a view show other rows of its array. */
     void moveTo(int newOffset, int count) {
         // The kernels may run without bounds checks, so a view is checked here, once.
@@ -88,16 +94,13 @@ public final class Matrix {
         System.arraycopy(values, from, data, at(Objects.checkIndex(row, capacity)), columns);
     }
 
-    /** Becomes (source − offsets)·gains, with one of each for each column, and works on as many rows as the source. */
-    public void setScaled(Matrix source, float[] offsets, float[] gains) {
-        useRows(source.rows);
-        for (int row = 0; row < rows; row++) {
-            int to = at(row);
-            int from = source.at(row);
-            for (int column = 0; column < columns; column++) {
-                data[to + column] = (source.data[from + column] - offsets[column]) * gains[column];
-            }
+    /** Becomes (source − offsets)·gains, where those two have one row, and works on as many rows as the source. */
+    public void setScaled(Matrix source, Matrix offsets, Matrix gains) {
+        if (source.columns != columns || offsets.columns != columns || gains.columns != columns) {
+            throw new IllegalArgumentException("the matrices must all have " + columns + " columns");
         }
+        useRows(source.rows);
+        Elementwise.scale(this, source, offsets, gains);
     }
 
     /** A copy of a row. */

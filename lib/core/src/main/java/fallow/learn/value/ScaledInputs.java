@@ -20,6 +20,8 @@ public final class ScaledInputs implements QFunction {
     public Batch batch(int steps, int batch) {
         Batch scaled = inner.batch(steps, batch);
         var observations = new Matrix(steps * batch, scale.usual.length);
+        Matrix usual = Matrix.ofRow(scale.usual);
+        Matrix gains = Matrix.ofRow(scale.gains);
         return new Batch() {
             @Override
             public Matrix observations() {
@@ -42,7 +44,7 @@ public final class ScaledInputs implements QFunction {
             }
 
             private Batch withScaledInputs() {
-                scaled.observations().setScaled(observations, scale.usual, scale.gains);
+                scaled.observations().setScaled(observations, usual, gains);
                 return scaled;
             }
 
