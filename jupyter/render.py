@@ -36,7 +36,8 @@ def refuse(message: str) -> NoReturn:
 async def render(path: Path, listing: outline.Listing, options: argparse.Namespace, pool: Pool) -> bool:
     start = time.monotonic()
     page = shelf.page_of(path, options.out)
-    async with nullcontext() if options.run == "saved" else pool.lend(path.parent, listing.side_by_side) as kernel:
+    shared = options.quick or listing.side_by_side
+    async with nullcontext() if options.run == "saved" else pool.lend(path.parent, shared) as kernel:
         # These take a while to load, so they load while the kernel starts.
         import ipynb
         import pages
