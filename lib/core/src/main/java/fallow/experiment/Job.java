@@ -4,11 +4,11 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import fallow.experiment.store.StoredRun;
 import fallow.input.BadInputException;
 import fallow.input.Internal;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -59,7 +59,7 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
     }
 
     public Finished run(Progress progress) {
-        return run(progress, this::reference, this::leadingMetricOf);
+        return run(progress, new SharedWork());
     }
 
     /** Refuses a run that cannot be done or cannot fit, and gives its footprint. */
@@ -73,12 +73,8 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         });
     }
 
-    Outcome reference() {
-        return scenario.reference(new RunContext(seed, budget, Progress.NONE));
-    }
-
     /** What another method reaches on this scenario and seed. */
-    double leadingMetricOf(Method<S> other) {
+    private double leadingMetricOf(Method<S> other) {
         Outcome outcome = other.run(scenario, new RunContext(seed, budget, Progress.NONE));
         return outcome.metric(leadingMetric(outcome));
     }
@@ -103,17 +99,23 @@ public record Job<S extends Scenario>(S scenario, Method<S> method, long seed, B
         });
     }
 
-    Finished run(Progress progress, Supplier<Outcome> reference, ToDoubleFunction<Method<S>> ofFloor) {
+    /** Its seconds include the method's shared work, whichever run did that. */
+    Finished run(Progress progress, SharedWork work) {
         return naming(() -> {
+            var run = new RunContext(seed, budget, progress, work.forOneRun());
             long startNanos = System.nanoTime();
-            Outcome outcome = method.run(scenario, new RunContext(seed, budget, progress));
+            Outcome outcome = method.run(scenario, run);
             double seconds = method instanceof DoneElsewhere<S> done
                     ? done.of(seed).seconds()
-                    : (System.nanoTime() - startNanos) / 1e9;
+                    : (System.nanoTime() - startNanos + run.shared().savedNanos()) / 1e9;
             // A name that clashes is refused now, and not at the end of a long sweep.
             Columns.metrics(scenario.kind().metrics(), Stream.of(outcome));
-            double floor = method.floor().map(ofFloor::applyAsDouble).orElse(Double.NaN);
-            Outcome shared = reference.get();
+            double floor = method.floor()
+                    .map(random -> run.once(List.of("floor", scenario, random), () -> leadingMetricOf(random)))
+                    .orElse(Double.NaN);
+            Outcome shared = run.once(
+                    List.of("reference", scenario),
+                    () -> scenario.reference(new RunContext(seed, budget, Progress.NONE)));
             return new Finished(
                     BelowRandom.marked(outcome, leadingMetric(outcome), floor)
                             .withMetrics(shared.metrics())

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -30,7 +29,7 @@ public final class Plan<S extends Scenario> {
     private final List<Row> rows = new ArrayList<>();
     private final List<Job<S>> jobs = new ArrayList<>();
     private final List<List<String>> firstPoints = new ArrayList<>();
-    private final Map<List<Object>, Reference> references = new ConcurrentHashMap<>();
+    private final SharedWork shared = new SharedWork();
     private int fitAtOnce = Integer.MAX_VALUE;
 
     Plan(List<String> varied, List<Cell<S>> cells, Provenance provenance) {
@@ -79,15 +78,9 @@ public final class Plan<S extends Scenario> {
         return Collections.unmodifiableList(jobs);
     }
 
-    /** Performs one of the jobs. Those of one scenario and seed share the work of {@link Scenario#reference} and {@link Method#floor}. */
+    /** Performs one of the jobs. They share what is done {@link RunContext#once}, such as a seed's optimum. */
     public Job.Finished perform(int index, Progress progress) {
-        Job<S> job = jobs.get(index);
-        if (isTuning()) {
-            return job.runTrial(progress);
-        }
-        Reference shared = references.computeIfAbsent(
-                List.of(job.scenario(), job.seed(), job.budget()), unseen -> new Reference());
-        return job.run(progress, () -> shared.of(job), floor -> shared.ofFloor(job, floor));
+        return isTuning() ? jobs.get(index).runTrial(progress) : jobs.get(index).run(progress, shared);
     }
 
     /** The results, from what each of {@link #jobs} gave, in that order. */
@@ -171,22 +164,5 @@ public final class Plan<S extends Scenario> {
                 .map(job -> job.method().name())
                 .distinct()
                 .collect(Collectors.joining(", ", trials == null ? "" : trials.title() + ": ", ""));
-    }
-
-    /** Computed once, and under its own lock, so that a slow optimum holds up no other scenario or seed. */
-    private static final class Reference {
-        private @Nullable Outcome shared;
-        private final Map<Method<?>, Double> floors = new HashMap<>(1);
-
-        synchronized <S extends Scenario> double ofFloor(Job<S> job, Method<S> floor) {
-            return floors.computeIfAbsent(floor, unused -> job.leadingMetricOf(floor));
-        }
-
-        synchronized Outcome of(Job<?> job) {
-            if (shared == null) {
-                shared = job.reference();
-            }
-            return shared;
-        }
     }
 }

@@ -34,7 +34,8 @@ public record Transfer(
         }
         users.get(0).noteAid(learnsOn ? "first trained on another scenario" : "trained on another scenario");
         RunContext run = users.get(0).run().part(0, learnsOn ? 0.5 : TRAINING_SHARE);
-        return TrainedAgents.train(inner, trainedOn, run).restored(inner, users, learnsOn);
+        return run.once(List.of("training", inner, trainedOn), () -> TrainedAgents.train(inner, trainedOn, run))
+                .restored(inner, users, learnsOn);
     }
 
     @Override

@@ -21,6 +21,7 @@ import fallow.nn.Dense;
 import fallow.sharing.Band;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +47,33 @@ class TransferTest {
         assertThat(further.values("dqn", "updates")[0]).isPositive();
         assertThat(dqn().trainedOn(BAND).trainedOnce()).isFalse();
         assertThat(dqn().train(BAND, 1, 10).named("one").trainedOnce()).isTrue();
+    }
+
+    @Test
+    void oneTrainingServesEveryPointOfAnExperimentAndNoLaterOne() {
+        var trainings = new AtomicInteger();
+        Wrapper counted = new Wrapper() {
+            @Override
+            public Strategy inner() {
+                return qLearning();
+            }
+
+            @Override
+            public List<? extends Agent<?>> agents(List<AgentContext> users) {
+                // Rehearsals are shorter.
+                if (!users.get(0).isRestored() && users.get(0).run().budget().trainingSlots(0) == 3000) {
+                    trainings.incrementAndGet();
+                }
+                return inner().agents(users);
+            }
+        };
+        Results sweep = SHORT.vary("activeRate", 0.2, 0.5, 1).run(counted.trainedOn(BAND));
+        assertThat(trainings).hasValue(3);
+
+        Results alone = SHORT.vary("activeRate", 0.5).run(counted.trainedOn(BAND));
+        assertThat(trainings).hasValue(6);
+        assertThat(sweep.where("activeRate", 0.5).values(counted.name(), "reward"))
+                .isEqualTo(alone.where("activeRate", 0.5).values(counted.name(), "reward"));
     }
 
     @Test
