@@ -5,6 +5,7 @@ import fallow.env.AgentContext;
 import fallow.env.LocalView;
 import fallow.env.SlottedScenario;
 import fallow.experiment.Method;
+import fallow.input.Internal;
 import fallow.learn.policy.ActorCritic;
 import fallow.learn.policy.Ddpg;
 import fallow.learn.value.Objective;
@@ -40,7 +41,12 @@ public class Learners {
 
     /** Uniform over all allowed actions, silence included. */
     public static Strategy random() {
-        return new Uniform();
+        return new Uniform(true);
+    }
+
+    /** What learners are checked against. Nobody sees its curve, so it skips the training slots. */
+    static Strategy floor() {
+        return new Uniform(false);
     }
 
     /** The paper's Algorithm 1: three dense layers for each user, ε-greedy, replay and a frozen target. */
@@ -127,7 +133,7 @@ public class Learners {
         return new Mix(List.of(perUser));
     }
 
-    private record Uniform() implements PerUserStrategy {
+    private record Uniform(@Internal boolean trains) implements PerUserStrategy {
         @Override
         public String name() {
             return "random";

@@ -210,6 +210,6 @@ public interface Strategy extends Method<SlottedScenario> {
     /** A fixed rule has none. */
     @Override
     default Optional<Method<SlottedScenario>> floor() {
-        return Optional.of(Learners.random());
+        return Optional.of(Learners.floor());
     }
 }
