@@ -1,5 +1,7 @@
 """The tests share one kernel, so each declares the names that it uses."""
 
+import subprocess
+
 import pytest
 from kernels import SECONDS, started_kernel
 
@@ -377,3 +379,12 @@ def test_the_system_that_was_imported_last_gives_the_methods(kernel):
     assert kernel.run("aloha().equals(baseline) && dqn().equals(Methods.dqn())") == "true"
     kernel.run("import static fallow.access.Access.aloha;")
     assert kernel.run("aloha().equals(Access.aloha())") == "true"
+
+
+def test_a_reset_forgets_what_was_added_to_the_class_path(kernel, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/Extra.java").write_text("package mine; public class Extra { public static int seven = 7; }")
+    subprocess.run(["javac", tmp_path / "mine/Extra.java"], check=True)
+    assert kernel.run(f"%classpath {tmp_path}", "mine.Extra.seven") == "7"
+    kernel.run("%reset", "import java.util.function.*;")
+    assert "package mine does not exist" in kernel.error("mine.Extra.seven")

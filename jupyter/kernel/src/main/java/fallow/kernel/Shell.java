@@ -50,6 +50,7 @@ final class Shell {
         var ids = new AtomicInteger();
         jshell = JShell.builder()
                 .executionEngine(provider, Map.of())
+                .fileManager(unused -> ClassPath.shared())
                 .idGenerator((snippet, index) -> String.valueOf(ids.incrementAndGet()))
                 .build();
     }
@@ -150,6 +151,7 @@ final class Shell {
     }
 
     void addToClasspath(String path) {
+        ClassPath.stopSharing();
         jshell.addToClasspath(path);
     }
 

@@ -44,7 +44,7 @@ final class Syntax {
     record Definition(String name, boolean isType, String meaning, boolean initialises) {}
 
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
-    private static final JavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
+    private static final JavaFileManager FILES = ClassPath.fresh();
     private static final String BEFORE = "class $ {";
 
     /** A field cannot be a {@code var}, but the parser reads on. */
