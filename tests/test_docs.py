@@ -42,8 +42,9 @@ def test_the_terminal_examples_run(tmp_path):
     text = "".join(page.read_text() for page in PAGES).replace("\\\n", "")
     commands = re.findall(r"^ *((?:\./fallow (?:run|inspect|example)|echo) .*)", text, flags=re.M)
     assert len(commands) > 10
+    brief = "--seeds 1 --slots 200 --eval-slots 200"
     for command in commands:
-        short = re.sub(r" --(seeds|slots) \d+", "", command).replace(" run ", " run --seeds 1 --slots 200 ")
+        short = re.sub(r" --(seeds|slots|eval-slots) \d+", "", command).replace(" run ", f" run {brief} ")
         done = subprocess.run(short, shell=True, cwd=tmp_path, capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, f"{command}\n{done.stderr}"
 
