@@ -2,7 +2,10 @@ package fallow.bench;
 
 import fallow.experiment.Experiment;
 import fallow.experiment.Scenarios;
+import fallow.export.Onnx;
 import fallow.input.Json;
+import fallow.learn.Learners;
+import fallow.learn.TrainedAgents;
 import fallow.measurement.IqRecording;
 import fallow.measurement.Occupancy;
 import fallow.measurement.Spectrogram;
@@ -12,6 +15,8 @@ import fallow.modulation.Recogniser;
 import fallow.modulation.Samples;
 import fallow.modulation.SyntheticSignals;
 import fallow.modulation.Transmission;
+import fallow.power.PowerControl;
+import fallow.sharing.Band;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -20,6 +25,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * One piece of work as a call, a command and a cell.
@@ -59,6 +66,13 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                 run(folder, "Queues, %d users", 2 * scale, "aloha,dqn", """
                         {"channels": 6, "users": %d, "traffic": {"arrivalRate": 0.1, "bufferPackets": 50},
                          "reward": {"type": "ack"}}"""),
+                run(folder, "Owner limit, %d users", 2 * scale, "paced,dqn", """
+                        {"channels": 5, "users": %d, "activeRate": 0.1, "powersMw": [50], "ownerLimit": 0.07}"""),
+                run(folder, "Power control, %d links", 12 * scale, "wmmse,team", """
+                        {"kind": "power-control", "cells": 7, "links": %d, "topSpeedMps": 8}"""),
+                transfer(folder, 12 * scale),
+                tune(folder, 4 * scale),
+                export(folder, 2 * scale),
                 run(folder, "Beside a TDMA frame of %d", 7 * scale, "dqn", """
                         {"kind": "random-access", "users": 1, "channels": 1, "episodeSlots": 1000, "objective": "sum-rate",
                          "neighbours": [{"type": "tdma", "frameSlots": %d, "usedSlots": [2, 3, 5]}]}"""),
@@ -83,6 +97,7 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                 run(folder, "Modulation, %d symbols", 60 * scale, "cnn", link + "}"),
                 train(folder, 5000 * scale),
                 inspect(folder, 500 * scale),
+                levels(folder, 2000 * scale),
                 classify(folder, 1500 * scale),
                 bursts(folder, scale));
     }
@@ -97,6 +112,58 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                 List.of("run", file.toString(), "--seeds", "2", "--method", methods),
                 "Plots.bars(Experiment.on(Scenarios.load(%s)).seeds(2).run(\"%s\".split(\",\")))"
                         .formatted(inCode(file), methods));
+    }
+
+    private static Feature transfer(Path folder, int links) {
+        Path file = folder.resolve("large.json");
+        Path small = folder.resolve("small.json");
+        PowerControl.of(7, links).save(file);
+        PowerControl.of(7, 12).save(small);
+        return new Feature(
+                "Trained on 12 links, run on " + links + ": team",
+                () -> Experiment.on(PowerControl.of(7, links))
+                        .seeds(2)
+                        .run(Learners.team().trainedOn(PowerControl.of(7, 12))),
+                List.of("run", file.toString(), "--seeds=2", "--method=team", "--train-on=" + small),
+                "Plots.bars(Experiment.on(PowerControl.of(7, %s)).seeds(2).run(team().trainedOn(PowerControl.of(7, 12))))"
+                        .formatted(links));
+    }
+
+    private static Feature tune(Path folder, int trials) {
+        Path file = folder.resolve("tuned.json");
+        Band.markov(5).users(2).save(file);
+        return new Feature(
+                "Tuning with " + trials + " trials: dqn, ppo",
+                () -> Experiment.on(Scenarios.load(file))
+                        .seeds(2)
+                        .slots(20_000)
+                        .tune(trials)
+                        .run("dqn", "ppo"),
+                List.of("run", file.toString(), "--seeds=2", "--slots=20000", "--method=dqn,ppo", "--tune=" + trials),
+                "Plots.bars(Experiment.on(Scenarios.load(%s)).seeds(2).slots(20_000).tune(%s).run(dqn(), ppo()))"
+                        .formatted(inCode(file), trials));
+    }
+
+    private static Feature export(Path folder, int users) {
+        Path file = folder.resolve("agents.json");
+        Path out = folder.resolve("radio");
+        Learners.drqn().train(Band.markov(5).users(users), 1, 2000).save(file);
+        return new Feature(
+                "Exporting " + users + " agents",
+                () -> Onnx.export(TrainedAgents.load(file), out),
+                List.of("export", file.toString(), "--out=" + out),
+                "Onnx.export(TrainedAgents.load(%s), %s)".formatted(inCode(file), inCode(out)));
+    }
+
+    private static Feature levels(Path folder, int rows) throws IOException {
+        var random = new SplittableRandom(7);
+        var table = new StringBuilder("scan");
+        IntStream.range(0, 200).forEach(bin -> table.append(',').append(863_000_000 + 10_000 * bin));
+        for (int row = 0; row < rows; row++) {
+            table.append('\n').append(row);
+            random.ints(200, 900, 990).forEach(tenths -> table.append(',').append(-tenths / 10.0));
+        }
+        return inspect("a table of levels", Files.writeString(folder.resolve("levels.csv"), table));
     }
 
     private static Feature train(Path folder, int blocks) {
@@ -114,8 +181,12 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
     private static Feature inspect(Path folder, int sweeps) throws IOException {
         Path file = folder.resolve("sweeps.csv");
         new SyntheticBand(sweeps, 64, 7).write(file);
+        return inspect("sweeps", file);
+    }
+
+    private static Feature inspect(String what, Path file) throws IOException {
         return new Feature(
-                "Reading " + Files.size(file) / 1_000_000 + " MB of sweeps",
+                "Reading " + Files.size(file) / 1_000_000 + " MB of " + what,
                 () -> Spectrogram.read(file),
                 List.of("inspect", file.toString()),
                 "RecordingPlots.waterfall(Spectrogram.read(%s))".formatted(inCode(file)));
