@@ -382,9 +382,9 @@ def test_the_system_that_was_imported_last_gives_the_methods(kernel):
 
 
 def test_a_reset_forgets_what_was_added_to_the_class_path(kernel, tmp_path):
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine/Extra.java").write_text("package mine; public class Extra { public static int seven = 7; }")
-    subprocess.run(["javac", tmp_path / "mine/Extra.java"], check=True)
-    assert kernel.run(f"%classpath {tmp_path}", "mine.Extra.seven") == "7"
+    (tmp_path / "extras").mkdir()
+    (tmp_path / "extras/Extra.java").write_text("package extras; public class Extra { public static int seven = 7; }")
+    subprocess.run(["javac", tmp_path / "extras/Extra.java"], check=True)
+    assert kernel.run(f"%classpath {tmp_path}", "extras.Extra.seven") == "7"
     kernel.run("%reset", "import java.util.function.*;")
-    assert "package mine does not exist" in kernel.error("mine.Extra.seven")
+    assert "package extras does not exist" in kernel.error("extras.Extra.seven")
