@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # ./fallow test: the formatter, the linters, all tests, and a short run of each notebook. Or one stage of that.
 
-# Two run at a time. The longest come first, but the notebooks last, since they alone can keep both cores busy.
-stages=(jupyter java launcher python notebooks)
-launcher_tests=(tests/test_{launcher,release,docs}.py)
+# Two run at a time. The longest comes first, and the notebooks last, since they alone can keep both cores busy.
+stages=(java scripts jupyter launcher python notebooks)
+launcher_tests=(tests/test_{launcher,release}.py)
 
 # Formats, lints and tests the modules that Maven's further arguments choose, or else all.
 test_java() {
@@ -49,7 +49,7 @@ run_stage() {
     notebooks) ./fallow render --quick --out "$state/quick-pages" ;;
     launcher) python "${pytest[@]}" "${launcher_tests[@]}" ;;
     jupyter) python "${pytest[@]}" tests "${launcher_tests[@]/#/--ignore=}" ;;
-    *) fail "test has no stage called $1." "Give a module (${modules[*]} spark), one of ${stages[*]} scripts, or nothing." ;;
+    *) fail "test has no stage called $1." "Give a module (${modules[*]} spark), one of ${stages[*]}, or nothing." ;;
   esac
 }
 
@@ -74,7 +74,7 @@ test_all() {
   export -f report_stage
   rm -rf "$logs" && mkdir "$logs"
   echo "fallow: the conda environment took $SECONDS s" >"$logs/summary"
-  { side_by_side build scripts && side_by_side "${stages[@]}"; } || status=1
+  { side_by_side build && side_by_side "${stages[@]}"; } || status=1
   say "testing took $SECONDS s, and $logs has the output of each stage"
   cat "$logs/summary" >&2
   return $status
@@ -84,7 +84,7 @@ spark=
 [[ ${1:-} == --spark ]] && spark=true && shift
 [[ $# -le 1 && ${1:-} != -* ]] || fail 'Usage: ./fallow test [--spark] [STAGE]' \
   "It runs all tests and linters, or those of one module (${modules[*]} spark)" \
-  "or other stage (${stages[*]} scripts). --spark also downloads and tests Spark."
+  "or other stage (${stages[*]}). --spark also downloads and tests Spark."
 cd "$root" || exit
 
 if [[ $# == 1 ]]; then

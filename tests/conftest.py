@@ -8,6 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+pytest_plugins = ["kernels"]
+
 ROOT = Path(__file__).parents[1]
 AWKWARD = '=a "b" \\ </script><img src=x> 5%_ $x$ é'
 # The same text, as a Java literal.

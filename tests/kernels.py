@@ -1,7 +1,8 @@
 """A running kernel, as another Jupyter has it after install-kernel."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
+import pytest
 from conftest import ROOT, fallow
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
@@ -10,8 +11,8 @@ SECONDS = 120
 
 
 class Kernel:
-    def __init__(self, manager, client):
-        self.manager, self.client = manager, client
+    def __init__(self, manager, client, folder):
+        self.manager, self.client, self.folder = manager, client, folder
 
     def outputs(self, code, **options):
         messages = []
@@ -61,7 +62,29 @@ def started_kernel(folder, root=ROOT):
     client.start_channels()
     try:
         client.wait_for_ready(timeout=SECONDS)
-        yield Kernel(manager, client)
+        yield Kernel(manager, client, folder)
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
+
+
+@pytest.fixture(scope="session")
+def warm_kernel(tmp_path_factory):
+    home = tmp_path_factory.mktemp("own inputs")
+    folder = home / "notebooks"
+    folder.mkdir()
+    # Notebooks name the data from their own folder, and commands from the project's.
+    for place in home, folder:
+        (place / "data").symlink_to(ROOT / "data")
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as running:
+        patch.setenv("FALLOW_RENDER", "quick")
+        kernel = running.enter_context(started_kernel(folder))
+        patch.undo()
+        yield kernel
+
+
+@pytest.fixture
+def quick_kernel(warm_kernel):
+    """As under render --quick, with nothing declared. Tests share its JVM, since a new one is slow for a long time."""
+    warm_kernel.run("%reset")
+    return warm_kernel

@@ -15,7 +15,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as driver:
         yield driver
@@ -38,8 +38,9 @@ def lab(tmp_path_factory):
         (folder / path.name).write_text(json.dumps(notebook))
         for name in beside:
             shutil.copy(path.with_name(name), folder)
+        browser.set_window_size(1200, 3000)
         browser.get(f"{found[1]}/lab/workspaces/{path.stem}/tree/{path.name}{found[2]}")
-        until(browser, lambda: "Fallow (Java) | Idle" in browser.find_element(By.TAG_NAME, "body").text)
+        until(browser, lambda: "Fallow (Java) | Idle" in browser.execute_script("return document.body.innerText"))
 
     with log.open("w") as out, subprocess.Popen(command, stderr=out, env=env) as server:
         try:
@@ -52,7 +53,7 @@ def lab(tmp_path_factory):
 
 
 def until(browser, condition):
-    return WebDriverWait(browser, 120, poll_frequency=0.1).until(lambda _: condition())
+    return WebDriverWait(browser, 120, poll_frequency=0.2).until(lambda _: condition())
 
 
 def choose(browser, menu, command):

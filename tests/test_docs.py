@@ -6,16 +6,14 @@ import re
 import subprocess
 
 import pytest
-from conftest import ROOT, fallow, write_notebook
+from conftest import ROOT, fallow
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 
 
-def test_the_java_examples_run(tmp_path):
-    (tmp_path / "data").symlink_to(ROOT / "data")
-    folder = tmp_path / "notebooks"
-    folder.mkdir()
+def test_the_java_examples_run(quick_kernel):
+    folder = quick_kernel.folder
     noise = random.Random(1)
     samples = bytes(min(255, max(0, round(noise.gauss(127.5, 20)))) for _ in range(1_200_000))
     (folder / "capture.cu8").write_bytes(samples)
@@ -28,25 +26,29 @@ def test_the_java_examples_run(tmp_path):
         for code in re.findall(r"^```java\n(.*?)^```", page.read_text(), flags=re.M | re.S)
     ]
     assert len(cells) > 20
-
-    notebook = write_notebook(folder / "examples.ipynb", "# Examples", *cells)
-    done = fallow("render", notebook, "--quick", "--out", tmp_path / "site")
-    assert done.returncode == 0, done.stderr
+    quick_kernel.run(*cells)
     assert {"table.csv", "table.tex", "figure.svg", "figure.png"} <= {path.name for path in folder.iterdir()}
 
 
-def test_the_terminal_examples_run(tmp_path):
-    """In order, and each run cut to one short seed."""
-    for name in ("data", "fallow"):
-        (tmp_path / name).symlink_to(ROOT / name)
+def test_the_terminal_examples_run(quick_kernel):
+    """In order, and each run cut to one short seed. Bash reads each line, and a JVM that is running carries it out."""
+    quick_kernel.run(
+        """String fallow(String... arguments) {
+            var said = new StringWriter();
+            int status = fallow.cli.Main.execute(new PrintWriter(said), new PrintWriter(said), arguments);
+            return status == 0 ? "done" : said.toString();
+        }"""
+    )
     text = "".join(page.read_text() for page in PAGES).replace("\\\n", "")
     commands = re.findall(r"^ *((?:\./fallow (?:run|inspect|example)|echo) .*)", text, flags=re.M)
     assert len(commands) > 10
     brief = "--seeds 1 --slots 200 --eval-slots 200"
     for command in commands:
         short = re.sub(r" --(seeds|slots|eval-slots) \d+", "", command).replace(" run ", f" run {brief} ")
-        done = subprocess.run(short, shell=True, cwd=tmp_path, capture_output=True, text=True, timeout=300)
-        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        script = f'./fallow() {{ printf "%s\\n" "$@" >&2; }}; {short}'
+        read = subprocess.run(["bash", "-c", script], cwd=quick_kernel.folder, capture_output=True, check=True)
+        if arguments := read.stderr.decode().splitlines():
+            assert quick_kernel.run(f"fallow({json.dumps(arguments)[1:-1]})") == "done", command
 
 
 def test_the_scenario_file_of_the_manual_runs(tmp_path):

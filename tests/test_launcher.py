@@ -170,7 +170,9 @@ def test_every_stage_is_timed_and_one_that_fails_fails_the_whole(checkout):
     (checkout.home / "mvn.fail").touch()
     assert verdicts() == (1, {**passed, "java": "FAILED"})
     (checkout.home / "shellcheck.fail").touch()
-    assert verdicts() == (1, {"build": "passed", "scripts": "FAILED"})
+    assert verdicts() == (1, {**passed, "java": "FAILED", "scripts": "FAILED"})
+    checkout.edit()
+    assert verdicts() == (1, {"build": "FAILED"})
 
 
 def test_another_user_can_start_a_kernel_in_a_checkout_that_its_owner_set_up(checkout):

@@ -10,7 +10,6 @@ import re
 import nbformat
 import pytest
 from conftest import ROOT
-from kernels import started_kernel
 
 ALWAYS = {"01-step-by-step", "04-recurrent-learner"}
 SHOW_TIMES = {"08-complexity", "31-cooperative-sensing", "41-attention-lstm"}
@@ -83,20 +82,13 @@ OTHER_INPUTS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def kernel(tmp_path_factory):
-    home = tmp_path_factory.mktemp("own inputs")
-    (home / "data").symlink_to(ROOT / "data")
-    folder = home / "notebooks"
-    folder.mkdir()
+@pytest.fixture(scope="module", autouse=True)
+def recordings(warm_kernel):
+    folder = warm_kernel.folder
     draws = random.Random(1)
     slots = (",".join(str(int(draws.random() < busy)) for busy in (0.2, 0.5, 0.7)) for _ in range(3000))
     (folder / "trace.csv").write_text("\n".join(slots))
     (folder / "noise.cu8").write_bytes(bytes(round(draws.gauss(127.5, 10)) for _ in range(600_000)))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FALLOW_RENDER", "quick")
-        with started_kernel(folder) as started:
-            yield started
 
 
 def with_inputs(cell, inputs):
@@ -118,12 +110,12 @@ def shown(kernel, cell):
     ("name", "inputs"),
     [case for case in OTHER_INPUTS if case[0] in ALWAYS or os.environ.get("FALLOW_ALL_NOTEBOOKS")],
 )
-def test_a_notebook_takes_other_inputs_and_any_cell_can_run_again(kernel, name, inputs):
+def test_a_notebook_takes_other_inputs_and_any_cell_can_run_again(quick_kernel, name, inputs):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
     first, *rest = (cell.source for cell in notebook.cells if cell.cell_type == "code")
     cells = [with_inputs(first, inputs), *rest]
-    before = [shown(kernel, cell) for cell in cells]
+    before = [shown(quick_kernel, cell) for cell in cells]
     # Backwards, so that each cell meets whatever it and all later ones have left behind.
     for cell, was in reversed(list(zip(cells, before, strict=True))):
-        again = shown(kernel, cell)
+        again = shown(quick_kernel, cell)
         assert name in SHOW_TIMES or again == was, cell

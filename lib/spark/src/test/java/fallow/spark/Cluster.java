@@ -18,6 +18,10 @@ final class Cluster implements AutoCloseable {
     private static final Path HOME = Path.of("target/spark-home").toAbsolutePath();
     private static final String LOOPBACK = "127.0.0.1";
 
+    /** An executor lives for seconds, so only Fallow's own code is worth compiling early. */
+    private static final String EXECUTOR_FLAGS = "-XX:+UseSerialGC --add-modules=jdk.incubator.vector"
+            + " -XX:CompileThresholdScaling=20 -XX:CompileCommand=CompileThresholdScaling,fallow.nn.*::*,0.005";
+
     private final Path folder;
     private final List<Process> started = new ArrayList<>();
     private String url = "local";
@@ -66,7 +70,7 @@ final class Cluster implements AutoCloseable {
                 "--conf",
                 "spark.ui.enabled=false",
                 "--conf",
-                "spark.executor.extraJavaOptions=-XX:+UseSerialGC --add-modules=jdk.incubator.vector",
+                "spark.executor.extraJavaOptions=" + EXECUTOR_FLAGS,
                 "--jars",
                 TARGET.resolve("spark-jars") + "/*.jar",
                 Path.of("target/fallow-spark.jar").toAbsolutePath().toString()));
