@@ -48,9 +48,11 @@ final class Columns {
     /** A column for each metric of several experiments, where one may have had {@code Delay} and the next {@code delay}. */
     static Map<String, String> apart(List<String> own, Stream<Outcome> outcomes) {
         Map<String, String> columns = new HashMap<>();
-        Stream.concat(own.stream(), outcomes.flatMap(outcome -> outcome.metrics().keySet().stream()))
+        // Sorted, so that the names do not depend on the times of the store's files.
+        Stream<String> names = outcomes.flatMap(outcome -> outcome.metrics().keySet().stream())
                 .distinct()
-                .forEach(name -> columns.put(name, free(name, columns.values())));
+                .sorted();
+        Stream.concat(own.stream(), names).distinct().forEach(name -> columns.put(name, free(name, columns.values())));
         return columns;
     }
 

@@ -32,10 +32,11 @@ record MaxRsrp() implements Association {
         int[] channels = IntStream.range(0, deployment.net().channels()).toArray();
         return downlink -> {
             for (int[] users : cells) {
+                int station = deployment.covering(users[0]).get(0);
                 for (int i = 0; i < Math.min(users.length, channels.length); i++) {
                     ArrayUtils.swap(users, i, random.nextInt(i, users.length));
                     ArrayUtils.swap(channels, i, random.nextInt(i, channels.length));
-                    downlink.request(users[i], deployment.covering(users[i]).get(0), channels[i]);
+                    downlink.ask(users[i], station, channels[i]);
                 }
             }
         };
