@@ -83,6 +83,7 @@ public final class QLearner {
         } else {
             replay.draw(entries, rule.steps, stride, sampling, random);
         }
+        replay.fetch(entries);
         batch.evaluate(rule.gamma > 0 && ownGoals == null);
         if (ownGoals != null) {
             ownGoals.forget();

@@ -57,7 +57,8 @@ public final class QTrainer {
         exploringSlots = task.exploreShare(settings) * task.trainingSlots();
         updateEverySlots = task.updateEverySlots(settings);
         int capacity = task.capacity(settings);
-        replay = new Replay(capacity, task.features(), task.actions(), task.rewardsPerEntry());
+        replay = new Replay(
+                capacity, task.features(), task.actions(), task.rewardsPerEntry(), gamma > 0 || ownTarget.isPresent());
         sampling = ownSampling.map(design -> design.create(capacity)).orElse(null);
         target = ownTarget.orElse(null);
         learner = freshLearner();

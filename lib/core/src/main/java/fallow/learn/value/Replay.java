@@ -4,6 +4,7 @@ import fallow.env.LocalView;
 import fallow.input.Require;
 import fallow.learn.Masks;
 import fallow.nn.Matrix;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay {
     private static final int MAX_ARRAY_LENGTH = 2_000_000_000;
+    private static final int FLOATS_PER_CACHE_LINE = 16;
 
     private final int capacity;
     private final int features;
     private final int rewardsPerEntry;
+    private final int moments;
     private final int words;
     private final int entryLength;
 
@@ -34,15 +37,23 @@ public final class Replay {
     /** For each entry the features before and after, in place of the bits, once any has been neither 0 nor 1. */
     private float @Nullable [] reals;
 
+    /** Only so that the compiler keeps the loads of {@link #fetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
+
     private int size;
     private int next;
 
     public Replay(int capacity, int features) {
-        this(capacity, features, 0, 1);
+        this(capacity, features, 0, 1, true);
     }
 
-    /** {@code rewardsPerEntry} is 1, or the number of actions where each action's reward is known. */
-    Replay(int capacity, int features, int actions, int rewardsPerEntry) {
+    /**
+     * @param rewardsPerEntry 1, or the number of actions where each action's reward is known
+     * @param keepsAfter whether any goal looks at the next state; if none does, real features take half the room
+     */
+    Replay(int capacity, int features, int actions, int rewardsPerEntry, boolean keepsAfter) {
+        moments = keepsAfter ? 2 : 1;
         this.features = features;
         this.rewardsPerEntry = rewardsPerEntry;
         words = words(features);
@@ -65,7 +76,9 @@ public final class Replay {
     /** Keeps a copy of a transition, in place of the oldest once it is full. */
     public void add(float[] before, int action, double reward, float[] after) {
         keep(before, Moment.BEFORE);
-        keep(after, Moment.AFTER);
+        if (moments == 2) {
+            keep(after, Moment.AFTER);
+        }
         if (!finished.isEmpty()) {
             finished.clear(next);
         }
@@ -145,6 +158,29 @@ public final class Replay {
         }
     }
 
+    /**
+     * Brings some entries into the cache. Real features take megabytes, and here their loads wait for the memory all at
+     * once, where an update would wait for each in turn.
+     */
+    void fetch(int[] picks) {
+        float[] all = reals;
+        if (all == null) {
+            return;
+        }
+        int sum = 0;
+        for (int entry : picks) {
+            int first = realsAt(entry, Moment.BEFORE);
+            int last = first + moments * features - 1;
+            for (int at = first; at < last; at += FLOATS_PER_CACHE_LINE) {
+                sum += Float.floatToRawIntBits(all[at]);
+            }
+            sum += Float.floatToRawIntBits(all[last]) + action(entry);
+            sum += Float.floatToRawIntBits(reward(entry, 0))
+                    + Float.floatToRawIntBits(reward(entry, rewardsPerEntry - 1));
+        }
+        fetched = sum;
+    }
+
     private int oldest() {
         return size < capacity ? 0 : next;
     }
@@ -192,7 +228,7 @@ public final class Replay {
     }
 
     private int action(int entry) {
-        return (int) (entries[entry * entryLength + 2 * words] >> 32);
+        return rewardsPerEntry > 1 ? 0 : (int) (entries[entry * entryLength + 2 * words] >> 32);
     }
 
     private void keep(float[] observation, Moment moment) {
@@ -208,9 +244,9 @@ public final class Replay {
     }
 
     private float[] unpacked() {
-        var all = new float[checkedCapacity(capacity, 2 * features) * 2 * features];
+        var all = new float[checkedCapacity(capacity, moments * features) * moments * features];
         for (int entry = 0; entry < capacity; entry++) {
-            for (Moment moment : Moment.values()) {
+            for (Moment moment : Arrays.copyOf(Moment.values(), moments)) {
                 for (int feature = 0; feature < features; feature++) {
                     long word = entries[bitsAt(entry, moment) + feature / Long.SIZE];
                     all[realsAt(entry, moment) + feature] = (int) (word >>> feature) & 1;
@@ -225,7 +261,7 @@ public final class Replay {
     }
 
     private int realsAt(int entry, Moment moment) {
-        return (2 * entry + (moment == Moment.AFTER ? 1 : 0)) * features;
+        return (moments * entry + (moment == Moment.AFTER ? 1 : 0)) * features;
     }
 
     private static int words(int features) {
