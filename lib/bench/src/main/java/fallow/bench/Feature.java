@@ -140,7 +140,7 @@ record Feature(String name, Runnable call, List<String> command, String cell) {
                         .tune(trials)
                         .run("dqn", "ppo"),
                 List.of("run", file.toString(), "--seeds=2", "--slots=20000", "--method=dqn,ppo", "--tune=" + trials),
-                "Plots.bars(Experiment.on(Scenarios.load(%s)).seeds(2).slots(20_000).tune(%s).run(dqn(), ppo()))"
+                "Plots.bars(Experiment.on(Scenarios.load(%s)).seeds(2).slots(20_000).tune(%s).run(\"dqn\", \"ppo\"))"
                         .formatted(inCode(file), trials));
     }
 
