@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import groupby
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,8 @@ from nbformat import NotebookNode
 PROVENANCE_CELL = "((fallow.notebook.NotebookHost) fallow.experiment.Host.current()).provenanceHtml()"
 STACK_LINES = 12
 IOPUB_WAIT_MS = 20
+# What a line held before a carriage return.
+OVERWRITTEN = re.compile(r"^.*\r(?=[^\n])", re.MULTILINE)
 
 
 class Failure(Exception):
@@ -69,6 +72,18 @@ def clear(notebook: NotebookNode) -> None:
             cell.update(outputs=[], execution_count=None)
 
 
+def with_prints_joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Joins printed text as JupyterLab does. The client's own option would move it up past tables and figures."""
+    joined: list[NotebookNode] = []
+    for stream, run in groupby(outputs, lambda output: output.get("name")):
+        if stream:
+            text = OVERWRITTEN.sub("", "".join(output.text for output in run))
+            joined.append(nbformat.v4.new_output("stream", name=stream, text=text))
+        else:
+            joined.extend(run)
+    return joined
+
+
 async def execute(notebook: NotebookNode, kernel: Kernel) -> str:
     """Fills in the notebook's outputs, and gives the HTML that says what produced them."""
     clear(notebook)
@@ -78,7 +93,6 @@ async def execute(notebook: NotebookNode, kernel: Kernel) -> str:
         NotebookNode(cells=[*notebook.cells, last]),
         km=kernel.manager,
         record_timing=False,
-        coalesce_streams=True,
         shell_timeout_interval=1,
     )
     client.kc = kernel.channels
@@ -99,6 +113,8 @@ async def execute(notebook: NotebookNode, kernel: Kernel) -> str:
             ) from None
         trouble = "failed" if isinstance(fault, CellExecutionError) else "stopped the kernel"
         raise Failure("\n  ".join([about(notebook, cell, trouble), *error_lines(cell)])) from None
+    for cell in cells(notebook, "code"):
+        cell.outputs = with_prints_joined(cell.outputs)
     return str(last.outputs[-1].data["text/plain"])
 
 

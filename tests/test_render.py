@@ -9,6 +9,13 @@ import pytest
 from bs4 import BeautifulSoup
 from conftest import AWKWARD, ROOT, fallow, write_notebook
 
+PRINTS_AND_DISPLAYS = r"""for (int i = 1; i <= 2; i++) {
+    printf("wait\rtitle ");
+    System.out.flush();
+    printf("%d%n", i);
+    display("table " + i);
+}"""
+
 
 def test_page_has_the_table_the_equation_and_what_produced_it(tour):
     page = BeautifulSoup(tour.with_suffix(".html").read_text(), "html.parser")
@@ -31,7 +38,7 @@ def test_saved_notebook_has_each_figure_with_its_still_and_nothing_else(tour):
 
 
 def test_quick_run_says_so_and_a_failure_spares_the_other_notebooks(tmp_path):
-    good = write_notebook(tmp_path / "good.ipynb", "Budget.standard().shortened(2000)")
+    good = write_notebook(tmp_path / "good.ipynb", "Budget.standard().shortened(2000)", PRINTS_AND_DISPLAYS)
     bad = write_notebook(tmp_path / "bad.ipynb", "1 + 1", "Band.markov(4).activeRate(1.2)")
     done = fallow("render", bad, good, "--quick", "--out", tmp_path)
     assert done.returncode == 1
@@ -39,6 +46,7 @@ def test_quick_run_says_so_and_a_failure_spares_the_other_notebooks(tmp_path):
     assert not (tmp_path / "bad.html").exists()
     page = (tmp_path / "good.html").read_text()
     assert "Quick run" in page and "<pre>100</pre>" in page
+    assert re.findall(r"<pre[^>]*>(\w+ \d)\s*</pre>", page) == ["title 1", "table 1", "title 2", "table 2"]
 
 
 def test_saved_outputs_become_a_page_that_says_so_with_no_cell_run(tour, tmp_path):
