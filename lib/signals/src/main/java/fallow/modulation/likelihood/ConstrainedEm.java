@@ -1,9 +1,10 @@
 package fallow.modulation.likelihood;
 
 import fallow.experiment.Progress;
-import fallow.modulation.signal.Exponentials;
 import fallow.modulation.signal.Iq;
 import fallow.radio.NoiseLaw;
+import fallow.sensing.math.Kernels;
+import java.util.Arrays;
 import org.ejml.data.ZMatrixRMaj;
 
 /**
@@ -22,6 +23,10 @@ final class ConstrainedEm {
     private final double[][] parts;
     /** (|y − μ_k|² − |y|²)/σ², and then the unnormalised posterior. */
     private final double[] costs;
+    /** The costs as floats, whose exponentials a vector takes many of at once. */
+    private final float[] exponents;
+
+    private final double[] ones;
 
     ConstrainedEm(Iq samples, Alphabet alphabet) {
         this.samples = samples;
@@ -29,6 +34,9 @@ final class ConstrainedEm {
         energy = samples.meanPower() * samples.iq.length / 2;
         leastNoise = Estimate.leastNoise(samples);
         costs = new double[alphabet.size];
+        exponents = new float[Kernels.inWholeVectors(alphabet.size)];
+        ones = new double[alphabet.size];
+        Arrays.fill(ones, 1);
         parts = new double[2 * alphabet.tx][alphabet.size];
         for (int at = 0; at < parts.length * alphabet.size; at++) {
             parts[at % parts.length][at / parts.length] = alphabet.vectors.data[at];
@@ -122,26 +130,20 @@ final class ConstrainedEm {
     /** Shares a sample among the centroids, sets its posterior mean, and gives ln Σ e^(least − cost). */
     private double share(double least, double[] members, double[] mean) {
         double[] own = costs;
-        double sum = 0;
         for (int k = 0; k < own.length; k++) {
-            own[k] = Exponentials.decay(own[k] - least);
-            sum += own[k];
+            exponents[k] = (float) (own[k] - least);
         }
+        Kernels.decay(exponents, exponents.length, 1);
+        for (int k = 0; k < own.length; k++) {
+            own[k] = exponents[k];
+        }
+        double sum = Kernels.dot(own, 0, ones, 0, own.length);
         double scale = 1 / sum;
         for (int k = 0; k < own.length; k++) {
             members[k] += scale * own[k];
         }
-        for (int part = 0; part < mean.length; part += 2) {
-            double[] is = parts[part];
-            double[] qs = parts[part + 1];
-            double i = 0;
-            double q = 0;
-            for (int k = 0; k < own.length; k++) {
-                i += own[k] * is[k];
-                q += own[k] * qs[k];
-            }
-            mean[part] = scale * i;
-            mean[part + 1] = scale * q;
+        for (int part = 0; part < mean.length; part++) {
+            mean[part] = scale * Kernels.dot(own, 0, parts[part], 0, own.length);
         }
         return StrictMath.log(sum);
     }

@@ -5,6 +5,7 @@ import fallow.modulation.signal.Exponentials;
 import fallow.modulation.signal.Iq;
 import fallow.radio.Constellation;
 import fallow.radio.Decibels;
+import fallow.sensing.math.Kernels;
 import java.util.stream.DoubleStream;
 
 /** The likelihood of one antenna's block in Gaussian noise, averaged over the phase and a range of noise powers. */
@@ -21,28 +22,42 @@ public final class UnknownPhase {
         int stepsPerDb = (int) Math.ceil(Math.sqrt(received.length()) / 10);
         DoubleStream.Builder terms = DoubleStream.builder();
         for (int phase = 0; phase < phases; phase++) {
-            double[] iq = received.turned(sector * phase / phases, 0).iq;
+            float[][] distances = squaredDistances(received.turned(sector * phase / phases, 0), points);
             for (int step = -noiseSpreadDb * stepsPerDb; step <= noiseSpreadDb * stepsPerDb; step++) {
-                terms.add(logLikelihood(iq, points, noise * Decibels.toLinear((double) step / stepsPerDb)));
+                terms.add(logLikelihood(
+                        distances, received.length(), noise * Decibels.toLinear((double) step / stepsPerDb)));
             }
         }
         return Exponentials.logMeanExp(terms.build().toArray());
     }
 
-    private static double logLikelihood(double[] iq, Constellation points, double noise) {
-        Progress.stopIfInterrupted();
-        double precision = 1 / noise;
-        double logarithm = -0.5 * iq.length * StrictMath.log(Math.PI * noise);
-        double product = 1;
-        for (int at = 0; at < iq.length; at += 2) {
-            double sum = LEAST_DENSITY;
-            for (int point = 0; point < points.size(); point++) {
-                double i = iq[at] - points.i(point);
-                double q = iq[at + 1] - points.q(point);
-                sum += Exponentials.decay((i * i + q * q) * precision);
+    /** By point and then by sample. Every noise power takes the same ones. */
+    private static float[][] squaredDistances(Iq samples, Constellation points) {
+        var distances = new float[points.size()][Kernels.inWholeVectors(samples.length())];
+        for (int point = 0; point < distances.length; point++) {
+            for (int sample = 0; sample < samples.length(); sample++) {
+                double i = samples.iq[2 * sample] - points.i(point);
+                double q = samples.iq[2 * sample + 1] - points.q(point);
+                distances[point][sample] = (float) (i * i + q * q);
             }
-            product *= sum / points.size();
-            if (product < NEAR_UNDERFLOW) {
+        }
+        return distances;
+    }
+
+    private static double logLikelihood(float[][] distances, int samples, double noise) {
+        Progress.stopIfInterrupted();
+        var densities = new float[distances[0].length];
+        var ofPoint = new float[densities.length];
+        for (float[] fromPoint : distances) {
+            System.arraycopy(fromPoint, 0, ofPoint, 0, ofPoint.length);
+            Kernels.decay(ofPoint, ofPoint.length, (float) (1 / noise));
+            Kernels.addScaled(densities, 1, ofPoint);
+        }
+        double logarithm = -samples * StrictMath.log(Math.PI * noise * distances.length);
+        double product = 1;
+        for (int sample = 0; sample < samples; sample++) {
+            product *= LEAST_DENSITY + densities[sample];
+            if (product < NEAR_UNDERFLOW || product > 1 / NEAR_UNDERFLOW) {
                 logarithm += StrictMath.log(product);
                 product = 1;
             }

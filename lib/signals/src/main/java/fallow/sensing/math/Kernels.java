@@ -35,6 +35,11 @@ public final class Kernels {
         return (FloatVector) FLOAT_CLASS.cast(sum);
     }
 
+    /** A count of floats, rounded up. */
+    public static int inWholeVectors(int count) {
+        return FLOATS.loopBound(count + FLOATS.length() - 1);
+    }
+
     public static void addScaled(float[] sums, float weight, float[] values) {
         for (int i = 0; i < sums.length; i++) {
             sums[i] += weight * values[i];
