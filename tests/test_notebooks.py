@@ -12,7 +12,7 @@ import pytest
 from conftest import ROOT
 
 ALWAYS = {"01-step-by-step", "04-recurrent-learner"}
-SHOW_TIMES = {"08-complexity", "31-cooperative-sensing", "41-attention-lstm"}
+SHOW_TIMES = {"08-complexity", "11-own-agent", "31-cooperative-sensing", "41-attention-lstm"}
 
 SMALL = "Band.markov(3).users(2).activeRate(0.6).powersMw(0.5, 5).carrierGhz(2.4)"
 # Fading leaves this band without an exact optimum.
@@ -33,7 +33,29 @@ OTHER_INPUTS = [
     ("08-complexity", {"band": FADED, "channelCounts": "List.of(2, 4, 8)", "levelCounts": "List.of(1, 2, 3)"}),
     ("09-overview", {}),
     ("10-what-if", {"band": FADED}),
+    ("11-own-agent", {"band": FADED}),
     ("12-beyond-the-paper", {"crowded": FADED + ".users(4)", "roomy": RECORDED}),
+    ("13-which-learner", {"band": QUEUES, "seeds": "3", "lengths": "List.of(500, 3000)"}),
+    (
+        "14-owners",
+        {
+            "crowd": SMALL,
+            "single": FADED + ".users(1)",
+            "limits": "{0.02, 0.2}",
+            "mildLimit": "0.2",
+            "tightLimit": "0.02",
+        },
+    ),
+    (
+        "15-from-an-idea-to-a-paper",
+        {
+            "bands": f'Map.of("Small", {SMALL}, "Faded", {FADED})',
+            "inTheFigure": '"Faded"',
+            "seeds": "3, trials = 4, slots = 3200",
+        },
+    ),
+    ("16-own-system", {"world": "new ReactingOwner(true, 0.5, 3)"}),
+    ("20-own-recording", {"file": 'Path.of("levels.csv")', "units": '"MHz, dBm"', "trainShare": "0.5"}),
     (
         "30-detectors",
         {
@@ -47,6 +69,8 @@ OTHER_INPUTS = [
     ("31-cooperative-sensing", {"network": "SensorNetwork.line(300, 900).testReports(5000)", "squareMetres": "1500"}),
     ("40-constrained-clustering", {"link": "Transmission.mimo(1, 2).symbols(64).noise(Noise.mixture())"}),
     ("41-attention-lstm", {"link": "Transmission.singleAntenna().symbols(60).noise(Noise.mixture())"}),
+    ("42-own-capture", {"file": 'Path.of("noise.cu8")'}),
+    ("43-own-dataset", {"file": 'SyntheticSignals.labelledSet(Path.of("few.npz"), 10, 4)'}),
     (
         "50-random-access",
         {
@@ -62,6 +86,7 @@ OTHER_INPUTS = [
             "userCounts": "List.of(3, 9)",
         },
     ),
+    ("52-power-control", {"net": "PowerControl.of(3, 5)", "topSpeedsMps": "List.of(1.0, 30.0)"}),
     (
         "60-switching-channels",
         {
@@ -88,12 +113,17 @@ def recordings(warm_kernel):
     draws = random.Random(1)
     slots = (",".join(str(int(draws.random() < busy)) for busy in (0.2, 0.5, 0.7)) for _ in range(3000))
     (folder / "trace.csv").write_text("\n".join(slots))
+    sweeps = (
+        ",".join(f"{draws.gauss(-95, 1) + 20 * (draws.random() < busy):.1f}" for busy in (0.2, 0.5, 0.1, 0.3))
+        for _ in range(2000)
+    )
+    (folder / "levels.csv").write_text("\n".join(["433.1,433.2,433.3,433.4", *sweeps]))
     (folder / "noise.cu8").write_bytes(bytes(round(draws.gauss(127.5, 10)) for _ in range(600_000)))
 
 
 def with_inputs(cell, inputs):
     for name, value in inputs.items():
-        cell, count = re.subn(rf"^(\S+ {name} = ).*?;", rf"\g<1>{value};", cell, flags=re.M | re.S)
+        cell, count = re.subn(rf"^(\w[^=\n]* {name} = ).*?;", rf"\g<1>{value};", cell, flags=re.M | re.S)
         assert count == 1, f"the first cell does not declare {name}"
     return cell
 
