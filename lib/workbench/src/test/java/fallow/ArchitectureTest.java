@@ -24,7 +24,7 @@ class ArchitectureTest {
     /** A package may use those in the rows above its own. */
     private static final List<List<String>> ROWS = List.of(
             List.of("input"),
-            List.of("nn"),
+            List.of("nn", "math"),
             List.of("radio"),
             List.of("experiment"),
             List.of("plot"),

@@ -2,8 +2,8 @@ package fallow.sensing;
 
 import fallow.input.BadInputException;
 import fallow.input.Require;
+import fallow.math.Kernels;
 import fallow.nn.VectorModule;
-import fallow.sensing.math.Kernels;
 
 /** Reports without labels: each sensor's mean |x|² over its noise power. */
 public final class Energies {

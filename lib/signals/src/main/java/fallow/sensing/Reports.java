@@ -1,8 +1,8 @@
 package fallow.sensing;
 
 import fallow.input.BadInputException;
+import fallow.math.Kernels;
 import fallow.nn.VectorModule;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;

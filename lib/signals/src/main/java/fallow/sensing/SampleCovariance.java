@@ -1,7 +1,7 @@
 package fallow.sensing;
 
+import fallow.math.Kernels;
 import fallow.nn.VectorModule;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;

@@ -1,9 +1,9 @@
 package fallow.modulation.likelihood;
 
 import fallow.experiment.Progress;
+import fallow.math.Kernels;
 import fallow.modulation.signal.Iq;
 import fallow.radio.NoiseLaw;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import org.ejml.data.ZMatrixRMaj;
 

@@ -1,11 +1,11 @@
 package fallow.modulation.likelihood;
 
 import fallow.experiment.Progress;
+import fallow.math.Kernels;
 import fallow.modulation.signal.Exponentials;
 import fallow.modulation.signal.Iq;
 import fallow.radio.Constellation;
 import fallow.radio.Decibels;
-import fallow.sensing.math.Kernels;
 import java.util.stream.DoubleStream;
 
 /** The likelihood of one antenna's block in Gaussian noise, averaged over the phase and a range of noise powers. */

@@ -1,7 +1,7 @@
 package fallow.sensing.fusion;
 
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package fallow.sensing.fusion;
 
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
 import fallow.sensing.FusionModel;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 
 /** The score w·y + b. */

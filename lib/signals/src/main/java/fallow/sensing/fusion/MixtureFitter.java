@@ -1,9 +1,9 @@
 package fallow.sensing.fusion;
 
 import fallow.experiment.RunContext;
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
 import fallow.sensing.fusion.GaussianMixture.Component;
-import fallow.sensing.math.Kernels;
 import fallow.sensing.math.Roc;
 import java.util.ArrayList;
 import java.util.Arrays;

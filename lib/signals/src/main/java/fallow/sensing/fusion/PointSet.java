@@ -1,8 +1,8 @@
 package fallow.sensing.fusion;
 
 import fallow.experiment.Progress;
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
-import fallow.sensing.math.Kernels;
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;

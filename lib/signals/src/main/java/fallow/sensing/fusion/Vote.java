@@ -2,13 +2,13 @@ package fallow.sensing.fusion;
 
 import fallow.experiment.RunContext;
 import fallow.input.Require;
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
 import fallow.sensing.FusionModel;
 import fallow.sensing.FusionRule;
 import fallow.sensing.Reports;
 import fallow.sensing.SensorNetwork;
 import fallow.sensing.math.GammaSum;
-import fallow.sensing.math.Kernels;
 import fallow.sensing.math.Roc;
 import java.util.Arrays;
 import java.util.Locale;

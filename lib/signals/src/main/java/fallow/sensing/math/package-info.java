@@ -1,2 +1,2 @@
-/** What detectors and fusion rules share: vector loops, sums of gammas, and ROC curves. */
+/** What detectors and fusion rules share: sums of gammas, and ROC curves. */
 package fallow.sensing.math;

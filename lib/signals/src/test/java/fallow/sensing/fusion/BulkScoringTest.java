@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import fallow.experiment.Progress;
 import fallow.experiment.RunContext;
+import fallow.math.Kernels;
 import fallow.sensing.Energies;
 import fallow.sensing.FusionRules;
 import fallow.sensing.Reports;
 import fallow.sensing.SensorNetwork;
-import fallow.sensing.math.Kernels;
 import fallow.sensing.math.Roc;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package fallow.sensing.math;
+package fallow.math;
 
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;

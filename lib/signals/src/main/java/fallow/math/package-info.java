@@ -1,0 +1,2 @@
+/** Vector loops that detectors, fusion rules and classifiers share. */
+package fallow.math;
