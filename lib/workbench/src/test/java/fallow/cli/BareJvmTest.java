@@ -35,7 +35,7 @@ class BareJvmTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"single-user, dqn", "sensing-line, knn"})
+    @CsvSource({"single-user, dqn", "sensing-line, knn", "modulation-single, em", "modulation-single, phase-bound"})
     void aMethodThatNeedsTheVectorModuleNamesTheFlag(String scenario, String method)
             throws IOException, InterruptedException {
         assertThat(refusal(CLASS_PATH, scenario, method)).contains("--add-modules jdk.incubator.vector");

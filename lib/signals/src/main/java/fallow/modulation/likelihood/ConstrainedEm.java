@@ -3,6 +3,7 @@ package fallow.modulation.likelihood;
 import fallow.experiment.Progress;
 import fallow.math.Kernels;
 import fallow.modulation.signal.Iq;
+import fallow.nn.VectorModule;
 import fallow.radio.NoiseLaw;
 import java.util.Arrays;
 import org.ejml.data.ZMatrixRMaj;
@@ -29,6 +30,7 @@ final class ConstrainedEm {
     private final double[] ones;
 
     ConstrainedEm(Iq samples, Alphabet alphabet) {
+        VectorModule.require();
         this.samples = samples;
         this.alphabet = alphabet;
         energy = samples.meanPower() * samples.iq.length / 2;

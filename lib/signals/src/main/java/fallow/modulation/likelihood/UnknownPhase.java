@@ -4,6 +4,7 @@ import fallow.experiment.Progress;
 import fallow.math.Kernels;
 import fallow.modulation.signal.Exponentials;
 import fallow.modulation.signal.Iq;
+import fallow.nn.VectorModule;
 import fallow.radio.Constellation;
 import fallow.radio.Decibels;
 import java.util.stream.DoubleStream;
@@ -17,6 +18,7 @@ public final class UnknownPhase {
 
     /** Grid points two deviations of the best estimate apart give a bell's area to within 2%. */
     public static double evidence(Iq received, Constellation points, double noise, int noiseSpreadDb) {
+        VectorModule.require();
         double sector = 2 * Math.PI / points.symmetry();
         int phases = 3 + (int) (sector / Math.sqrt(2 * noise / received.length()));
         int stepsPerDb = (int) Math.ceil(Math.sqrt(received.length()) / 10);
